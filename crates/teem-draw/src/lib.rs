@@ -1,0 +1,1 @@
+//! Pictures of teem worlds, without a GPU

@@ -1,0 +1,30 @@
+//! Fixed-point numbers, angles and random draws, each written once and compiled both as Rust and
+//! as WGSL.
+//!
+//! This crate is a part of `teem` and has no stable API of its own: depend on `teem`.
+//!
+//! ```
+//! use teem_fixed::{ONE, scale};
+//!
+//! assert_eq!(scale(4_000_000_000, ONE / 4), 1_000_000_000);
+//! ```
+#![deny(clippy::float_arithmetic)]
+// The WGSL subset has no method calls, and wgsl-rs adds an undocumented static to each module.
+#![allow(clippy::manual_range_contains, missing_docs)]
+
+mod angle;
+mod number;
+mod random;
+
+#[doc(hidden)]
+pub use {angle::angles, number::numbers, random::draws};
+
+#[doc(hidden)]
+pub use angles::{
+    ANGLE_MASK, EIGHTH_TURN, HALF_TURN, QUARTER_TURN, UNIT, angle_of, cosine, rotated, sine,
+    turn_between, turn_toward,
+};
+#[doc(hidden)]
+pub use draws::{below, chance, coin, draw, draw_at, scramble, signed_within, unique_key};
+#[doc(hidden)]
+pub use numbers::{ONE, scale, weigh};

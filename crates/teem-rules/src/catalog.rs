@@ -1,0 +1,99 @@
+//! Bodies, drives and their settings, described once for the scene reader and the reference page.
+
+/// Every body that a species can have.
+pub const BODIES: &[&BodyInfo] = &[&crate::crawler::BODY];
+
+#[derive(Debug)]
+pub struct BodyInfo {
+    pub name: &'static str,
+    pub settings: &'static [Setting],
+    /// A drive's position here is its kind in the species table.
+    pub drives: &'static [&'static DriveInfo],
+    pub default_stack: &'static [&'static str],
+}
+
+#[derive(Debug)]
+pub struct DriveInfo {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub settings: &'static [Setting],
+}
+
+/// A key of a scene that becomes one word of the species table.
+#[derive(Debug)]
+pub struct Setting {
+    pub word: u32,
+    pub name: &'static str,
+    pub value: Value,
+    pub about: &'static str,
+}
+
+/// A setting's type and default.
+#[derive(Clone, Copy, Debug)]
+pub enum Value {
+    Number(Number),
+    Flag(bool),
+    /// The name of a material; the rules see its row.
+    Material(&'static str),
+    /// The name of a field, which naming it creates; the rules see its layer.
+    Field(&'static str),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Number {
+    pub unit: Unit,
+    pub default: f64,
+    pub min: f64,
+    pub max: f64,
+}
+
+/// What a number measures, which decides how it becomes an integer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unit {
+    /// A whole number of the named thing.
+    Whole(&'static str),
+    /// The named quantity, in 16.16.
+    Fixed(&'static str),
+    /// In 256ths.
+    Weight,
+    /// In 65,536ths of a turn.
+    Degrees,
+}
+
+impl Number {
+    pub const fn new(unit: Unit, default: f64, min: f64, max: f64) -> Self {
+        Self { unit, default, min, max }
+    }
+
+    pub const fn share(default: f64) -> Self {
+        Self::new(Unit::Fixed("share"), default, 0.0, 1.0)
+    }
+
+    pub const fn whole(of: &'static str, default: u32, min: u32, max: u32) -> Self {
+        Self::new(Unit::Whole(of), default as f64, min as f64, max as f64)
+    }
+
+    pub const fn degrees(default: f64, max: f64) -> Self {
+        Self::new(Unit::Degrees, default, 0.0, max)
+    }
+
+    /// A level of a field.
+    pub const fn level(default: f64) -> Self {
+        Self::new(Unit::Fixed("level"), default, 0.0, 4000.0)
+    }
+}
+
+impl Setting {
+    pub const fn new(word: u32, name: &'static str, value: Value, about: &'static str) -> Self {
+        Self { word, name, value, about }
+    }
+
+    pub const fn number(
+        word: u32,
+        name: &'static str,
+        number: Number,
+        about: &'static str,
+    ) -> Self {
+        Self::new(word, name, Value::Number(number), about)
+    }
+}

@@ -1,0 +1,64 @@
+use crate::catalog::{DriveInfo, Number, Setting};
+
+#[rustfmt::skip]
+pub const INFO: DriveInfo = DriveInfo {
+    name: "forage",
+    about: "With nothing to carry, follows the food scent and takes food on contact.",
+    settings: &[
+        Setting::number(rule::FORAGE_FAINTEST, "faintest", Number::level(0.02),
+            "The faintest scent that the keenest ant answers to. The dullest forager needs 512 times as much."),
+        Setting::number(rule::FORAGE_SHARE, "foragers", Number::share(0.4),
+            "The share of ants that answer to scent. The others take only food that they touch."),
+    ],
+};
+
+#[wgsl_rs::wgsl(skip_validation)]
+pub mod rule {
+    use crate::cell::cells::*;
+    use crate::crawler::decision::crawler_decision::*;
+    use crate::crawler::record::crawler_record::*;
+    use crate::crawler::senses::crawler_senses::*;
+    use crate::crawler::steering::crawler_steering::*;
+    use crate::drive::stacks::*;
+    use crate::world::access::*;
+    use wgsl_rs::std::*;
+
+    pub const FORAGE_FAINTEST: u32 = 3u32;
+    pub const FORAGE_SHARE: u32 = 4u32;
+
+    pub fn forage<W: World>(w: W, ant: Crawler, block: u32) -> Decision {
+        #![inline]
+        if ant.load != AIR {
+            return suppressed(Reason::Carrying);
+        }
+        let touches = touching::<W>(w, ant, trait_of::<W>(w, ant, CRAWLER_FOOD));
+        if touches != 0u32 {
+            return take_from(best_morsel::<W>(w, ant, touches));
+        }
+        let foragers = W::setting(w, block + FORAGE_SHARE);
+        if ant.lost != 0u32 || temperament(ant) >= foragers {
+            return suppressed(Reason::NoScent);
+        }
+        let dullness = temperament(ant) * 10u32 / foragers;
+        let field = trait_of::<W>(w, ant, CRAWLER_FOOD_SCENT);
+        if (scent_here::<W>(w, ant, field) >> dullness) <= W::setting(w, block + FORAGE_FAINTEST) {
+            return suppressed(Reason::NoScent);
+        }
+        follow::<W>(w, ant, field, strongest_whiff::<W>(w, ant, field))
+    }
+
+    /// Food stays where it is put, so it takes from the top and leaves little hanging in the air.
+    pub fn best_morsel<W: World>(w: W, ant: Crawler, touches: u32) -> u32 {
+        #![inline]
+        if !has_gravity::<W>(w) {
+            return nearest_way::<W>(w, ant, touches, ant.heading);
+        }
+        let mut bare = 0u32;
+        for way in 0u32..8u32 {
+            if is_air::<W>(w, column_of(ant) + way_x(way), row_of(ant) + way_y(way) - 1i32) {
+                bare |= touches & (1u32 << way);
+            }
+        }
+        nearest_way::<W>(w, ant, select(bare, touches, bare == 0u32), UPWARD)
+    }
+}

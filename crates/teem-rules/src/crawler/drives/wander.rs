@@ -1,0 +1,67 @@
+use crate::catalog::{DriveInfo, Number, Setting};
+
+#[rustfmt::skip]
+pub const INFO: DriveInfo = DriveInfo {
+    name: "wander",
+    about: "Walks at random along surfaces, and turns back sooner or later when that leads from home.",
+    settings: &[
+        Setting::number(rule::WANDER_TURN, "turn", Number::degrees(30.0, 180.0),
+            "The most that it strays in a tick."),
+        Setting::number(rule::WANDER_RANGE, "range", Number::whole("ticks", 300, 1, 30_000),
+            "How long a scout walks away from home, on average, before it turns back."),
+        Setting::number(rule::WANDER_SCOUTS, "scouts", Number::share(0.3),
+            "The share of ants that are scouts. The others stay close to home."),
+    ],
+};
+
+#[wgsl_rs::wgsl(skip_validation)]
+pub mod rule {
+    use crate::crawler::decision::crawler_decision::*;
+    use crate::crawler::record::crawler_record::*;
+    use crate::crawler::senses::crawler_senses::*;
+    use crate::crawler::steering::crawler_steering::*;
+    use crate::world::access::*;
+    use teem_fixed::angles::*;
+    use teem_fixed::draws::*;
+    use wgsl_rs::std::*;
+
+    pub const WANDER_TURN: u32 = 3u32;
+    pub const WANDER_RANGE: u32 = 4u32;
+    pub const WANDER_SCOUTS: u32 = 5u32;
+
+    /// The range, in ticks, of an ant that is no scout, and the cells around home that are free.
+    pub const HOME_RANGE: u32 = 16u32;
+
+    pub fn wander<W: World>(w: W, ant: Crawler, block: u32) -> Decision {
+        #![inline]
+        let bits = luck::<W>(w, ant, block);
+        if is_marooned::<W>(w, ant) && below(bits, 8u32) == 0u32 {
+            return intend(DO_FALL, DOWNWARD);
+        }
+        if ant.covered * 2u32 > trait_of::<W>(w, ant, CRAWLER_PATIENCE) && (bits & 7u32) == 0u32 {
+            return walk(UPWARD);
+        }
+        let scout = temperament(ant) < W::setting(w, block + WANDER_SCOUTS);
+        let range = select(HOME_RANGE, W::setting(w, block + WANDER_RANGE), scout);
+        if ant.covered == 0u32 && below(bits, range) == 0u32 && is_leaving_home::<W>(w, ant) {
+            return walk(homeward::<W>(w, ant));
+        }
+        walk(swayed::<W>(w, ant, ant.heading, W::setting(w, block + WANDER_TURN)))
+    }
+
+    pub fn is_leaving_home<W: World>(w: W, ant: Crawler) -> bool {
+        #![inline]
+        knows_home(ant)
+            && !home_within::<W>(w, ant, HOME_RANGE)
+            && abs(turn_between(ant.heading, homeward::<W>(w, ant))) > (QUARTER_TURN as i32)
+    }
+
+    /// Hanging under something outdoors, after long getting nowhere: perhaps a floating island.
+    pub fn is_marooned<W: World>(w: W, ant: Crawler) -> bool {
+        #![inline]
+        is_weary::<W>(w, ant)
+            && ant.covered != 0u32
+            && ant.covered * 8u32 < ant.idle
+            && (airy_ways::<W>(w, ant) & 31u32) == 31u32
+    }
+}

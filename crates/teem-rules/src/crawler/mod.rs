@@ -1,0 +1,38 @@
+//! The `crawler` body: an ant that walks on surfaces and carries one cell of matter.
+
+pub mod decision;
+pub mod drives;
+pub mod gait;
+pub mod record;
+pub mod rescue;
+pub mod senses;
+pub mod steering;
+pub mod tick;
+
+use crate::catalog::{BodyInfo, Number, Setting, Unit, Value};
+use senses::crawler_senses::*;
+
+#[rustfmt::skip]
+pub const BODY: BodyInfo = BodyInfo {
+    name: "crawler",
+    settings: &[
+        Setting::number(CRAWLER_SPEED, "speed", Number::new(Unit::Fixed("cells a tick"), 1.0, 0.0, 1.0),
+            "How fast it walks."),
+        Setting::new(CRAWLER_CLIMBS, "climbs", Value::Flag(true),
+            "Whether walls and ceilings give a grip, or only the cell below."),
+        Setting::new(CRAWLER_HOME, "home", Value::Material("home"), "The material that is its home."),
+        Setting::new(CRAWLER_FOOD, "food", Value::Material("food"), "The material that it gathers."),
+        Setting::new(CRAWLER_HOME_SCENT, "home_scent", Value::Field("home"),
+            "The field that it lays after leaving home."),
+        Setting::new(CRAWLER_FOOD_SCENT, "food_scent", Value::Field("food"),
+            "The field that it lays while it carries food."),
+        Setting::number(CRAWLER_TRAIL, "trail", Number::level(1000.0),
+            "The strength of its trail at home or at the food."),
+        Setting::number(CRAWLER_TRAIL_DECAY, "trail_decay", Number::share(0.02),
+            "How much weaker its trail gets each tick. Above the field's `fade`, trails point to their source."),
+        Setting::number(CRAWLER_PATIENCE, "patience", Number::whole("ticks", 3000, 1, 60_000),
+            "After this long without sky it digs its way up; after this long with a load it puts it down."),
+    ],
+    drives: drives::DRIVES,
+    default_stack: &["fall", "deposit", "return", "forage", "dig", "wander"],
+};

@@ -1,0 +1,218 @@
+//! What a crawler can tell of its surroundings.
+//!
+//! A *way* is one of the eight neighbours, numbered clockwise from the right.
+
+#[wgsl_rs::wgsl(skip_validation)]
+pub mod crawler_senses {
+    use crate::cell::cells::*;
+    use crate::crawler::record::crawler_record::*;
+    use crate::drive::stacks::*;
+    use crate::world::access::*;
+    use teem_fixed::angles::*;
+    use teem_fixed::draws::*;
+    use wgsl_rs::std::*;
+
+    pub const CRAWLER_SPEED: u32 = 1u32;
+    pub const CRAWLER_CLIMBS: u32 = 2u32;
+    pub const CRAWLER_HOME: u32 = 3u32;
+    pub const CRAWLER_FOOD: u32 = 4u32;
+    pub const CRAWLER_HOME_SCENT: u32 = 5u32;
+    pub const CRAWLER_FOOD_SCENT: u32 = 6u32;
+    pub const CRAWLER_TRAIL: u32 = 7u32;
+    pub const CRAWLER_TRAIL_DECAY: u32 = 8u32;
+    pub const CRAWLER_PATIENCE: u32 = 9u32;
+
+    pub const WAY_DOWN: u32 = 2u32;
+    pub const WAY_UP: u32 = 6u32;
+    pub const NO_WAY: u32 = 8u32;
+    pub const DOWNWARD: u32 = 16384u32;
+    pub const UPWARD: u32 = 49152u32;
+
+    /// Purposes of draws. A drive numbers its own from its block, which lies above these.
+    pub const DRAW_TIE: u32 = 3u32;
+    pub const DRAW_PACE: u32 = 4u32;
+    pub const DRAW_GLANCE: u32 = 5u32;
+    pub const DRAW_SIDE: u32 = 6u32;
+    pub const DRAW_LOST: u32 = 7u32;
+    pub const DRAW_SWAY: u32 = 8u32;
+
+    pub fn trait_of<W: World>(w: W, ant: Crawler, word: u32) -> u32 {
+        #![inline(always)]
+        W::setting(w, body_block(ant.species) + word)
+    }
+
+    /// This ant's draw of this tick.
+    pub fn luck<W: World>(w: W, ant: Crawler, purpose: u32) -> u32 {
+        #![inline(always)]
+        draw(W::tick_key(w), purpose, ant.id)
+    }
+
+    /// A lifelong share, 0 for the boldest ant. Ids in a row spread evenly, so that even four
+    /// ants divide their work.
+    pub fn temperament(ant: Crawler) -> u32 {
+        #![inline(always)]
+        reverse_bits(ant.id) >> 16u32
+    }
+
+    pub fn way_x(way: u32) -> i32 {
+        #![inline(always)]
+        // Two bits a way, each one more than the step: 1, 1, 0, −1, −1, −1, 0, 1.
+        (((36890u32 >> (way * 2u32)) & 3u32) as i32) - 1i32
+    }
+
+    pub fn way_y(way: u32) -> i32 {
+        #![inline(always)]
+        way_x((way + 6u32) & 7u32)
+    }
+
+    pub fn neighbour<W: World>(w: W, ant: Crawler, way: u32) -> u32 {
+        #![inline(always)]
+        cell_at::<W>(w, column_of(ant) + way_x(way), row_of(ant) + way_y(way))
+    }
+
+    /// A bit for each way that holds air.
+    pub fn airy_ways<W: World>(w: W, ant: Crawler) -> u32 {
+        #![inline]
+        ways_holding::<W>(w, ant, AIR)
+    }
+
+    pub fn ways_holding<W: World>(w: W, ant: Crawler, material: u32) -> u32 {
+        #![inline]
+        let mut ways = 0u32;
+        for way in 0u32..8u32 {
+            let holds = material_of(neighbour::<W>(w, ant, way)) == material;
+            ways |= select(0u32, 1u32, holds) << way;
+        }
+        ways
+    }
+
+    /// The ways within reach: all but a diagonal between two cells of matter.
+    pub fn reachable_ways(airy: u32) -> u32 {
+        #![inline(always)]
+        let straight = airy & 85u32;
+        (85u32 | (straight << 1u32) | (straight >> 1u32) | (straight << 7u32)) & 255u32
+    }
+
+    /// The ways in which it touches `material`. The world's walls are no material.
+    pub fn touching<W: World>(w: W, ant: Crawler, material: u32) -> u32 {
+        #![inline]
+        let mut ways = ways_holding::<W>(w, ant, material);
+        if ways == 0u32 {
+            return ways;
+        }
+        let grid = W::grid(w);
+        for way in 0u32..8u32 {
+            let inside = is_inside(grid, column_of(ant) + way_x(way), row_of(ant) + way_y(way));
+            if grid.wraps == 0u32 && !inside {
+                ways &= !(1u32 << way);
+            }
+        }
+        ways & reachable_ways(airy_ways::<W>(w, ant))
+    }
+
+    pub fn has_way(ways: u32, way: u32) -> bool {
+        #![inline(always)]
+        ((ways >> way) & 1u32) != 0u32
+    }
+
+    /// Of `ways`, the one nearest to `heading`, or `NO_WAY`. A draw settles ties.
+    pub fn nearest_way<W: World>(w: W, ant: Crawler, ways: u32, heading: u32) -> u32 {
+        #![inline]
+        let aim = rotated(heading, coin(luck::<W>(w, ant, DRAW_TIE)));
+        let mut best = NO_WAY;
+        let mut least = 65536i32;
+        for way in 0u32..8u32 {
+            let turn = abs(turn_between(aim, way * EIGHTH_TURN));
+            if has_way(ways, way) && turn < least {
+                best = way;
+                least = turn;
+            }
+        }
+        best
+    }
+
+    pub fn has_gravity<W: World>(w: W) -> bool {
+        #![inline(always)]
+        let grid = W::grid(w);
+        grid.gravity != 0u32
+    }
+
+    /// Whether this ant would have a grip at (x, y). The top of the world gives none.
+    pub fn grips_at<W: World>(w: W, ant: Crawler, x: i32, y: i32) -> bool {
+        #![inline]
+        if !has_gravity::<W>(w) || !is_air::<W>(w, x, y + 1i32) {
+            return true;
+        }
+        let grid = W::grid(w);
+        let ceiling = (y > 0i32 || grid.wraps != 0u32) && !is_air::<W>(w, x, y - 1i32);
+        trait_of::<W>(w, ant, CRAWLER_CLIMBS) != 0u32
+            && (ceiling || !is_air::<W>(w, x - 1i32, y) || !is_air::<W>(w, x + 1i32, y))
+    }
+
+    pub fn has_grip<W: World>(w: W, ant: Crawler) -> bool {
+        #![inline(always)]
+        grips_at::<W>(w, ant, column_of(ant), row_of(ant))
+    }
+
+    /// From above, everything lies under the sky.
+    pub fn under_sky<W: World>(w: W, ant: Crawler) -> bool {
+        #![inline(always)]
+        !has_gravity::<W>(w) || row_of(ant) < W::skyline(w, column_of(ant))
+    }
+
+    /// Ground below and open sky above.
+    pub fn on_surface<W: World>(w: W, ant: Crawler) -> bool {
+        #![inline]
+        !has_gravity::<W>(w) || (under_sky::<W>(w, ant) && neighbour::<W>(w, ant, WAY_DOWN) != AIR)
+    }
+
+    /// Whether it has gone without sky for so long that the way out must be blocked.
+    pub fn is_trapped<W: World>(w: W, ant: Crawler) -> bool {
+        #![inline(always)]
+        ant.covered > trait_of::<W>(w, ant, CRAWLER_PATIENCE)
+    }
+
+    pub fn is_weary<W: World>(w: W, ant: Crawler) -> bool {
+        #![inline(always)]
+        ant.idle > trait_of::<W>(w, ant, CRAWLER_PATIENCE)
+    }
+
+    pub fn carries_food<W: World>(w: W, ant: Crawler) -> bool {
+        #![inline(always)]
+        ant.load == trait_of::<W>(w, ant, CRAWLER_FOOD)
+    }
+
+    pub fn knows_home(ant: Crawler) -> bool {
+        #![inline(always)]
+        ant.home != NOWHERE
+    }
+
+    /// From the ant to the home that it knows, in cells.
+    pub fn way_home<W: World>(w: W, ant: Crawler) -> Vec2i {
+        #![inline]
+        let grid = W::grid(w);
+        vec2i(
+            offset_between(grid, column_of(ant), (ant.home & 65535u32) as i32, grid.width),
+            offset_between(grid, row_of(ant), (ant.home >> 16u32) as i32, grid.height),
+        )
+    }
+
+    pub fn home_within<W: World>(w: W, ant: Crawler, cells: u32) -> bool {
+        #![inline]
+        if !knows_home(ant) {
+            return false;
+        }
+        let home = way_home::<W>(w, ant);
+        max(abs(home.x), abs(home.y)) <= (cells as i32)
+    }
+
+    /// −1 if it faces left and 1 if right; a draw if neither.
+    pub fn facing<W: World>(w: W, ant: Crawler) -> i32 {
+        #![inline]
+        let across = cosine(ant.heading);
+        if across == 0i32 {
+            return coin(luck::<W>(w, ant, DRAW_SIDE));
+        }
+        select(1i32, -1i32, across < 0i32)
+    }
+}

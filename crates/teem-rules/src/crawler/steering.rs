@@ -1,0 +1,129 @@
+//! Ways of choosing a heading that several drives share.
+
+#[wgsl_rs::wgsl(skip_validation)]
+pub mod crawler_steering {
+    use crate::crawler::decision::crawler_decision::*;
+    use crate::crawler::gait::crawler_gait::*;
+    use crate::crawler::record::crawler_record::*;
+    use crate::crawler::senses::crawler_senses::*;
+    use crate::field::fields::*;
+    use crate::world::access::*;
+    use teem_fixed::angles::*;
+    use teem_fixed::draws::*;
+    use teem_fixed::numbers::*;
+    use wgsl_rs::std::*;
+
+    /// 15°: how far an ant with a purpose strays each tick.
+    pub const SWAY: u32 = 2731u32;
+
+    /// The strongest scent within reach, and the heading to it.
+    #[derive(Clone, Copy)]
+    pub struct Whiff {
+        pub level: u32,
+        pub heading: u32,
+    }
+
+    pub fn swayed<W: World>(w: W, ant: Crawler, heading: u32, most: u32) -> u32 {
+        #![inline]
+        rotated(heading, signed_within(luck::<W>(w, ant, DRAW_SWAY), most))
+    }
+
+    pub fn onward<W: World>(w: W, ant: Crawler) -> u32 {
+        #![inline]
+        swayed::<W>(w, ant, ant.heading, SWAY)
+    }
+
+    /// Its own heading, bent upward.
+    pub fn upward<W: World>(w: W, ant: Crawler) -> u32 {
+        #![inline]
+        turn_toward(onward::<W>(w, ant), UPWARD, ONE / 2u32)
+    }
+
+    pub fn homeward<W: World>(w: W, ant: Crawler) -> u32 {
+        #![inline]
+        let home = way_home::<W>(w, ant);
+        angle_of(home.x, home.y)
+    }
+
+    pub fn scent_here<W: World>(w: W, ant: Crawler, field: u32) -> u32 {
+        #![inline(always)]
+        scent_at::<W>(w, field, column_of(ant), row_of(ant))
+    }
+
+    pub fn strongest_whiff<W: World>(w: W, ant: Crawler, field: u32) -> Whiff {
+        #![inline]
+        if has_gravity::<W>(w) {
+            return whiff_from_footholds::<W>(w, ant, field);
+        }
+        whiff_from_around::<W>(w, ant, field)
+    }
+
+    pub fn whiff_from_footholds<W: World>(w: W, ant: Crawler, field: u32) -> Whiff {
+        #![inline]
+        let ways = footholds::<W>(w, ant);
+        let mut level = 0u32;
+        let mut strongest = 0u32;
+        for way in 0u32..8u32 {
+            let there =
+                scent_at::<W>(w, field, column_of(ant) + way_x(way), row_of(ant) + way_y(way));
+            if has_way(ways, way) && there >= level {
+                strongest = select(strongest, 0u32, there > level) | (1u32 << way);
+                level = there;
+            }
+        }
+        let heading = (nearest_way::<W>(w, ant, strongest, ant.heading) & 7u32) * EIGHTH_TURN;
+        Whiff { level, heading }
+    }
+
+    /// Smells eight rays of up to three cells. They turn with the ant, so no axis is favoured.
+    pub fn whiff_from_around<W: World>(w: W, ant: Crawler, field: u32) -> Whiff {
+        #![inline]
+        let mut side = coin(luck::<W>(w, ant, DRAW_TIE));
+        let mut best = Whiff { level: 0u32, heading: ant.heading };
+        for ray in 1i32..9i32 {
+            let heading = rotated(ant.heading, side * (ray / 2i32) * (EIGHTH_TURN as i32));
+            let dx = cosine(heading) * 4i32;
+            let dy = sine(heading) * 4i32;
+            for cells in 1i32..4i32 {
+                let x = column_of(ant) + ((((ant.x & 65535u32) as i32) + dx * cells) >> 16u32);
+                let y = row_of(ant) + ((((ant.y & 65535u32) as i32) + dy * cells) >> 16u32);
+                let level = level_at::<W>(w, field, x, y);
+                if level >= WALL {
+                    break;
+                }
+                if level > best.level {
+                    best = Whiff { level, heading };
+                }
+            }
+            side = -side;
+        }
+        best
+    }
+
+    /// Ticks for which to just walk on after a dead end. Each doubling is half as likely, so that
+    /// bumps cost little and yet no trap is too large to leave.
+    pub fn spell_of_doubt<W: World>(w: W, ant: Crawler) -> u32 {
+        #![inline]
+        4u32 << min(count_leading_zeros(luck::<W>(w, ant, DRAW_LOST)), 7u32)
+    }
+
+    /// Walks up a scent, and gives up for a while at a peak with nothing there.
+    pub fn follow<W: World>(w: W, ant: Crawler, field: u32, whiff: Whiff) -> Decision {
+        #![inline]
+        let here = scent_here::<W>(w, ant, field);
+        let bits = luck::<W>(w, ant, DRAW_LOST);
+        let in_open = !has_gravity::<W>(w);
+        // In the open an ant circles a peak instead of standing on it.
+        let circling = in_open && cosine(rotated(whiff.heading, -(ant.heading as i32))) < 0i32;
+        if whiff.level <= here || (circling && (bits & 7u32) == 0u32) {
+            let mut decision = walk(onward::<W>(w, ant));
+            decision.lost = spell_of_doubt::<W>(w, ant);
+            return decision;
+        }
+        if in_open {
+            let bent = turn_toward(ant.heading, whiff.heading, ONE * 5u32 / 8u32);
+            return walk(swayed::<W>(w, ant, bent, SWAY));
+        }
+        walk(whiff.heading)
+    }
+}

@@ -1,0 +1,137 @@
+//! All that a rule may know of the world.
+
+#[wgsl_rs::wgsl(skip_validation)]
+pub mod access {
+    use crate::cell::cells::*;
+    use wgsl_rs::std::*;
+
+    /// The shape of the world. Flags are 0 or 1.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+    pub struct Grid {
+        pub width: i32,
+        pub height: i32,
+        /// Cells from one row to the next in memory: the width, rounded up to whole words.
+        pub stride: u32,
+        pub wraps: u32,
+        pub gravity: u32,
+        /// The key of draws that stay the same from tick to tick.
+        pub seed_key: u32,
+    }
+
+    /// A row of the material table.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+    pub struct Material {
+        /// The cell that painting or dropping it makes.
+        pub fresh: u32,
+        /// 16.16. At 1.0 nothing digs it or squeezes through it.
+        pub hardness: u32,
+        /// How far along a heap's side a grain looks for a way down: 1 to 2 cells, 16.16.
+        pub run: u32,
+        /// How deep that way down must be: 1 to 4 cells, 16.16.
+        pub fall: u32,
+        /// The widest gap that it roofs, in cells.
+        pub span: i32,
+    }
+
+    /// The shares (16.16) of a cell's own value and of its surroundings' mean that it keeps.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+    pub struct FieldRates {
+        pub own: u32,
+        pub around: u32,
+    }
+
+    /// The state before the present pass. Coordinates are inside the world.
+    pub trait World: Copy {
+        fn grid(w: Self) -> Grid;
+        /// The key of this tick's draws.
+        fn tick_key(w: Self) -> u32;
+        fn cell(w: Self, x: i32, y: i32) -> u32;
+        fn level(w: Self, field: u32, x: i32, y: i32) -> u32;
+        /// The row of a column's highest settled cell, or the world's height.
+        fn skyline(w: Self, x: i32) -> i32;
+        fn material(w: Self, index: u32) -> Material;
+        fn rates(w: Self, field: u32) -> FieldRates;
+        /// The level at which a material holds a field, or `WALL`.
+        fn emission(w: Self, field: u32, index: u32) -> u32;
+        /// A word of the species table; `drive.rs` has its layout.
+        fn setting(w: Self, word: u32) -> u32;
+    }
+
+    /// No rule looks farther than this, in cells.
+    pub const MAX_REACH: i32 = 128i32;
+
+    /// `at` brought into `0..size`. Unsigned, because drivers disagree on negative remainders.
+    pub fn wrapped(at: i32, size: i32) -> i32 {
+        #![inline(always)]
+        if (at as u32) < (size as u32) {
+            return at;
+        }
+        (((at + MAX_REACH * size) as u32) % (size as u32)) as i32
+    }
+
+    /// The shorter way from `start` to `end` along an axis of `size` cells.
+    pub fn offset_between(grid: Grid, start: i32, end: i32, size: i32) -> i32 {
+        #![inline(always)]
+        let direct = end - start;
+        if grid.wraps != 0u32 && abs(direct) * 2i32 > size {
+            return select(direct - size, direct + size, direct < 0i32);
+        }
+        direct
+    }
+
+    pub fn is_inside(grid: Grid, x: i32, y: i32) -> bool {
+        #![inline(always)]
+        (x as u32) < (grid.width as u32) && (y as u32) < (grid.height as u32)
+    }
+
+    /// Where a cell, wrapped into the world, lies in memory.
+    pub fn site_of(grid: Grid, x: i32, y: i32) -> u32 {
+        #![inline(always)]
+        (wrapped(y, grid.height) as u32) * grid.stride + (wrapped(x, grid.width) as u32)
+    }
+
+    /// Any cell: beyond a wall there is rock, and beyond a wrapping edge the other side.
+    pub fn cell_at<W: World>(w: W, x: i32, y: i32) -> u32 {
+        #![inline(always)]
+        let grid = W::grid(w);
+        if is_inside(grid, x, y) {
+            return W::cell(w, x, y);
+        }
+        if grid.wraps == 0u32 {
+            return ROCK;
+        }
+        W::cell(w, wrapped(x, grid.width), wrapped(y, grid.height))
+    }
+
+    pub fn is_air<W: World>(w: W, x: i32, y: i32) -> bool {
+        #![inline(always)]
+        cell_at::<W>(w, x, y) == AIR
+    }
+
+    /// The skyline of any column. A wall reaches the top.
+    pub fn skyline_at<W: World>(w: W, x: i32) -> i32 {
+        #![inline(always)]
+        let grid = W::grid(w);
+        if grid.wraps == 0u32 && !is_inside(grid, x, 0i32) {
+            return 0i32;
+        }
+        W::skyline(w, wrapped(x, grid.width))
+    }
+
+    /// The first settled row of column `x` in `top..end`, or the world's height.
+    pub fn first_settled<W: World>(w: W, x: i32, top: i32, end: i32) -> i32 {
+        #![inline]
+        let mut y = top;
+        while y < end {
+            if is_settled(W::cell(w, x, y)) {
+                return y;
+            }
+            y += 1i32;
+        }
+        let grid = W::grid(w);
+        grid.height
+    }
+}

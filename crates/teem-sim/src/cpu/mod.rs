@@ -1,0 +1,126 @@
+//! The CPU backend: threads, vector instructions, and tiles that sleep while nothing changes.
+
+mod crawlers;
+mod fields;
+mod sand;
+mod skyline;
+mod tiles;
+
+use std::sync::Arc;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::backend::{Backend, Engine, Pass};
+use crate::host::{Host, Stepper, check_fits};
+use crate::state::{Region, State};
+use crate::tables::Tables;
+use crate::{Error, Result};
+use tiles::{TileSet, Tiling};
+
+const MAX_THREADS: usize = 1024;
+
+/// Runs worlds on the processor. The default uses every core.
+#[derive(Clone, Debug, Default)]
+pub struct Cpu {
+    pool: Option<Arc<ThreadPool>>,
+}
+
+impl Cpu {
+    /// Uses exactly `threads` threads, from 1 to 1,024.
+    pub fn with_threads(threads: usize) -> Result<Self> {
+        if !(1..=MAX_THREADS).contains(&threads) {
+            return Err(Error::bad_input(format!(
+                "threads: {threads} is outside 1 to {MAX_THREADS}"
+            )));
+        }
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool =
+            pool.map_err(|e| Error::failure(format!("cannot start {threads} threads: {e}")))?;
+        Ok(Self { pool: Some(Arc::new(pool)) })
+    }
+}
+
+impl Engine for Cpu {
+    fn check(&self, tables: &Tables, creatures: u64) -> Result<()> {
+        check_fits(tables, creatures)
+    }
+
+    fn start(&self, tables: &Tables, state: State) -> Result<Box<dyn Backend>> {
+        let tiling = Tiling::new(tables);
+        let stepper = CpuStepper {
+            pool: self.pool.clone(),
+            sand: sand::Sand::new(&tiling, &state),
+            stale_skyline: tiling.all(),
+            fields: (0..tables.field_count)
+                .map(|i| fields::Field::new(tables, &tiling, i))
+                .collect(),
+            crawlers: crawlers::Crawlers::default(),
+            edited: tiling.none(),
+            tiling,
+        };
+        Ok(Host::start(tables, state, stepper))
+    }
+}
+
+struct CpuStepper {
+    pool: Option<Arc<ThreadPool>>,
+    tiling: Tiling,
+    sand: sand::Sand,
+    stale_skyline: TileSet,
+    fields: Vec<fields::Field>,
+    crawlers: crawlers::Crawlers,
+    /// Tiles whose cells changed, of which the passes have not yet been told.
+    edited: TileSet,
+}
+
+impl Stepper for CpuStepper {
+    const NAME: &'static str = "cpu";
+
+    fn run(&mut self, tables: &Tables, state: &mut State, passes: &[Pass], keys: &[u32]) {
+        let pool = self.pool.clone();
+        let mut work = || {
+            for &key in keys {
+                passes.iter().for_each(|&pass| self.pass(tables, state, pass, key));
+            }
+        };
+        // From inside a pool, handing work to its other threads costs far less.
+        match pool {
+            Some(pool) => pool.install(work),
+            None => rayon::scope(|_| work()),
+        }
+    }
+
+    fn edited(&mut self, region: Region) {
+        self.tiling.insert_region(&mut self.edited, region);
+    }
+}
+
+impl CpuStepper {
+    fn pass(&mut self, tables: &Tables, state: &mut State, pass: Pass, key: u32) {
+        self.spread_news();
+        let tiling = &self.tiling;
+        match pass {
+            Pass::Sand => self.edited = self.sand.step(tables, tiling, state, key),
+            Pass::Skyline => skyline::update(tables, tiling, state, &mut self.stale_skyline),
+            Pass::Fields => self.fields.iter_mut().for_each(|f| f.step(tables, tiling, state)),
+            Pass::Drives => self.crawlers.drives(tables, state, key),
+            Pass::Deeds => self.crawlers.deeds(tables, state, key, |change| match change {
+                crawlers::Change::Cell { x, y } => self.edited.insert(tiling.tile_at(x, y)),
+                crawlers::Change::Level { field, x, y } => {
+                    self.fields[field].stirred.insert(tiling.tile_at(x, y));
+                }
+            }),
+            Pass::Displacement => crawlers::displacement(tables, state, key),
+        }
+    }
+
+    fn spread_news(&mut self) {
+        if self.edited.is_empty() {
+            return;
+        }
+        self.sand.stirred.extend(&self.edited);
+        self.stale_skyline.extend(&self.edited);
+        self.fields.iter_mut().for_each(|field| field.stirred.extend(&self.edited));
+        self.edited.clear();
+    }
+}

@@ -1,0 +1,90 @@
+//! Writing a file so that a failure leaves the old one intact.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use crate::{Error, Result};
+
+/// A file under a temporary name. Creating it proves that the path can be written, `commit` puts
+/// it in place, and dropping it removes it.
+#[derive(Debug)]
+pub struct PendingFile {
+    writer: BufWriter<File>,
+    /// `None` for a device or a pipe, which must be written to and not replaced.
+    temporary: Option<TempPath>,
+    path: PathBuf,
+}
+
+impl PendingFile {
+    pub fn create(path: &Path) -> Result<Self> {
+        Self::open(path)
+            .map_err(|e| Error::bad_input(format!("cannot write {}: {e}", path.display())))
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        let existing = fs::metadata(path).ok();
+        let named_as_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        if named_as_folder || path.file_name().is_none() || path.is_dir() {
+            return Err(io::Error::other("it is a folder"));
+        }
+        if existing.as_ref().is_some_and(|file| !file.is_file()) {
+            let writer = BufWriter::new(File::options().write(true).open(path)?);
+            return Ok(Self { writer, temporary: None, path: path.into() });
+        }
+        // Following a link keeps it a link.
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = path.parent().unwrap_or(Path::new("."));
+        if !folder.is_dir() {
+            return Err(io::Error::other(format!("there is no folder {}", folder.display())));
+        }
+        let (file, temporary) = tempfile::Builder::new()
+            .prefix(".teem-")
+            .make_in(folder, |name| File::create_new(name))?
+            .into_parts();
+        if let Some(existing) = existing {
+            if existing.permissions().readonly() {
+                return Err(io::Error::other("it is read-only"));
+            }
+            file.set_permissions(existing.permissions())?;
+        }
+        Ok(Self { writer: BufWriter::new(file), temporary: Some(temporary), path })
+    }
+
+    /// Where the bytes go until `commit`, for another program to write to.
+    pub fn working_path(&self) -> &Path {
+        self.temporary.as_deref().unwrap_or(&self.path)
+    }
+
+    /// The error for a write to this file that went wrong.
+    pub fn failed(&self, cause: impl std::fmt::Display) -> Error {
+        Error::failure(format!("cannot write {}: {cause}", self.path.display()))
+    }
+
+    pub fn commit(mut self) -> Result<()> {
+        self.writer.flush().map_err(|e| self.failed(e))?;
+        if let Some(temporary) = self.temporary.take() {
+            self.writer.get_ref().sync_all().map_err(|e| self.failed(e))?;
+            temporary.persist(&self.path).map_err(|e| self.failed(e.error))?;
+        }
+        Ok(())
+    }
+
+    /// Writes all of the file and commits it.
+    pub fn finish(mut self, bytes: &[u8]) -> Result<()> {
+        self.write_all(bytes).map_err(|e| self.failed(e))?;
+        self.commit()
+    }
+}
+
+impl Write for PendingFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}

@@ -1,0 +1,52 @@
+//! Scenes, worlds, saves and the CPU backends.
+//!
+//! This crate is a part of `teem` and has no stable API of its own: depend on `teem`, which
+//! re-exports what programs need.
+//!
+//! ```
+//! use teem_sim::{Cpu, Scene, Stroke, World};
+//!
+//! let scene = Scene::open("ant-farm")?;
+//! let mut world = World::new(&scene, &Cpu::default())?;
+//! world.paint(&Stroke::dab("ants", [100, 20], 3))?;
+//! world.run(10)?;
+//! assert_eq!(world.creatures()?.len(), 7);
+//! # Ok::<(), teem_sim::Error>(())
+//! ```
+
+#[doc(hidden)]
+pub mod backend;
+mod brush;
+mod cpu;
+mod creature;
+mod error;
+#[doc(hidden)]
+pub mod files;
+mod host;
+mod memory;
+mod metrics;
+#[doc(hidden)]
+pub mod patch;
+mod plain;
+mod save;
+#[doc(hidden)]
+pub mod scene;
+mod start;
+#[doc(hidden)]
+pub mod state;
+#[doc(hidden)]
+pub mod tables;
+#[doc(hidden)]
+pub mod verify;
+mod view;
+mod world;
+
+pub use backend::Engine;
+pub use brush::Stroke;
+pub use cpu::Cpu;
+pub use creature::Creature;
+pub use error::{Error, Result};
+pub use metrics::Metrics;
+pub use plain::Plain;
+pub use scene::Scene;
+pub use world::World;

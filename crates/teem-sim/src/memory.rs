@@ -1,0 +1,43 @@
+//! Refusing a run that cannot fit, before anything is allocated.
+
+use crate::{Error, Result};
+
+/// Below this, asking the system costs more than it could save.
+const ALWAYS_FITS: u64 = 64 << 20;
+
+/// A byte count as a person would write it.
+pub fn in_words(bytes: u64) -> String {
+    match bytes {
+        ..0x4000_0000 => format!("{} MiB", bytes.div_ceil(1 << 20)),
+        _ => format!("{:.1} GiB", bytes as f64 / f64::from(1 << 30)),
+    }
+}
+
+/// Refuses a need for more host memory than there is.
+pub fn check_host(needed: u64) -> Result<()> {
+    if needed <= ALWAYS_FITS {
+        return Ok(());
+    }
+    let refuse = |room: String| {
+        Err(Error::bad_input(format!("this run needs {} of memory, but {room}", in_words(needed))))
+    };
+    if let Some(available) = available().filter(|&available| needed > available) {
+        return refuse(format!("the machine has {} available", in_words(available)));
+    }
+    // Reserving touches no page, and finds a limit on the process's address space.
+    let reserves = usize::try_from(needed).is_ok_and(|n| {
+        let mut probe = Vec::<u8>::new();
+        let reserved = probe.try_reserve_exact(n).is_ok();
+        std::hint::black_box(&probe);
+        reserved
+    });
+    if reserves { Ok(()) } else { refuse("this process may not use that much".into()) }
+}
+
+/// `None` where the platform does not tell.
+fn available() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory();
+    let capped = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    Some(system.available_memory().min(capped)).filter(|&bytes| bytes != 0)
+}

@@ -1,0 +1,50 @@
+//! The figures that describe a world at one tick.
+
+use crate::Scene;
+use crate::backend::{Census, Nest};
+
+/// Named figures. A scene always gives the same names in the same order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Metrics {
+    figures: Vec<(String, f64)>,
+}
+
+impl Metrics {
+    /// The figure of that name, if the scene has one.
+    pub fn get(&self, name: &str) -> Option<f64> {
+        self.iter().find(|(own, _)| *own == name).map(|(_, value)| value)
+    }
+
+    /// Every name and figure.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.figures.iter().map(|(name, value)| (name.as_str(), *value))
+    }
+
+    pub(crate) fn new(scene: &Scene, census: &Census, nest: Nest) -> Self {
+        let mut metrics = Self::default();
+        let species = || scene.species().iter().enumerate();
+        species().for_each(|(i, _)| metrics.add("ants".into(), census.alive[i]));
+        species().for_each(|(i, _)| metrics.add("food_delivered".into(), census.delivered[i]));
+        metrics.add("nest_area".into(), nest.area);
+        metrics.add("nest_depth".into(), nest.depth);
+        for (i, species) in species() {
+            for (drive, &count) in species.drives.iter().zip(&census.on_drive[i]) {
+                metrics.add(format!("drive_{drive}"), count);
+            }
+        }
+        if scene.species().len() > 1 {
+            for (i, species) in species() {
+                metrics.add(format!("population_{}", species.name), census.alive[i]);
+                metrics.add(format!("food_delivered_{}", species.name), census.delivered[i]);
+            }
+        }
+        metrics
+    }
+
+    fn add(&mut self, name: String, count: u32) {
+        match self.figures.iter_mut().find(|(own, _)| *own == name) {
+            Some((_, total)) => *total += f64::from(count),
+            None => self.figures.push((name, count.into())),
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The `.teem` format, which `docs/saves.md` describes.
+
+use std::io::{self, Read, Write};
+
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use serde::{Deserialize, Serialize};
+use teem_fixed::ANGLE_MASK;
+use teem_rules::cell::cells::{is_powder, material_of, settled};
+use teem_rules::crawler::record::crawler_record::{Crawler, NOWHERE, pack_crawler, unpack_crawler};
+use teem_rules::field::fields::{MAX_LEVEL, WALL};
+
+use crate::scene::MAX_SCENE_BYTES;
+use crate::start::spawn::MAX_BORN;
+use crate::state::{Ledger, State, rows};
+use crate::tables::Tables;
+use crate::{Error, Result, Scene};
+
+pub const MAGIC: &[u8; 8] = b"TEEMSAVE";
+const FORMAT: u32 = 1;
+const PREFIX_BYTES: usize = MAGIC.len() + 4;
+/// Deflate cannot shrink anything further than this.
+const BEST_COMPRESSION: u64 = 1032;
+
+/// The fields of `Crawler`, in order.
+pub const CRAWLER_COLUMNS: [&str; size_of::<Crawler>() / 4] = [
+    "id", "species", "x", "y", "vx", "vy", "heading", "age", "load", "drive", "home", "trail",
+    "covered", "idle", "hauled", "lost",
+];
+type CrawlerRow = [u32; CRAWLER_COLUMNS.len()];
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Header {
+    pub name: String,
+    pub seed: u64,
+    /// TOML that needs no other file.
+    pub scene: String,
+    pub tick: u64,
+    pub born: u32,
+    pub fields: Vec<String>,
+    pub delivered: Vec<u32>,
+    pub crawlers: u32,
+    pub crawler_columns: Vec<String>,
+}
+
+/// A save whose header has been read.
+pub struct Saved {
+    pub header: Header,
+    source: String,
+    bytes: Vec<u8>,
+}
+
+pub fn write(scene: &Scene, state: &State, ledger: &Ledger) -> Result<Vec<u8>> {
+    let header = Header {
+        name: scene.name().into(),
+        seed: scene.seed(),
+        scene: scene.text_for_save().into(),
+        tick: ledger.tick,
+        born: ledger.born,
+        fields: scene.fields().iter().map(|field| field.name.clone()).collect(),
+        delivered: state.delivered.clone(),
+        crawlers: state.crawlers.len() as u32,
+        crawler_columns: CRAWLER_COLUMNS.map(String::from).into(),
+    };
+    encode(scene.tables(), &header, state, ledger)
+        .map_err(|e| Error::failure(format!("cannot save: {e}")))
+}
+
+fn encode(tables: &Tables, header: &Header, state: &State, ledger: &Ledger) -> io::Result<Vec<u8>> {
+    let mut out = GzEncoder::new([MAGIC, &FORMAT.to_le_bytes()[..]].concat(), Compression::fast());
+    let header = serde_json::to_vec(header)?;
+    out.write_all(&(header.len() as u32).to_le_bytes())?;
+    out.write_all(&header)?;
+    out.write_all(bytemuck::cast_slice(&ledger.horizon))?;
+    rows(tables, state.cells()).try_for_each(|row| out.write_all(row))?;
+    for field in &state.fields {
+        rows(tables, field).try_for_each(|row| out.write_all(bytemuck::cast_slice(row)))?;
+    }
+    let mut out = io::BufWriter::new(out);
+    state.crawlers_by_id().try_for_each(|ant| out.write_all(bytemuck::bytes_of(&ant)))?;
+    out.into_inner()?.finish()
+}
+
+impl Saved {
+    /// `source` names the file in errors.
+    pub fn open(source: &str, bytes: Vec<u8>) -> Result<Self> {
+        let refuse = |why: String| Err(Error::bad_input(format!("{source}: {why}")));
+        let Some(format) = bytes.strip_prefix(MAGIC).and_then(|rest| rest.first_chunk()) else {
+            return refuse("this is not a teem save, or it is cut short".into());
+        };
+        let format = u32::from_le_bytes(*format);
+        if format != FORMAT {
+            return refuse(format!(
+                "this save has format {format}, and this teem reads {FORMAT}; it may need a newer teem"
+            ));
+        }
+        let header = read_header(&mut GzDecoder::new(&bytes[PREFIX_BYTES..]))
+            .map_err(|e| damaged(source, e))?;
+        Ok(Self { header, source: source.into(), bytes })
+    }
+
+    /// Refuses a header that promises more than the file can hold, before room is made for it.
+    pub fn check_length(&self, tables: &Tables) -> Result<()> {
+        let cells = (tables.width() * tables.height()) as u64;
+        let promised = cells * (1 + 4 * self.header.fields.len() as u64)
+            + u64::from(self.header.crawlers) * size_of::<Crawler>() as u64;
+        let fits = promised <= self.bytes.len() as u64 * BEST_COMPRESSION;
+        ensure(fits, "it is too short for its world").map_err(|e| damaged(&self.source, e))
+    }
+}
+
+fn damaged(source: &str, cause: io::Error) -> Error {
+    let cut_short = cause.kind() == io::ErrorKind::UnexpectedEof;
+    let cause = if cut_short { "it is cut short".into() } else { cause.to_string() };
+    Error::bad_input(format!("{source}: this save is damaged: {cause}"))
+}
+
+fn ensure(holds: bool, otherwise: &str) -> io::Result<()> {
+    if holds { Ok(()) } else { Err(io::Error::other(otherwise)) }
+}
+
+fn read_header(input: &mut impl Read) -> io::Result<Header> {
+    let mut length = [0; 4];
+    input.read_exact(&mut length)?;
+    let length = u64::from(u32::from_le_bytes(length));
+    ensure(length <= 4 * MAX_SCENE_BYTES, "its header is too long")?;
+    let mut header = Vec::new();
+    input.take(length).read_to_end(&mut header)?;
+    Ok(serde_json::from_slice(&header)?)
+}
+
+pub fn read_state(scene: &Scene, saved: &Saved) -> Result<(State, Ledger)> {
+    decode(scene, saved).map_err(|e| damaged(&saved.source, e))
+}
+
+fn decode(scene: &Scene, saved: &Saved) -> io::Result<(State, Ledger)> {
+    let tables = scene.tables();
+    let mut input = io::BufReader::new(GzDecoder::new(&saved.bytes[PREFIX_BYTES..]));
+    let header = read_header(&mut input)?;
+    ensure(header.crawler_columns == CRAWLER_COLUMNS, "its creatures have unknown columns")?;
+    ensure(header.born <= MAX_BORN, "it counts too many creatures")?;
+    let mut state = State::empty(tables);
+    let mut ledger =
+        Ledger { tick: header.tick, born: header.born, horizon: vec![0; tables.width()] };
+
+    input.read_exact(bytemuck::cast_slice_mut(&mut ledger.horizon))?;
+    read_grid(&mut input, tables, state.cells_mut())?;
+    // Overrides may have added fields and species, which come after the saved ones.
+    ensure(header.fields.len() <= state.fields.len(), "its fields are not its scene's")?;
+    for field in &mut state.fields[..header.fields.len()] {
+        read_grid(&mut input, tables, field)?;
+    }
+    ensure(header.delivered.len() <= state.delivered.len(), "its species are not its scene's")?;
+    state.delivered[..header.delivered.len()].copy_from_slice(&header.delivered);
+    for _ in 0..header.crawlers {
+        let mut row = CrawlerRow::default();
+        input.read_exact(bytemuck::cast_slice_mut(&mut row))?;
+        let ant: Crawler = bytemuck::cast(row);
+        let in_order =
+            ant.id < header.born && state.crawlers.last().is_none_or(|last| last.id < ant.id);
+        ensure(in_order && is_possible(scene, ant), "it holds an impossible creature")?;
+        state.crawlers.push(pack_crawler(ant));
+    }
+    // Reading to the end is what checks the checksum.
+    ensure(input.read(&mut [0])? == 0, "it goes on after its end")?;
+
+    ensure(
+        ledger.horizon.iter().all(|y| (0..=tables.grid.height).contains(y)),
+        "its ground is outside the world",
+    )?;
+    let is_level = |&level: &u32| level <= MAX_LEVEL || level == WALL;
+    ensure(state.fields.iter().flatten().all(is_level), "it holds an impossible level")?;
+    adopt_cells(scene, state.cells_mut())?;
+    Ok((state, ledger))
+}
+
+fn read_grid<T: bytemuck::Pod>(
+    input: &mut impl Read,
+    tables: &Tables,
+    grid: &mut [T],
+) -> io::Result<()> {
+    let mut rows = grid.chunks_mut(tables.stride());
+    rows.try_for_each(|row| input.read_exact(bytemuck::cast_slice_mut(&mut row[..tables.width()])))
+}
+
+/// Checks each cell, and gives it its material's present kind, which an override may have changed.
+fn adopt_cells(scene: &Scene, cells: &mut [u8]) -> io::Result<()> {
+    for cell in cells {
+        let saved = u32::from(*cell);
+        let material = material_of(saved) as usize;
+        ensure(material < scene.materials().len(), "it holds an unknown material")?;
+        let fresh = scene.tables().materials[material].fresh;
+        *cell = if is_powder(fresh) && saved != fresh { settled(fresh) } else { fresh } as u8;
+    }
+    Ok(())
+}
+
+fn is_possible(scene: &Scene, ant: Crawler) -> bool {
+    let [width, height] = scene.size();
+    (ant.species as usize) < scene.species().len()
+        && (ant.load as usize) < scene.materials().len()
+        && ant.x >> 16 < width
+        && ant.y >> 16 < height
+        && (ant.home == NOWHERE || (ant.home & 0xffff < width && ant.home >> 16 < height))
+        && ant.trail <= MAX_LEVEL
+        && ant.heading <= ANGLE_MASK
+        && unpack_crawler(pack_crawler(ant)) == ant
+}

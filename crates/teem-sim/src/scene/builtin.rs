@@ -1,0 +1,29 @@
+//! The scenes that ship with teem.
+
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn {
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! built_ins {
+    ($($name:literal),* $(,)?) => {
+        &[$(BuiltIn { name: $name, text: include_str!(concat!("../../scenes/", $name, ".toml")) }),*]
+    };
+}
+
+pub const BUILT_INS: &[BuiltIn] = built_ins!["ant-farm", "ant-trails"];
+
+/// The layer under every scene.
+pub const DEFAULTS: &str = include_str!("../../scenes/defaults.toml");
+
+impl BuiltIn {
+    /// The comment on its first line.
+    pub fn about(&self) -> &'static str {
+        self.text.lines().next().unwrap_or_default().trim_start_matches("# ")
+    }
+}
+
+pub fn built_in(name: &str) -> Option<&'static BuiltIn> {
+    BUILT_INS.iter().find(|scene| scene.name.eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,87 @@
+//! The `[[edit]]` tables, and the names of the brush's elements.
+
+use super::document::Node;
+use super::schema::*;
+use super::section::{Section, unknown_name};
+use super::{Edit, Element, MaterialInfo, SpeciesInfo};
+use crate::tables::Tables;
+use crate::{Result, Stroke};
+
+pub const RESERVED_NAMES: [&str; 3] = ["air", "erase", "remove"];
+
+/// A species also answers to its plural.
+pub fn element(
+    name: &str,
+    materials: &[MaterialInfo],
+    species: &[SpeciesInfo],
+) -> std::result::Result<Element, String> {
+    let name = name.trim().to_lowercase();
+    let species_named =
+        |name: &str| species.iter().position(|own| own.name == name).map(Element::Species);
+    let found = match name.as_str() {
+        "erase" => Some(Element::Material(0)),
+        "remove" => Some(Element::Remove),
+        _ => materials.iter().position(|own| own.name == name).map(Element::Material),
+    };
+    found
+        .or_else(|| species_named(&name))
+        .or_else(|| species_named(name.strip_suffix('s')?))
+        .ok_or_else(|| {
+            let names =
+                materials[1..].iter().map(|m| &m.name).chain(species.iter().map(|s| &s.name));
+            unknown_name(
+                "element",
+                &name,
+                ["erase"].into_iter().chain(names.map(String::as_str)).chain(["remove"]),
+            )
+        })
+}
+
+pub fn read(
+    node: Option<&Node>,
+    tables: &Tables,
+    materials: &[MaterialInfo],
+    species: &[SpeciesInfo],
+) -> Result<Vec<Edit>> {
+    let mut edits = Vec::new();
+    for node in
+        node.map_or(Ok(&[][..]), |node| node.list("a list of tables, each written [[edit]]"))?
+    {
+        let section = Section::new(Some(node), EDIT_KEYS)?;
+        let name = section.get(&ELEMENT).map_or(Ok("sand".into()), Node::name)?;
+        element(&name, materials, species)
+            .map_err(|why| section.get(&ELEMENT).unwrap_or(node).origin.error(why))?;
+        let stroke = read_stroke(node, &name)?;
+        if stroke.bounds(tables)?.is_none() {
+            let (width, height) = (tables.width(), tables.height());
+            return Err(node
+                .origin
+                .error(format!("this edit lies outside the world of {width}×{height} cells")));
+        }
+        let tick = section.get(&TICK).map_or(Ok(0), |tick| tick.whole(0, i64::MAX.into()))? as u64;
+        edits.push(Edit { tick, stroke });
+    }
+    edits.sort_by_key(|edit| edit.tick);
+    Ok(edits)
+}
+
+fn read_stroke(node: &Node, element: &str) -> Result<Stroke> {
+    let section = Section(Some(node));
+    let side = i128::from(MAX_SIDE);
+    let point = |x: &Node, y: &Node| {
+        Ok([x.whole(-side, 2 * side)? as i32, y.whole(-side, 2 * side)? as i32])
+    };
+    let pair = |node: &Node| node.tuple("[x, y]").and_then(|[x, y]| point(x, y));
+    let size = section.number(&BRUSH)?;
+    let stroke = match (section.get(&AT), section.get(&TO), section.get(&RECT)) {
+        (Some(at), to, None) => Stroke::line(element, pair(at)?, pair(to.unwrap_or(at))?, size),
+        (None, None, Some(rect)) => {
+            let [x, y, width, height] = rect.tuple("[x, y, width, height]")?;
+            Stroke::rect(element, point(x, y)?, [width.number(SIDE)?, height.number(SIDE)?])
+        }
+        _ => {
+            return Err(node.origin.error("an edit needs either `at` (and perhaps `to`) or `rect`"));
+        }
+    };
+    Ok(stroke.with_count(section.get(&BROOD).map_or(Ok(size), |count| count.number(COUNT.form))?))
+}

@@ -1,0 +1,166 @@
+//! Worlds drawn as text or as a PNG.
+
+use std::io::Cursor;
+
+use image::{ImageFormat, ImageReader};
+
+use super::document::Node;
+use super::schema::{MAP, MAP_FILE, MAX_SIDE};
+use super::section::Section;
+use super::{MaterialInfo, Origin, text};
+use crate::{Result, memory};
+
+pub const AIR_LETTER: char = '.';
+pub const ANT_LETTER: char = 'a';
+
+pub struct Drawing {
+    pub origin: Origin,
+    pub size: [u32; 2],
+    /// A material for each cell, row by row.
+    pub materials: Vec<u8>,
+    pub ants: Vec<[usize; 2]>,
+    pub ant_species: usize,
+}
+
+/// The world's map, from whichever of `map` and `map_file` was given last.
+pub fn read(world: Section<'_>, materials: &[MaterialInfo]) -> Result<Option<Drawing>> {
+    let (inline, file) = (world.get(&MAP), world.get(&MAP_FILE));
+    let rank = |node: Option<&Node>| node.map(|node| node.origin.rank());
+    match (inline, file) {
+        (Some(_), Some(node)) if rank(inline) == rank(file) => {
+            Err(node.origin.error("give `map` or `map_file`, not both"))
+        }
+        (Some(node), _) if rank(inline) > rank(file) => {
+            let text = text::normalise(node.text()?);
+            // TOML drops the line break after the opening quotes of a multi-line string.
+            let at_line = |line: usize, why: String| {
+                let line = node
+                    .origin
+                    .line
+                    .map(|first| first + if text.contains('\n') { line } else { 0 });
+                Origin { line, ..node.origin.clone() }.error(why)
+            };
+            from_text(&text, materials, &node.origin)
+                .map(Some)
+                .map_err(|(line, why)| at_line(line, why))
+        }
+        (_, Some(node)) => from_file(node, materials).map(Some),
+        _ => Ok(None),
+    }
+}
+
+fn from_file(node: &Node, materials: &[MaterialInfo]) -> Result<Drawing> {
+    let path = node.origin.layer.folder.join(node.text()?);
+    let unreadable =
+        |why: String| node.origin.error(format!("cannot read {}: {why}", path.display()));
+    let bytes = text::read_limited(&path, None).map_err(|e| unreadable(e.to_string()))?;
+    if bytes.starts_with(b"\x89PNG") {
+        return from_png(&bytes, materials, &node.origin).map_err(unreadable);
+    }
+    let text = text::normalise(&text::decode(&bytes).map_err(unreadable)?);
+    from_text(&text, materials, &node.origin)
+        .map_err(|(line, why)| node.origin.error(format!("{}:{line}: {why}", path.display())))
+}
+
+/// An error comes with its line of the text, counted from 1.
+fn from_text(
+    text: &str,
+    materials: &[MaterialInfo],
+    origin: &Origin,
+) -> std::result::Result<Drawing, (usize, String)> {
+    let lines = (1..).zip(text.trim_end().lines().map(str::trim));
+    let mut drawing = Drawing::blank(origin);
+    for (y, (line, row)) in lines.skip_while(|(_, row)| row.is_empty()).enumerate() {
+        let width = row.chars().count();
+        if width.max(y + 1) > MAX_SIDE as usize {
+            return Err((line, format!("a map's side is at most {MAX_SIDE} cells")));
+        }
+        if y > 0 && width != drawing.size[0] as usize {
+            let first = drawing.size[0];
+            return Err((
+                line,
+                format!(
+                    "the map is ragged: row {} has {width} cells, and the first has {first}",
+                    y + 1
+                ),
+            ));
+        }
+        drawing.size = [width as u32, y as u32 + 1];
+        for (x, letter) in row.chars().enumerate() {
+            let meaning =
+                meaning(letter, materials).or_else(|| meaning(other_case(letter), materials));
+            let meaning = meaning.ok_or_else(|| (line, unknown_letter(letter, x, y, materials)))?;
+            drawing.materials.push(meaning.unwrap_or(0));
+            drawing.ants.extend(meaning.is_none().then_some([x, y]));
+        }
+    }
+    if drawing.materials.is_empty() { Err((1, "the map is empty".into())) } else { Ok(drawing) }
+}
+
+/// A material, or `Some(None)` for an ant.
+fn meaning(letter: char, materials: &[MaterialInfo]) -> Option<Option<u8>> {
+    let material = materials.iter().position(|material| material.letter == letter);
+    material.map(|index| Some(index as u8)).or((letter == ANT_LETTER).then_some(None))
+}
+
+fn other_case(letter: char) -> char {
+    let other = if letter.is_uppercase() {
+        letter.to_lowercase().next()
+    } else {
+        letter.to_uppercase().next()
+    };
+    other.unwrap_or(letter)
+}
+
+fn unknown_letter(letter: char, x: usize, y: usize, materials: &[MaterialInfo]) -> String {
+    let known: Vec<_> = materials.iter().map(|m| format!("`{}` {}", m.letter, m.name)).collect();
+    let (row, column, known) = (y + 1, x + 1, known.join(", "));
+    format!(
+        "unknown letter {letter:?} in row {row}, column {column}; the choices are {known}, `a` an ant"
+    )
+}
+
+fn from_png(
+    bytes: &[u8],
+    materials: &[MaterialInfo],
+    origin: &Origin,
+) -> std::result::Result<Drawing, String> {
+    let reader = || ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
+    let (width, height) = reader().into_dimensions().map_err(|e| e.to_string())?;
+    if width.max(height) > MAX_SIDE {
+        return Err(format!(
+            "it is {width}×{height}, and a map's side is at most {MAX_SIDE} cells"
+        ));
+    }
+    // Up to eight bytes a pixel as decoded, four as RGBA, and one as a material.
+    memory::check_host(u64::from(width) * u64::from(height) * 13).map_err(|e| e.to_string())?;
+    let mut reader = reader();
+    reader.no_limits();
+    let image = reader.decode().map_err(|e| e.to_string())?.into_rgba8();
+    let materials = image.pixels().map(|pixel| nearest_material(pixel.0, materials)).collect();
+    Ok(Drawing { size: [width, height], materials, ..Drawing::blank(origin) })
+}
+
+/// Transparent, white, black and sky blue are all air, since any may be a drawing's background.
+fn nearest_material([r, g, b, alpha]: [u8; 4], materials: &[MaterialInfo]) -> u8 {
+    let backgrounds = [(0, [0, 0, 0]), (0, [160, 200, 235])];
+    let colours = (0..).zip(materials.iter().map(|material| material.colour)).chain(backgrounds);
+    let distance = |colour: [u8; 3]| {
+        [r, g, b].iter().zip(colour).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+    };
+    // A material wins a tie with air.
+    let nearest = colours.min_by_key(|&(index, colour)| (distance(colour), index == 0));
+    nearest.filter(|_| alpha >= 128).map_or(0, |(index, _)| index)
+}
+
+impl Drawing {
+    fn blank(origin: &Origin) -> Self {
+        Self {
+            origin: origin.clone(),
+            size: [0, 0],
+            materials: Vec::new(),
+            ants: Vec::new(),
+            ant_species: 0,
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! Scenes: from TOML text to checked tables.
+//!
+//! `source` finds the files and `document` merges them into one tree that remembers where each
+//! value came from. `resolve` reads that tree, section by section, by the keys in `schema`.
+
+mod builtin;
+mod document;
+mod edits;
+mod map;
+mod palette;
+mod reference;
+mod resolve;
+pub mod schema;
+mod section;
+mod source;
+mod species;
+mod terrain;
+mod text;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use teem_rules::catalog::BodyInfo;
+
+use crate::save::Saved;
+use crate::tables::Tables;
+use crate::{Error, Result, Stroke};
+pub use builtin::{BUILT_INS, BuiltIn, built_in};
+pub(crate) use document::Origin;
+pub(crate) use map::Drawing;
+pub use reference::reference_tables;
+pub use section::unknown_name;
+use source::Source;
+pub(crate) use terrain::TerrainPlan;
+pub(crate) use text::MAX_SCENE_BYTES;
+
+/// Rows of the built-in materials.
+pub(crate) const SAND: u32 = 1;
+pub(crate) const FOOD: u32 = 4;
+pub(crate) const HOME: u32 = 5;
+
+/// A world's description: its shape, materials, fields, species and scripted edits, or a save.
+///
+/// Cloning one is cheap.
+#[derive(Clone)]
+pub struct Scene(Arc<Resolved>);
+
+struct Resolved {
+    source: Source,
+    seed: u64,
+    tables: Box<Tables>,
+    materials: Vec<MaterialInfo>,
+    fields: Vec<FieldInfo>,
+    species: Vec<SpeciesInfo>,
+    /// By tick, and then as written.
+    edits: Vec<Edit>,
+    start: Start,
+    text_for_save: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct MaterialInfo {
+    pub name: String,
+    pub letter: char,
+    pub colour: [u8; 3],
+}
+
+#[derive(Clone, Debug)]
+pub struct FieldInfo {
+    pub name: String,
+    pub colour: [u8; 3],
+}
+
+#[derive(Clone, Debug)]
+pub struct SpeciesInfo {
+    pub name: String,
+    pub body: &'static BodyInfo,
+    pub colour: [u8; 3],
+    pub budget: u32,
+    /// Names, highest first, with blends laid flat.
+    pub drives: Vec<String>,
+    pub(crate) population: Population,
+}
+
+/// Who is alive at the start, beside those that a map draws.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Population {
+    pub scattered: Option<(u32, Origin)>,
+    pub placed: Vec<Place>,
+}
+
+/// 16.16 cells, and cells a tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place {
+    pub at: [u32; 2],
+    pub velocity: Option<[i32; 2]>,
+}
+
+pub(crate) struct Edit {
+    pub tick: u64,
+    pub stroke: Stroke,
+}
+
+pub(crate) enum Start {
+    Generated(TerrainPlan),
+    Drawn(Drawing),
+    Saved(Arc<Saved>),
+}
+
+/// What a stroke's element names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Element {
+    /// Air erases.
+    Material(usize),
+    Species(usize),
+    Remove,
+}
+
+impl Scene {
+    /// Opens a built-in scene by its name, a `.toml` scene or a `.teem` save.
+    pub fn open(name_or_path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_with(name_or_path, &[])
+    }
+
+    /// Like [`open`](Self::open) and then [`with`](Self::with), but checks only the result.
+    pub fn open_with(name_or_path: impl AsRef<Path>, overrides: &[&str]) -> Result<Self> {
+        resolve::resolve(Source::open(name_or_path.as_ref())?.overridden(overrides)?)
+    }
+
+    /// Reads a scene's text. Files that it names are relative to the working directory.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        resolve::resolve(Source::from_text(text)?)
+    }
+
+    /// Reads the bytes of a save.
+    pub fn from_save(bytes: Vec<u8>) -> Result<Self> {
+        resolve::resolve(Source::from_save("save", bytes)?)
+    }
+
+    /// This scene with keys overridden, each given as `dotted.key=value`.
+    pub fn with(&self, overrides: &[&str]) -> Result<Self> {
+        resolve::resolve(self.0.source.clone().overridden(overrides)?)
+    }
+
+    /// The built-in name, or the file's name without its ending. A save keeps its scene's name.
+    pub fn name(&self) -> &str {
+        &self.0.source.name
+    }
+
+    /// The seed of every random draw.
+    pub fn seed(&self) -> u64 {
+        self.0.seed
+    }
+
+    /// Width and height in cells.
+    pub fn size(&self) -> [u32; 2] {
+        [self.tables().width() as u32, self.tables().height() as u32]
+    }
+
+    /// The names of its fields.
+    pub fn field_names(&self) -> impl Iterator<Item = &str> {
+        self.fields().iter().map(|field| field.name.as_str())
+    }
+
+    #[doc(hidden)]
+    pub fn is_save(&self) -> bool {
+        matches!(self.start(), Start::Saved(_))
+    }
+
+    #[doc(hidden)]
+    pub fn has_gravity(&self) -> bool {
+        self.tables().grid.gravity != 0
+    }
+
+    #[doc(hidden)]
+    pub fn tables(&self) -> &Tables {
+        &self.0.tables
+    }
+
+    /// Air, the five built-in materials, then the scene's own.
+    #[doc(hidden)]
+    pub fn materials(&self) -> &[MaterialInfo] {
+        &self.0.materials
+    }
+
+    #[doc(hidden)]
+    pub fn fields(&self) -> &[FieldInfo] {
+        &self.0.fields
+    }
+
+    #[doc(hidden)]
+    pub fn species(&self) -> &[SpeciesInfo] {
+        &self.0.species
+    }
+
+    #[doc(hidden)]
+    pub fn element(&self, name: &str) -> Result<Element> {
+        edits::element(name, self.materials(), self.species()).map_err(Error::bad_input)
+    }
+
+    #[doc(hidden)]
+    pub fn starting_creatures(&self) -> u64 {
+        let listed = self.species().iter().map(|species| {
+            let Population { scattered, placed } = &species.population;
+            scattered.as_ref().map_or(0, |(count, _)| u64::from(*count)) + placed.len() as u64
+        });
+        match self.start() {
+            Start::Generated(_) => listed.sum(),
+            Start::Drawn(drawing) => listed.sum::<u64>() + drawing.ants.len() as u64,
+            Start::Saved(saved) => saved.header.crawlers.into(),
+        }
+    }
+
+    pub(crate) fn field_index(&self, name: &str) -> Result<usize> {
+        let found = self.field_names().position(|own| own == name.to_lowercase());
+        found.ok_or_else(|| Error::bad_input(unknown_name("field", name, self.field_names())))
+    }
+
+    pub(crate) fn start(&self) -> &Start {
+        &self.0.start
+    }
+
+    /// The scripted edits of `tick` and later.
+    pub(crate) fn edits_from(&self, tick: u64) -> &[Edit] {
+        &self.0.edits[self.0.edits.partition_point(|edit| edit.tick < tick)..]
+    }
+
+    pub(crate) fn text_for_save(&self) -> &str {
+        &self.0.text_for_save
+    }
+}
+
+impl std::fmt::Debug for Scene {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Scene({}, seed {})", self.name(), self.seed())
+    }
+}

@@ -1,0 +1,179 @@
+//! Finding a scene's layers: the defaults, what it extends, its own file, and overrides.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::builtin::{BUILT_INS, DEFAULTS, built_in};
+use super::document::{Layer, Node};
+use super::section::unknown_name;
+use super::{schema, text};
+use crate::save::{MAGIC, Saved};
+use crate::{Error, Result};
+
+/// The most files in a chain of `extends`. It is also the rank of the scene's own file.
+const MAX_CHAIN: usize = 32;
+
+/// A scene before it is checked.
+#[derive(Clone)]
+pub struct Source {
+    pub name: String,
+    pub document: Node,
+    pub saved: Option<Arc<Saved>>,
+    rank: usize,
+}
+
+/// A scene's text, and where it came from.
+struct Found {
+    label: String,
+    text: String,
+    /// Its true path if it is a file.
+    path: Option<PathBuf>,
+    folder: PathBuf,
+}
+
+impl Source {
+    pub fn open(given: &Path) -> Result<Self> {
+        let name = given.file_stem().unwrap_or_default().to_string_lossy();
+        if let Some(found) = Found::built_in(&given.to_string_lossy()) {
+            return Self::from_found(name.to_lowercase(), found);
+        }
+        let bytes = read(given).map_err(Error::bad_input)?;
+        if bytes.starts_with(MAGIC)
+            || given.extension().is_some_and(|e| e.eq_ignore_ascii_case("teem"))
+        {
+            return Self::from_save(&given.display().to_string(), bytes);
+        }
+        Self::from_found(name.into(), Found::file(given, &bytes).map_err(Error::bad_input)?)
+    }
+
+    pub fn from_text(text: &str) -> Result<Self> {
+        if text.len() as u64 > text::MAX_SCENE_BYTES {
+            return Err(Error::bad_input("scene: it is larger than the limit of 64 MiB"));
+        }
+        let found =
+            Found { label: "scene".into(), text: text.into(), path: None, folder: PathBuf::new() };
+        Self::from_found("scene".into(), found)
+    }
+
+    pub fn from_save(label: &str, bytes: Vec<u8>) -> Result<Self> {
+        let saved = Saved::open(label, bytes)?;
+        let layer =
+            Layer { name: format!("the scene in {label}"), rank: MAX_CHAIN, ..Layer::default() };
+        let mut document = Node::parse(&saved.header.scene, layer)?;
+        let layer = document.origin.layer.clone();
+        document.assign(&format!("seed={}", saved.header.seed), &layer)?;
+        let name = saved.header.name.clone();
+        Ok(Self { name, document, saved: Some(Arc::new(saved)), rank: MAX_CHAIN })
+    }
+
+    fn from_found(name: String, found: Found) -> Result<Self> {
+        let mut document =
+            Node::parse(DEFAULTS, Layer { name: "the defaults".into(), ..Layer::default() })?;
+        chain(found)?.into_iter().rev().for_each(|layer| document.merge(layer));
+        Ok(Self { name, document, saved: None, rank: MAX_CHAIN })
+    }
+
+    pub fn overridden(mut self, overrides: &[&str]) -> Result<Self> {
+        self.rank += 1;
+        let layer = Arc::new(Layer { name: "--set".into(), rank: self.rank, ..Layer::default() });
+        overrides.iter().try_for_each(|assignment| self.document.assign(assignment, &layer))?;
+        if let Some(extends) = self.document.get("extends") {
+            return Err(extends.origin.error("only a scene file can extend another"));
+        }
+        if self.saved.is_some() {
+            self.refuse_start_keys()?;
+        }
+        Ok(self)
+    }
+
+    /// Keys that shape only a world's start would do nothing to a save, and so are refused.
+    fn refuse_start_keys(&self) -> Result<()> {
+        let section = |name| self.document.get(name).map_or(&[][..], Node::entries);
+        let of_world =
+            section("world").iter().filter(|(key, _)| key != "edges").map(|(_, node)| node);
+        let species = section("species").iter();
+        let of_species =
+            species.flat_map(|(_, node)| [node.get("count"), node.get("place")]).flatten();
+        match of_world.chain(of_species).find(|node| node.origin.rank() > MAX_CHAIN) {
+            Some(node) => Err(node
+                .origin
+                .error("this key shapes a world's start, so it cannot change a save")),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Found {
+    fn built_in(name: &str) -> Option<Self> {
+        let scene = built_in(name)?;
+        Some(Self {
+            label: scene.name.into(),
+            text: scene.text.into(),
+            path: None,
+            folder: PathBuf::new(),
+        })
+    }
+
+    fn file(path: &Path, bytes: &[u8]) -> std::result::Result<Self, String> {
+        let label = path.display().to_string();
+        let text = text::decode(bytes).map_err(|why| format!("cannot read {label}: {why}"))?;
+        let folder = path.parent().unwrap_or(Path::new("")).into();
+        Ok(Self { label, text, path: path.canonicalize().ok(), folder })
+    }
+}
+
+fn read(path: &Path) -> std::result::Result<Vec<u8>, String> {
+    text::read_limited(path, Some(MAGIC)).map_err(|e| {
+        if e.kind() == std::io::ErrorKind::NotFound && path.extension().is_none() {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            unknown_name("scene", &name, BUILT_INS.iter().map(|scene| scene.name))
+        } else {
+            format!("cannot read {}: {e}", path.display())
+        }
+    })
+}
+
+/// A scene's own tree, then that of each scene that it extends.
+fn chain(mut found: Found) -> Result<Vec<Node>> {
+    let mut trees = Vec::new();
+    let mut visited: Vec<(String, Option<PathBuf>)> = Vec::new();
+    loop {
+        let layer = Layer {
+            name: found.label.clone(),
+            rank: MAX_CHAIN - trees.len(),
+            folder: found.folder.clone(),
+        };
+        let mut tree = Node::parse(&text::normalise(&found.text), layer)?;
+        schema::check_format(&tree)?;
+        let extends = tree.remove("extends");
+        trees.push(tree);
+        let Some(extends) = extends else { return Ok(trees) };
+        visited.push((found.label, found.path));
+
+        let name = extends.text()?;
+        let path = found.folder.join(name);
+        let from_file = || {
+            let bytes = read(&path)?;
+            if bytes.starts_with(MAGIC) {
+                return Err(format!("{name} is a save, and only a scene can be extended"));
+            }
+            Found::file(&path, &bytes)
+        };
+        found = Found::built_in(name)
+            .map_or_else(from_file, Ok)
+            .map_err(|why| extends.origin.error(why))?;
+        if found.path.is_some() && visited.iter().any(|(_, path)| *path == found.path) {
+            let labels: Vec<_> = visited.iter().map(|(label, _)| label.as_str()).collect();
+            return Err(extends.origin.error(format!(
+                "a cycle: {} extends {}",
+                labels.join(" extends "),
+                found.label
+            )));
+        }
+        if trees.len() == MAX_CHAIN {
+            return Err(extends
+                .origin
+                .error(format!("at most {MAX_CHAIN} scenes can extend one another")));
+        }
+    }
+}

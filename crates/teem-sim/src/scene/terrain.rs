@@ -1,0 +1,54 @@
+//! The keys of `[world]` that describe generated ground.
+
+use teem_fixed::ONE;
+use teem_rules::catalog::Number;
+
+use super::MaterialInfo;
+use super::document::Node;
+use super::schema::*;
+use super::section::{Section, unknown_name};
+use crate::Result;
+
+/// Shares are 16.16.
+pub struct TerrainPlan {
+    pub ground: u32,
+    pub relief: u32,
+    pub seed_world: bool,
+    pub homes: u32,
+    pub heaps: u32,
+    pub heap_size: u32,
+    pub boulders: u32,
+    /// A material, and its share of the air.
+    pub scatter: Vec<(u32, u32)>,
+}
+
+pub fn read(world: Section<'_>, materials: &[MaterialInfo]) -> Result<TerrainPlan> {
+    Ok(TerrainPlan {
+        ground: world.number(&GROUND)?,
+        relief: world.number(&RELIEF)?,
+        seed_world: world.flag(&SEED_WORLD)?,
+        homes: world.number(&HOMES)?,
+        heaps: world.number(&HEAPS)?,
+        heap_size: world.number(&HEAP_SIZE)?,
+        boulders: world.number(&BOULDERS)?,
+        scatter: world
+            .get(&SCATTER)
+            .map_or(Ok(Vec::new()), |node| read_scatter(node, materials))?,
+    })
+}
+
+fn read_scatter(node: &Node, materials: &[MaterialInfo]) -> Result<Vec<(u32, u32)>> {
+    let names = materials.iter().map(|material| material.name.as_str());
+    let mut shares = Vec::new();
+    for (name, share) in node.table()? {
+        let material = names.clone().position(|own| own == name);
+        let material = material
+            .ok_or_else(|| share.origin.error(unknown_name("material", name, names.clone())))?;
+        shares.push((material as u32, share.number(Number::share(0.0))?));
+    }
+    // Each share may have been rounded up.
+    if shares.iter().map(|(_, share)| share).sum::<u32>() > ONE + shares.len() as u32 {
+        return Err(node.origin.error("the shares add up to more than 1"));
+    }
+    Ok(shares)
+}

@@ -1,0 +1,110 @@
+//! A world's first state: generated, drawn as a map, or read from a save.
+
+pub mod spawn;
+mod terrain;
+
+use teem_rules::cell::cells::{AIR, is_packed, is_powder, loosened, settled};
+use teem_rules::sand::powder::is_held;
+
+use crate::scene::{Drawing, Origin, Population, Start};
+use crate::state::{Ledger, Region, State};
+use crate::tables::Tables;
+use crate::view::View;
+use crate::{Error, Result, Scene, save};
+use spawn::{Nursery, OpenCells};
+
+/// How far from its home a colony starts, in cells, and how far above it in the side view.
+const START_SPREAD: i64 = 14;
+const START_HEIGHT: i64 = 56;
+
+pub fn build(scene: &Scene) -> Result<(State, Ledger)> {
+    let tables = scene.tables();
+    let mut nursery = Nursery::new(tables.grid.seed_key, 0);
+    let (mut state, homes) = match scene.start() {
+        Start::Saved(saved) => return save::read_state(scene, saved),
+        Start::Generated(plan) => terrain::generate(tables, plan),
+        Start::Drawn(drawing) => (from_drawing(tables, drawing, &mut nursery), Vec::new()),
+    };
+    for (index, species) in scene.species().iter().enumerate() {
+        populate(tables, &state, &homes, index, &species.population, &mut nursery)?;
+    }
+    let ledger = Ledger { tick: 0, born: nursery.born, horizon: horizon(tables, &state) };
+    state.crawlers = nursery.crawlers;
+    Ok((state, ledger))
+}
+
+fn from_drawing(tables: &Tables, drawing: &Drawing, nursery: &mut Nursery) -> State {
+    let mut state = State::empty(tables);
+    let cell = |&material: &u8| {
+        let fresh = tables.materials[usize::from(material)].fresh;
+        (if is_powder(fresh) { settled(fresh) } else { fresh }) as u8
+    };
+    let cells: Vec<u8> = drawing.materials.iter().map(cell).collect();
+    state.write_cells(tables, Region::whole(tables), &cells);
+    while tables.grid.gravity != 0 && loosen_unheld(tables, &mut state) {}
+    for &[x, y] in &drawing.ants {
+        nursery.add(drawing.ant_species, spawn::centre(x, y), None);
+    }
+    state
+}
+
+/// Loosens, from the bottom up, powder that nothing holds. Tells whether there was any.
+fn loosen_unheld(tables: &Tables, state: &mut State) -> bool {
+    let mut any = false;
+    for y in (0..tables.height()).rev() {
+        let view = View::new(tables, state, 0);
+        let row = y * tables.stride();
+        let gives = |&x: &usize| {
+            is_packed(state.cells()[row + x].into()) && !is_held(&view, x as i32, y as i32)
+        };
+        for x in (0..tables.width()).filter(gives).collect::<Vec<_>>() {
+            let cell = &mut state.cells_mut()[row + x];
+            *cell = loosened((*cell).into()) as u8;
+            any = true;
+        }
+    }
+    any
+}
+
+fn populate(
+    tables: &Tables,
+    state: &State,
+    homes: &[[i64; 2]],
+    species: usize,
+    population: &Population,
+    nursery: &mut Nursery,
+) -> Result<()> {
+    for place in &population.placed {
+        nursery.add(species, place.at, place.velocity);
+    }
+    let Some((count @ 1.., origin)) = &population.scattered else { return Ok(()) };
+    let is_air = |x: usize, y: usize| u32::from(state.cells()[y * tables.stride() + x]) == AIR;
+    let (above, below) =
+        if tables.grid.gravity != 0 { (START_HEIGHT, -8) } else { (START_SPREAD, START_SPREAD) };
+    let around = |&[x, y]: &[i64; 2]| {
+        let region = Region::clipped(
+            tables,
+            [x - START_SPREAD, y - above],
+            [x + START_SPREAD + 1, y + below + 1],
+        );
+        OpenCells::new(region?, is_air)
+    };
+    let mut places: Vec<_> = homes.iter().filter_map(around).collect();
+    if places.is_empty() {
+        places.push(OpenCells::new(Region::whole(tables), is_air).ok_or_else(|| no_room(origin))?);
+    }
+    places.iter().cycle().take(*count as usize).for_each(|open| nursery.scatter(species, open));
+    Ok(())
+}
+
+fn no_room(origin: &Origin) -> Error {
+    origin.error("the world has no open cell to put these creatures in")
+}
+
+/// The first packed powder of each column. From above there is no ground to be under.
+fn horizon(tables: &Tables, state: &State) -> Vec<i32> {
+    let is_ground = |x: usize, y: usize| is_packed(state.cells()[y * tables.stride() + x].into());
+    let rows = if tables.grid.gravity != 0 { tables.height() } else { 0 };
+    let top = |x| (0..rows).find(|&y| is_ground(x, y)).unwrap_or(tables.height()) as i32;
+    (0..tables.width()).map(top).collect()
+}

@@ -1,0 +1,217 @@
+//! Generated ground, homes and food, in integers so that every platform builds the same.
+
+use std::ops::RangeInclusive;
+
+use teem_fixed::{ONE, UNIT, chance, coin, cosine, draw, draw_at, scale, sine};
+use teem_rules::cell::cells::{AIR, ROCK, settled};
+
+use crate::scene::{FOOD, HOME, SAND, TerrainPlan};
+use crate::state::State;
+use crate::tables::Tables;
+
+const DRAW_TERRAIN: u32 = 1 << 21;
+const DRAW_SCATTER: u32 = DRAW_TERRAIN + 1;
+const HOME_CELLS: u32 = 40;
+/// How far a heap of food lies from its home in the side view, in cells, where there is room.
+const FOOD_DISTANCE: RangeInclusive<i64> = 85..=135;
+
+/// The state, and the middle of each home.
+pub fn generate(tables: &Tables, plan: &TerrainPlan) -> (State, Vec<[i64; 2]>) {
+    let size = [tables.width() as i64, tables.height() as i64];
+    let mut land = Land { tables, state: State::empty(tables), size, draws: 0 };
+    let side = tables.grid.gravity != 0;
+    if side {
+        land.lay_ground(plan);
+    }
+    let count = if plan.seed_world { i64::from(plan.homes).min(size[0]) } else { 0 };
+    let stretch = |i: i64| size[0] * i / count..=size[0] * (i + 1) / count - 1;
+    let settle = if side { Land::settle_surface } else { Land::settle_plain };
+    let homes: Vec<_> = (0..count).map(|i| settle(&mut land, stretch(i), plan)).collect();
+    (0..plan.boulders).for_each(|_| land.boulder(&homes));
+    land.scatter(&plan.scatter);
+    (land.state, homes)
+}
+
+struct Land<'a> {
+    tables: &'a Tables,
+    state: State,
+    size: [i64; 2],
+    draws: u32,
+}
+
+impl Land<'_> {
+    fn bits(&mut self) -> u32 {
+        self.draws += 1;
+        draw(self.tables.grid.seed_key, DRAW_TERRAIN, self.draws)
+    }
+
+    fn within(&mut self, range: RangeInclusive<i64>) -> i64 {
+        range.start() + ((i64::from(self.bits()) * (range.end() - range.start() + 1)) >> 32)
+    }
+
+    fn cell(&mut self, x: i64, y: i64) -> Option<&mut u8> {
+        let inside = (0..self.size[0]).contains(&x) && (0..self.size[1]).contains(&y);
+        let stride = self.tables.stride();
+        inside.then(|| &mut self.state.cells_mut()[y as usize * stride + x as usize])
+    }
+
+    fn is_air(&mut self, x: i64, y: i64) -> bool {
+        self.cell(x, y).is_some_and(|cell| u32::from(*cell) == AIR)
+    }
+
+    /// Puts a material, packed if it is powder, into an empty cell. Tells whether it was empty.
+    fn put(&mut self, x: i64, y: i64, material: u32) -> bool {
+        let cell = self.resting(material);
+        self.cell(x, y).filter(|old| u32::from(**old) == AIR).map(|old| *old = cell).is_some()
+    }
+
+    fn resting(&self, material: u32) -> u8 {
+        let fresh = self.tables.materials[material as usize].fresh;
+        (if fresh == material { fresh } else { settled(fresh) }) as u8
+    }
+
+    /// Sand up to a line of gentle dunes: three waves of random phase.
+    fn lay_ground(&mut self, plan: &TerrainPlan) {
+        let [width, height] = self.size;
+        let depth = i64::from(scale(height as u32, plan.ground));
+        let relief = i64::from(plan.relief).min(depth / 2).min((height - depth) / 2);
+        let waves = [(347, 6), (163, 3), (71, 1)]
+            .map(|(length, tenths)| (length, tenths, self.bits() >> 16));
+        let top = |x: i64| {
+            let wave = |&(length, tenths, phase): &(i64, i64, u32)| {
+                i64::from(sine((x * 65_536 / length) as u32 + phase)) * tenths
+            };
+            let rise = waves.iter().map(wave).sum::<i64>() * relief * 2 / (10 * i64::from(UNIT));
+            height - depth - (rise + 1).div_euclid(2)
+        };
+        let (tops, sand): (Vec<_>, _) = ((0..width).map(top).collect(), self.resting(SAND));
+        for (y, row) in (0..).zip(self.state.cells_mut().chunks_mut(self.tables.stride())) {
+            row.iter_mut()
+                .zip(&tops)
+                .filter(|(_, top)| y >= **top)
+                .for_each(|(cell, _)| *cell = sand);
+        }
+    }
+
+    /// The lowest row of the sky above a column.
+    fn surface(&mut self, x: i64) -> i64 {
+        (0..self.size[1]).find(|&y| !self.is_air(x, y)).unwrap_or(self.size[1]) - 1
+    }
+
+    /// A home near the middle of a stretch of surface, and heaps of food to either side.
+    fn settle_surface(&mut self, stretch: RangeInclusive<i64>, plan: &TerrainPlan) -> [i64; 2] {
+        let (middle, half) =
+            ((stretch.start() + stretch.end()) / 2, (stretch.end() - stretch.start()) / 2);
+        let x = middle + self.within(-half / 4..=half / 4);
+        let home = [x, self.surface(x)];
+        self.mound(x, HOME, HOME_CELLS);
+        let mut side = i64::from(coin(self.bits()));
+        for _ in 0..plan.heaps {
+            let room = half + (middle - x) * side;
+            let farthest = (room * 3 / 4).min(*FOOD_DISTANCE.end());
+            let nearest = farthest * FOOD_DISTANCE.start() / FOOD_DISTANCE.end();
+            let distance = self.within(nearest..=farthest);
+            self.mound(x + side * distance, FOOD, plan.heap_size);
+            side = -side;
+        }
+        home
+    }
+
+    /// Piles at least `cells` cells on the surface as a low dome, as far as the sky allows.
+    fn mound(&mut self, centre: i64, material: u32, cells: u32) {
+        let radius = i64::from(cells).isqrt() + 1;
+        let columns = (centre - radius).max(0)..(centre + radius + 1).min(self.size[0]);
+        let mut spots = Vec::new();
+        for x in columns {
+            let floor = self.surface(x);
+            let rises = (0..=floor).take(cells as usize / radius as usize + 8);
+            spots.extend(
+                rises.map(|rise| ((x - centre).pow(2) + rise * (radius + rise), x, floor - rise)),
+            );
+        }
+        self.fill_lowest(spots, material, cells);
+    }
+
+    /// Fills the spots of lowest rank, and all that tie with the last, so that the shape is even.
+    fn fill_lowest(&mut self, mut spots: Vec<(i64, i64, i64)>, material: u32, cells: u32) {
+        spots.sort_unstable();
+        let (mut filled, mut last_rank) = (0, 0);
+        for (rank, x, y) in spots {
+            if filled >= cells && rank > last_rank {
+                break;
+            }
+            filled += u32::from(self.put(x, y, material));
+            last_rank = rank;
+        }
+    }
+
+    /// A home in the middle of a strip of open ground, and heaps of food around it.
+    fn settle_plain(&mut self, stretch: RangeInclusive<i64>, plan: &TerrainPlan) -> [i64; 2] {
+        let home = [(stretch.start() + stretch.end()) / 2, self.size[1] / 2];
+        self.disc(home, HOME, 2 * HOME_CELLS);
+        let reach = [(stretch.end() - stretch.start()) / 2, self.size[1] / 2];
+        let first = self.bits() >> 16;
+        for heap in 0..plan.heaps {
+            let angle = first + heap * ONE / plan.heaps;
+            let percent = self.within(50..=80);
+            let along = |axis: usize, part: i32| {
+                home[axis] + reach[axis] * percent * i64::from(part) / (100 * i64::from(UNIT))
+            };
+            self.disc([along(0, cosine(angle)), along(1, sine(angle))], FOOD, plan.heap_size);
+        }
+        home
+    }
+
+    fn disc(&mut self, [x, y]: [i64; 2], material: u32, cells: u32) {
+        let radius = i64::from(cells).isqrt();
+        let offsets = (-radius..=radius).flat_map(|dy| (-radius..=radius).map(move |dx| (dx, dy)));
+        let spots = offsets.map(|(dx, dy)| (dx * dx + dy * dy, x + dx, y + dy));
+        self.fill_lowest(spots.collect(), material, cells);
+    }
+
+    /// A lump of three overlapping discs of rock, unless it would crowd a home. In the side view
+    /// it lies in the ground.
+    fn boulder(&mut self, homes: &[[i64; 2]]) {
+        let [x, y] = self.size.map(|size| self.within(0..=size - 1));
+        let radius = self.within(4..=11);
+        if homes.iter().any(|home| (home[0] - x).abs().max((home[1] - y).abs()) < 2 * radius + 20) {
+            return;
+        }
+        let replaced = if self.tables.grid.gravity != 0 { self.resting(SAND) } else { AIR as u8 };
+        let rock = self.resting(ROCK);
+        for _ in 0..3 {
+            let [cx, cy] = [x, y].map(|at| at + self.within(-radius / 2..=radius / 2));
+            for (dx, dy) in
+                (-radius..=radius).flat_map(|dy| (-radius..=radius).map(move |dx| (dx, dy)))
+            {
+                let cell = self.cell(cx + dx, cy + dy).filter(|cell| **cell == replaced);
+                if let Some(cell) = cell.filter(|_| dx * dx + dy * dy < radius * radius) {
+                    *cell = rock;
+                }
+            }
+        }
+    }
+
+    /// Turns a share of the air into each material, loose if it is powder.
+    fn scatter(&mut self, shares: &[(u32, u32)]) {
+        if shares.is_empty() {
+            return;
+        }
+        let tables = self.tables;
+        for (y, row) in (0..).zip(self.state.cells_mut().chunks_mut(tables.stride())) {
+            for (x, cell) in
+                (0..tables.grid.width).zip(row).filter(|(_, cell)| u32::from(**cell) == AIR)
+            {
+                let bits = draw_at(tables.grid.seed_key, DRAW_SCATTER, x, y);
+                let mut total = 0;
+                let drawn = shares.iter().find(|(_, share)| {
+                    total += share;
+                    chance(bits, total)
+                });
+                *cell = drawn
+                    .map_or(AIR, |&(material, _)| tables.materials[material as usize].fresh)
+                    as u8;
+            }
+        }
+    }
+}

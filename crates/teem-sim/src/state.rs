@@ -1,0 +1,132 @@
+//! Everything that changes as a world runs.
+
+use teem_rules::crawler::record::crawler_record::{Crawler, PackedCrawler, unpack_crawler};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::tables::Tables;
+
+/// A rectangle of cells inside the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Region {
+    pub left: usize,
+    pub top: usize,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Region {
+    pub fn whole(tables: &Tables) -> Self {
+        Self { left: 0, top: 0, width: tables.width(), height: tables.height() }
+    }
+
+    /// The part of the half-open box from `start` to `end` that lies in the world, if any does.
+    pub fn clipped(tables: &Tables, start: [i64; 2], end: [i64; 2]) -> Option<Self> {
+        let clip = |at: i64, size: usize| at.clamp(0, size as i64) as usize;
+        let (left, top) = (clip(start[0], tables.width()), clip(start[1], tables.height()));
+        let (right, bottom) = (clip(end[0], tables.width()), clip(end[1], tables.height()));
+        (left < right && top < bottom).then(|| Self {
+            left,
+            top,
+            width: right - left,
+            height: bottom - top,
+        })
+    }
+
+    pub fn rows(&self) -> std::ops::Range<usize> {
+        self.top..self.top + self.height
+    }
+
+    pub fn columns(&self) -> std::ops::Range<usize> {
+        self.left..self.left + self.width
+    }
+}
+
+/// What a backend holds. Grids are in rows of `Tables::stride`, and their padding stays zero.
+#[derive(Clone, Debug)]
+pub struct State {
+    /// Four cells to a word, the first in the low byte.
+    pub words: Vec<u32>,
+    pub fields: Vec<Vec<u32>>,
+    /// In any order.
+    pub crawlers: Vec<PackedCrawler>,
+    /// Food delivered, by species.
+    pub delivered: Vec<u32>,
+    /// Worked out from the cells in every tick, so neither hashed nor saved.
+    pub skyline: Vec<i32>,
+}
+
+/// What the host keeps beside a backend's state.
+#[derive(Clone, Debug, Default)]
+pub struct Ledger {
+    pub tick: u64,
+    /// How many creatures have ever lived, which is the next one's id.
+    pub born: u32,
+    /// The row at which each column's ground began. Air below it is the nest.
+    pub horizon: Vec<i32>,
+}
+
+impl State {
+    pub fn empty(tables: &Tables) -> Self {
+        Self {
+            words: vec![0; tables.sites() / 4],
+            fields: (0..tables.field_count).map(|_| vec![0; tables.sites()]).collect(),
+            crawlers: Vec::new(),
+            delivered: vec![0; tables.species_count as usize],
+            skyline: vec![0; tables.width()],
+        }
+    }
+
+    /// The bytes that one copy of a state takes.
+    pub fn bytes(tables: &Tables, creatures: u64) -> u64 {
+        let per_site = 1 + 4 * u64::from(tables.field_count);
+        tables.sites() as u64 * per_site + creatures * size_of::<PackedCrawler>() as u64
+    }
+
+    pub fn cells(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.words)
+    }
+
+    pub fn cells_mut(&mut self) -> &mut [u8] {
+        bytemuck::cast_slice_mut(&mut self.words)
+    }
+
+    pub fn read_cells(&self, tables: &Tables, region: Region) -> Vec<u8> {
+        let row = |y: usize| &self.cells()[y * tables.stride()..][region.columns()];
+        region.rows().map(row).collect::<Vec<_>>().concat()
+    }
+
+    pub fn write_cells(&mut self, tables: &Tables, region: Region, cells: &[u8]) {
+        for (y, row) in region.rows().zip(cells.chunks(region.width)) {
+            self.cells_mut()[y * tables.stride()..][region.columns()].copy_from_slice(row);
+        }
+    }
+
+    pub fn crawlers_by_id(&self) -> impl ExactSizeIterator<Item = Crawler> + Clone + use<> {
+        let mut sorted = self.crawlers.clone();
+        sorted.sort_unstable_by_key(|ant| ant.id);
+        sorted.into_iter().map(unpack_crawler)
+    }
+
+    /// A hash of the logical state, which no backend's memory layout shows in.
+    pub fn hash(&self, tables: &Tables, ledger: &Ledger) -> u64 {
+        let mut hasher = Xxh3::new();
+        for count in [ledger.tick, ledger.born.into(), tables.width() as u64] {
+            hasher.update(&count.to_le_bytes());
+        }
+        rows(tables, self.cells()).for_each(|row| hasher.update(row));
+        for field in &self.fields {
+            rows(tables, field).for_each(|row| hasher.update(bytemuck::cast_slice(row)));
+        }
+        self.crawlers_by_id().for_each(|ant| hasher.update(bytemuck::bytes_of(&ant)));
+        hasher.update(bytemuck::cast_slice(&self.delivered));
+        hasher.digest()
+    }
+}
+
+/// A grid's rows without their padding.
+pub fn rows<'a, T>(tables: &Tables, grid: &'a [T]) -> impl Iterator<Item = &'a [T]> + use<'a, T> {
+    let width = tables.width();
+    grid.chunks(tables.stride()).map(move |row| &row[..width])
+}
+
+const _: () = assert!(cfg!(target_endian = "little"), "cells and saves are little-endian");

@@ -1,0 +1,55 @@
+//! A scene as the rules read it: integers only, in a layout that the GPU shares.
+
+use bytemuck::{Pod, Zeroable};
+use teem_fixed::scramble;
+use teem_rules::drive::stacks::{BLOCK_WORDS, MAX_DRIVES};
+use teem_rules::world::access::{FieldRates, Grid, Material};
+
+/// Air included.
+pub const MAX_MATERIALS: usize = 64;
+pub const MAX_FIELDS: usize = 16;
+pub const MAX_SPECIES: usize = 16;
+pub const SETTING_WORDS: usize = MAX_SPECIES * ((MAX_DRIVES + 1) * BLOCK_WORDS) as usize;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Tables {
+    pub grid: Grid,
+    pub field_count: u32,
+    pub species_count: u32,
+    pub materials: [Material; MAX_MATERIALS],
+    pub rates: [FieldRates; MAX_FIELDS],
+    /// By field, then by material.
+    pub emissions: [[u32; MAX_MATERIALS]; MAX_FIELDS],
+    pub settings: [u32; SETTING_WORDS],
+}
+
+impl Tables {
+    pub fn width(&self) -> usize {
+        self.grid.width as usize
+    }
+
+    pub fn height(&self) -> usize {
+        self.grid.height as usize
+    }
+
+    pub fn stride(&self) -> usize {
+        self.grid.stride as usize
+    }
+
+    /// Cells in memory, the padding of rows included.
+    pub fn sites(&self) -> usize {
+        self.stride() * self.height()
+    }
+}
+
+/// The key of all draws in the step that leaves `tick`.
+pub fn tick_key(seed: u64, tick: u64) -> u32 {
+    let halves = [seed as u32, (seed >> 32) as u32, tick as u32, (tick >> 32) as u32];
+    halves.into_iter().fold(0x7ee3, |key: u32, half| scramble(key ^ half).wrapping_add(0x9e37_79b9))
+}
+
+/// The key of draws that belong to no tick.
+pub fn seed_key(seed: u64) -> u32 {
+    tick_key(seed, u64::MAX)
+}

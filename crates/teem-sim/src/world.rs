@@ -1,0 +1,165 @@
+//! A running world.
+
+mod edit;
+
+use std::path::Path;
+
+use teem_rules::cell::cells::material_of;
+use teem_rules::crawler::record::crawler_record::unpack_crawler;
+
+use crate::backend::{Backend, Engine, Pass};
+use crate::files::PendingFile;
+use crate::patch::{Patch, Window, level_in_units};
+use crate::state::{Ledger, Region, rows};
+use crate::tables::tick_key;
+use crate::{Creature, Error, Metrics, Result, Scene, save, start};
+
+/// The most ticks that a backend is handed at once.
+const BATCH_TICKS: u64 = 4096;
+
+/// A scene in motion on one [`Engine`].
+///
+/// Its state depends on the scene, the seed and the strokes painted, and on nothing else. Reading
+/// from it can fail only on a GPU, when the card is lost or out of memory.
+pub struct World {
+    scene: Scene,
+    passes: Vec<Pass>,
+    pub(crate) ledger: Ledger,
+    pub(crate) backend: Box<dyn Backend>,
+}
+
+impl World {
+    /// The scene's start, or the moment that a save holds.
+    pub fn new(scene: &Scene, engine: &dyn Engine) -> Result<Self> {
+        let tables = scene.tables();
+        engine.check(tables, scene.starting_creatures())?;
+        let (state, ledger) = start::build(scene)?;
+        let backend = engine.start(tables, state)?;
+        Ok(Self { scene: scene.clone(), passes: Pass::all_for(tables), ledger, backend })
+    }
+
+    /// The scene that it runs.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// How many ticks have passed since the scene's start.
+    pub fn tick(&self) -> u64 {
+        self.ledger.tick
+    }
+
+    /// `cpu`, `gpu` or `plain`.
+    pub fn backend(&self) -> &'static str {
+        self.backend.name()
+    }
+
+    /// The name of the card that it runs on, if any.
+    pub fn adapter(&self) -> Option<&str> {
+        self.backend.adapter()
+    }
+
+    /// Runs `ticks` ticks, with the scene's scripted edits, and returns when they are done.
+    pub fn run(&mut self, ticks: u64) -> Result<()> {
+        let end = self.tick().checked_add(ticks);
+        let end =
+            end.ok_or_else(|| Error::bad_input(format!("{ticks} more ticks overflow the clock")))?;
+        while self.tick() < end {
+            self.apply_script()?;
+            let next_edit = self.scene.edits_from(self.tick() + 1).first().map_or(end, |e| e.tick);
+            let until = end.min(next_edit).min(self.tick().saturating_add(BATCH_TICKS));
+            let keys: Vec<_> =
+                (self.tick()..until).map(|t| tick_key(self.scene.seed(), t)).collect();
+            self.backend.run(&self.passes, &keys)?;
+            self.ledger.tick = until;
+        }
+        Ok(())
+    }
+
+    /// Runs one tick a pass at a time, and tells `after` the name of each once it is done.
+    #[doc(hidden)]
+    pub fn step_by_pass(
+        &mut self,
+        mut after: impl FnMut(&Self, &'static str) -> Result<()>,
+    ) -> Result<()> {
+        self.apply_script()?;
+        after(self, "commands")?;
+        for pass in self.passes.clone() {
+            self.backend.run(&[pass], &[tick_key(self.scene.seed(), self.tick())])?;
+            after(self, pass.name())?;
+        }
+        self.ledger.tick = self.ledger.tick.saturating_add(1);
+        Ok(())
+    }
+
+    fn apply_script(&mut self) -> Result<()> {
+        let (scene, now) = (self.scene.clone(), self.tick());
+        let mut due = scene.edits_from(now).iter().take_while(|edit| edit.tick == now);
+        due.try_for_each(|edit| self.paint(&edit.stroke))
+    }
+
+    /// A hash of the cells, fields, creatures and counters, the same on every engine.
+    pub fn hash(&self) -> Result<u64> {
+        Ok(self.backend.state()?.hash(self.scene.tables(), &self.ledger))
+    }
+
+    /// The scene's figures at this tick.
+    pub fn metrics(&self) -> Result<Metrics> {
+        if self.scene.species().is_empty() {
+            return Ok(Metrics::default());
+        }
+        let nest = self.backend.nest(&self.ledger.horizon)?;
+        Ok(Metrics::new(&self.scene, &self.backend.census()?, nest))
+    }
+
+    /// Every living creature, in order of id.
+    pub fn creatures(&self) -> Result<Vec<Creature<'_>>> {
+        let ants = self.backend.crawlers()?;
+        let describe = |&ant| Creature::of_crawler(&self.scene, unpack_crawler(ant));
+        let mut creatures: Vec<_> = ants.iter().map(describe).collect();
+        creatures.sort_unstable_by_key(|creature| creature.id);
+        Ok(creatures)
+    }
+
+    /// The cells as a text map: a line for each row, a letter for each material.
+    pub fn map(&self) -> Result<String> {
+        let whole = Region::whole(self.scene.tables());
+        let letter = |&cell: &u8| self.scene.materials()[material_of(cell.into()) as usize].letter;
+        let cells = self.backend.read_cells(whole)?;
+        Ok(cells.chunks(whole.width).flat_map(|row| row.iter().map(letter).chain(['\n'])).collect())
+    }
+
+    /// The levels of the named field, row by row.
+    pub fn field(&self, name: &str) -> Result<Vec<f32>> {
+        let index = self.scene.field_index(name)?;
+        let state = self.backend.state()?;
+        let stored = rows(self.scene.tables(), &state.fields[index]).flatten();
+        Ok(stored.copied().map(level_in_units).collect())
+    }
+
+    /// Every `step`th cell of the half-open box from `start` to `end`, and the creatures in it.
+    /// `None` if the box misses the world.
+    #[doc(hidden)]
+    pub fn patch(&self, start: [i64; 2], end: [i64; 2], step: usize) -> Result<Option<Patch>> {
+        let Some(region) = Region::clipped(self.scene.tables(), start, end) else {
+            return Ok(None);
+        };
+        let window = Window { region, step: step.max(1) };
+        Ok(Some(Patch::new(window, &self.ledger.horizon, self.backend.sample(window)?)))
+    }
+
+    /// The bytes of a save, from which [`Scene::from_save`] continues exactly.
+    pub fn to_save(&self) -> Result<Vec<u8>> {
+        save::write(&self.scene, &*self.backend.state()?, &self.ledger)
+    }
+
+    /// Writes a save for [`Scene::open`]. A failure leaves an earlier file of that name intact.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        PendingFile::create(path.as_ref())?.finish(&self.to_save()?)
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "World({} at tick {} on {})", self.scene.name(), self.tick(), self.backend())
+    }
+}
