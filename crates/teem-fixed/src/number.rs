@@ -5,6 +5,12 @@ pub mod numbers {
     /// 1.0 in 16.16: one cell, one unit of scent, or a share of everything.
     pub const ONE: u32 = 65536u32;
 
+    /// `bits & !mask`. wgsl-rs often takes `!` for the logical not, which WGSL spells differently.
+    pub fn without(bits: u32, mask: u32) -> u32 {
+        #![inline(always)]
+        bits & (mask ^ 4294967295u32)
+    }
+
     /// `value × share`, rounded down. Exact for every value while `share` is at most [`ONE`].
     pub fn scale(value: u32, share: u32) -> u32 {
         #![inline(always)]

@@ -19,7 +19,7 @@ pub mod fields {
     /// Blurring along rows and then along columns cannot leak between two diagonal walls.
     pub fn blur_axis(before: u32, middle: u32, after: u32) -> u32 {
         #![inline(always)]
-        let own = middle & !WALL;
+        let own = without(middle, WALL);
         let sum =
             select(before, own, before >= WALL) + own * 2u32 + select(after, own, after >= WALL);
         select(sum, WALL, middle >= WALL)
@@ -30,8 +30,8 @@ pub mod fields {
     /// Rounding down makes any fade reach exactly zero.
     pub fn spread_level(rates: FieldRates, own: u32, above: u32, middle: u32, under: u32) -> u32 {
         #![inline(always)]
-        let mean = (blur_axis(above, middle, under) & !WALL) >> 4u32;
-        weigh(own & !WALL, rates.own, mean, rates.around)
+        let mean = without(blur_axis(above, middle, under), WALL) >> 4u32;
+        weigh(without(own, WALL), rates.own, mean, rates.around)
     }
 
     /// The stored level of any cell: `WALL` beyond a wall.
@@ -50,7 +50,7 @@ pub mod fields {
     /// What a creature smells in a cell.
     pub fn scent_at<W: World>(w: W, field: u32, x: i32, y: i32) -> u32 {
         #![inline(always)]
-        level_at::<W>(w, field, x, y) & !WALL
+        without(level_at::<W>(w, field, x, y), WALL)
     }
 
     pub fn row_blur<W: World>(w: W, field: u32, x: i32, y: i32) -> u32 {

@@ -7,6 +7,7 @@
 pub mod lanes {
     use crate::sand::powder::*;
     use crate::world::access::*;
+    use teem_fixed::numbers::*;
 
     pub const LANE_TOPS: u32 = 2155905152u32;
     pub const LANE_LOWS: u32 = 2139062143u32;
@@ -32,8 +33,8 @@ pub mod lanes {
     /// The word after this tick, right in every lane that `doubtful_lanes` leaves unmarked.
     pub fn fallen_lanes(above: u32, word: u32) -> u32 {
         #![inline(always)]
-        let arriving = above & LANE_TOPS & !filled_lanes(word);
-        (word & !whole_lanes(word & LANE_TOPS)) | (above & whole_lanes(arriving))
+        let arriving = without(above & LANE_TOPS, filled_lanes(word));
+        without(word, whole_lanes(word & LANE_TOPS)) | (above & whole_lanes(arriving))
     }
 
     /// The lanes that need the full rule. `left` and `right` are the blocked lanes of the row
@@ -45,8 +46,8 @@ pub mod lanes {
             (overhead << 8u32) | (overhead >> 8u32) | (left >> 24u32) | (right << 24u32);
         let two_aside =
             (overhead << 16u32) | (overhead >> 16u32) | (left >> 16u32) | (right << 16u32);
-        let slid_into = (one_aside | two_aside) & !filled_lanes(word | above);
-        let unsupported = (word << 1u32) & LANE_TOPS & (under | !filled_lanes(under));
+        let slid_into = without(one_aside | two_aside, filled_lanes(word | above));
+        let unsupported = without((word << 1u32) & LANE_TOPS, without(filled_lanes(under), under));
         slid_into | unsupported | blocked_lanes(word, under)
     }
 
@@ -59,7 +60,8 @@ pub mod lanes {
         while lane < 4i32 && x + lane < grid.width {
             let shift = (lane as u32) * 8u32;
             if ((doubtful >> shift) & 128u32) != 0u32 {
-                result = (result & !(255u32 << shift)) | (next_cell::<W>(w, x + lane, y) << shift);
+                result =
+                    without(result, 255u32 << shift) | (next_cell::<W>(w, x + lane, y) << shift);
             }
             lane += 1i32;
         }

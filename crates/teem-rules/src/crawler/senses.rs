@@ -10,6 +10,7 @@ pub mod crawler_senses {
     use crate::world::access::*;
     use teem_fixed::angles::*;
     use teem_fixed::draws::*;
+    use teem_fixed::numbers::*;
     use wgsl_rs::std::*;
 
     pub const CRAWLER_SPEED: u32 = 1u32;
@@ -104,7 +105,7 @@ pub mod crawler_senses {
         for way in 0u32..8u32 {
             let inside = is_inside(grid, column_of(ant) + way_x(way), row_of(ant) + way_y(way));
             if grid.wraps == 0u32 && !inside {
-                ways &= !(1u32 << way);
+                ways = without(ways, 1u32 << way);
             }
         }
         ways & reachable_ways(airy_ways::<W>(w, ant))

@@ -80,7 +80,9 @@ fn read_stroke(node: &Node, element: &str) -> Result<Stroke> {
             Stroke::rect(element, point(x, y)?, [width.number(SIDE)?, height.number(SIDE)?])
         }
         _ => {
-            return Err(node.origin.error("an edit needs either `at` (and perhaps `to`) or `rect`"));
+            return Err(node
+                .origin
+                .error("an edit needs either `at` (and perhaps `to`) or `rect`"));
         }
     };
     Ok(stroke.with_count(section.get(&BROOD).map_or(Ok(size), |count| count.number(COUNT.form))?))

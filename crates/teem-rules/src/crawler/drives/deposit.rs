@@ -110,7 +110,7 @@ pub mod rule {
             ways &= select(14u32, 31u32, is_weary::<W>(w, ant));
             for way in 0u32..5u32 {
                 if is_air::<W>(w, column_of(ant) + way_x(way), row_of(ant) + way_y(way) + 1i32) {
-                    ways &= !(1u32 << way);
+                    ways = without(ways, 1u32 << way);
                 }
             }
         }

@@ -9,7 +9,7 @@ pub const INFO: DriveInfo = DriveInfo {
             "The downward slope that it prefers."),
         Setting::number(rule::DIG_STRENGTH, "strength", Number::share(0.8),
             "The greatest `hardness` that it can dig. Harder powder also takes longer."),
-        Setting::number(rule::DIG_ROOM, "room", Number::whole("cells", 15, 1, 37),
+        Setting::number(rule::DIG_ROOM, "room", Number::whole("cells", 22, 1, 137),
             "It digs while no more than this many of the 37 nearest cells are air. More makes wider tunnels."),
         Setting::number(rule::DIG_BRANCH, "branch", Number::share(0.0003),
             "Its chance in each tick of starting a branch."),
@@ -18,6 +18,12 @@ pub const INFO: DriveInfo = DriveInfo {
         Setting::number(rule::DIG_REACH, "reach", Number::whole("cells", 12, 0, 1000),
             "How far from home it may break the surface."),
         Setting::number(8, "pull", Number::share(0.5), "x"),
+Setting::number(10, "r2", Number::whole("x", 18, 0, 1000), "x"),
+Setting::number(11, "nook", Number::whole("x", 3, 0, 1000), "x"),
+Setting::number(12, "expo", Number::whole("x", 3000, 0, 100000), "x"),
+Setting::number(13, "fan", Number::whole("x", 4000, 0, 100000), "x"),
+Setting::number(14, "minfit", Number::whole("x", 13000, 0, 100000), "x"),
+Setting::number(15, "noise", Number::whole("x", 4000, 0, 60000), "x"),
     ],
 };
 
@@ -28,6 +34,7 @@ pub mod rule {
     use crate::crawler::record::crawler_record::*;
     use crate::crawler::senses::crawler_senses::*;
     use crate::drive::stacks::*;
+    use crate::sand::powder::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
     use teem_fixed::draws::*;
@@ -66,14 +73,14 @@ pub mod rule {
         if is_trapped::<W>(w, ant) {
             return loosen::<W>(w, ant, block, grains & 224u32, UPWARD);
         }
-        let room = room_around::<W>(w, ant);
+        let room = room_around::<W>(w, ant, W::setting(w, block + 10u32) as i32);
         let odds = select(W::setting(w, block + DIG_BRANCH), ONE / 16u32, outdoors);
-        let tight = room.air <= W::setting(w, block + DIG_ROOM) || count_one_bits(airy) <= 3u32;
+        let tight = room.air <= W::setting(w, block + DIG_ROOM) || count_one_bits(airy) <= W::setting(w, block + 11u32);
         if !tight && !chance(luck::<W>(w, ant, block), odds) {
             return suppressed(Reason::Roomy);
         }
         let axis = select(angle_of(room.x, room.y), ant.heading, room.x == 0i32 && room.y == 0i32);
-        if !is_thick::<W>(w, ant, axis, W::setting(w, block + DIG_WALL) as i32) {
+        if !is_thick::<W>(w, ant, axis, W::setting(w, block + DIG_WALL) as i32, W::setting(w, block + 13u32) as i32) {
             return suppressed(Reason::ThinWall);
         }
         loosen::<W>(w, ant, block, grains, sloped::<W>(w, ant, block, axis))
@@ -95,14 +102,14 @@ pub mod rule {
         ways
     }
 
-    pub fn room_around<W: World>(w: W, ant: Crawler) -> Room {
+    pub fn room_around<W: World>(w: W, ant: Crawler, r2: i32) -> Room {
         #![inline]
         let mut room = Room { air: 0u32, x: 0i32, y: 0i32 };
-        for row in 0i32..7i32 {
-            for column in 0i32..7i32 {
-                let dx = column - 3i32;
-                let dy = row - 3i32;
-                if dx * dx + dy * dy <= 10i32 && is_air::<W>(w, column_of(ant) + dx, row_of(ant) + dy) {
+        for row in 0i32..11i32 {
+            for column in 0i32..11i32 {
+                let dx = column - 5i32;
+                let dy = row - 5i32;
+                if dx * dx + dy * dy <= r2 && is_air::<W>(w, column_of(ant) + dx, row_of(ant) + dy) {
                     room.air += 1u32;
                     room.x -= dx;
                     room.y -= dy;
@@ -114,16 +121,16 @@ pub mod rule {
 
     /// Whether a fan of feelers about `axis` meets no air. This keeps tunnels from merging into
     /// a pit and from breaking out through the surface.
-    pub fn is_thick<W: World>(w: W, ant: Crawler, axis: u32, wall: i32) -> bool {
+    pub fn is_thick<W: World>(w: W, ant: Crawler, axis: u32, wall: i32, fan: i32) -> bool {
         #![inline]
         for feeler in 0i32..7i32 {
-            let angle = rotated(axis, (feeler - 3i32) * 4000i32);
+            let angle = rotated(axis, (feeler - 3i32) * fan);
             let mut cells = wall;
             while cells > 2i32 {
                 let x = column_of(ant) + cosine(angle) * cells / UNIT;
                 let y = row_of(ant) + sine(angle) * cells / UNIT;
-                if is_air::<W>(w, x, y) {
-                    return false;
+                let felt = material_of(cell_at::<W>(w, x, y));
+if felt == AIR || felt == trait_of::<W>(w, ant, CRAWLER_HOME) { return false;
                 }
                 cells -= 2i32;
             }
@@ -143,28 +150,71 @@ pub mod rule {
         turn_toward(axis, slope, W::setting(w, block + 8u32))
     }
 
-    /// Works at the grain nearest to `aim` that is soft enough, and takes it when it comes free.
+    /// Whether the packed powder at (x, y), if any, would stay up with a pillar only to `side`.
+    pub fn juts_safely<W: World>(w: W, x: i32, y: i32, side: i32, extra: i32) -> bool {
+        #![inline]
+        let material = W::material(w, material_of(cell_at::<W>(w, x, y)));
+        (distance_to_pillar::<W>(w, x, y, side, material.span) + extra) * 2i32 <= material.span
+    }
+
+    /// How many cells of packed powder hang over a gap, from beside (x, y) on to `side`.
+    pub fn overhang<W: World>(w: W, x: i32, y: i32, side: i32) -> i32 {
+        #![inline]
+        let mut cells = 0i32;
+        while cells < MAX_SPAN
+            && is_packed(cell_at::<W>(w, x + side * (cells + 1i32), y))
+            && !is_settled(cell_at::<W>(w, x + side * (cells + 1i32), y + 1i32))
+        {
+            cells += 1i32;
+        }
+        cells
+    }
+
+    /// Whether taking the grain at (x, y) would bring down the roof above it or a ledge beside it.
+    pub fn undermines<W: World>(w: W, x: i32, y: i32) -> bool {
+        #![inline]
+        if !has_gravity::<W>(w) {
+            return false;
+        }
+        let left = overhang::<W>(w, x, y, -1i32) == 0i32 || juts_safely::<W>(w, x - 1i32, y, -1i32, 0i32);
+        let right = overhang::<W>(w, x, y, 1i32) == 0i32 || juts_safely::<W>(w, x + 1i32, y, 1i32, 0i32);
+        let roof = !is_packed(cell_at::<W>(w, x, y - 1i32))
+            || juts_safely::<W>(w, x, y - 1i32, -1i32, overhang::<W>(w, x, y - 1i32, 1i32))
+            || juts_safely::<W>(w, x, y - 1i32, 1i32, overhang::<W>(w, x, y - 1i32, -1i32));
+        !(left && right && roof)
+    }
+
+    /// Works at the best grain that is soft enough, and takes it when it comes free.
     pub fn loosen<W: World>(w: W, ant: Crawler, block: u32, grains: u32, aim: u32) -> Decision {
         #![inline]
-        let mut soft = 0u32;
+        let bent = rotated(aim, signed_within(luck::<W>(w, ant, block + 1u32), W::setting(w, block + 15u32)));
+        let mut decision = suppressed(Reason::NoPowder);
+        let mut best = -1000000i32;
+        let mut hardness = 0u32;
         for way in 0u32..8u32 {
-            let material = W::material(w, material_of(neighbour::<W>(w, ant, way)));
-            if material.hardness <= W::setting(w, block + DIG_STRENGTH) && material.hardness < ONE {
-                soft |= grains & (1u32 << way);
+            let turn = abs(turn_between(bent, way * EIGHTH_TURN));
+            if !has_way(grains, way) || turn > (W::setting(w, block + 14u32) as i32) {
+                continue;
+            }
+            let x = column_of(ant) + way_x(way);
+            let y = row_of(ant) + way_y(way);
+            let material = W::material(w, material_of(cell_at::<W>(w, x, y)));
+            let mut exposure = 0i32;
+            for side in 0u32..8u32 {
+                exposure += select(0i32, 1i32, is_air::<W>(w, x + way_x(side), y + way_y(side)));
+            }
+            let score = exposure * (W::setting(w, block + 12u32) as i32) - turn;
+            if material.hardness > W::setting(w, block + DIG_STRENGTH) || material.hardness >= ONE {
+                decision.reason = Reason::TooHard;
+            } else if score > best && (is_trapped::<W>(w, ant) || !undermines::<W>(w, x, y)) {
+                best = score;
+                hardness = material.hardness;
+                decision = take_from(way);
             }
         }
-        if soft == 0u32 {
-            return suppressed(Reason::TooHard);
-        }
-        let bits = luck::<W>(w, ant, block + 1u32);
-        let way = nearest_way::<W>(w, ant, soft, rotated(aim, signed_within(bits, EIGHTH_TURN / 2u32)));
-        if abs(turn_between(aim, way * EIGHTH_TURN)) > 13000i32 {
-            return suppressed(Reason::NoPowder);
-        }
-        let grain = W::material(w, material_of(neighbour::<W>(w, ant, way)));
-        if chance(luck::<W>(w, ant, block + 2u32), grain.hardness) {
+        if chance(luck::<W>(w, ant, block + 2u32), hardness) {
             return intend(DO_WAIT, aim);
         }
-        take_from(way)
+        decision
     }
 }

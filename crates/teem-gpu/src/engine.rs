@@ -1,0 +1,119 @@
+//! Choosing and opening a GPU.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use teem_sim::backend::{Backend, check_host, in_words};
+use teem_sim::state::State;
+use teem_sim::tables::Tables;
+use teem_sim::{Engine, Error, Result, Scene};
+use wgpu::{Adapter, Backends, DeviceType, DownlevelFlags};
+
+use crate::backend::OnCard;
+use crate::buffers::Sizes;
+use crate::card::Card;
+
+/// With less work in a tick than this many cells' worth, the CPU has finished a short run before
+/// a card has compiled its shader.
+const WORTH_A_CARD: u64 = 4 << 20;
+/// What a creature costs the CPU, in cells.
+const CREATURE_WORK: u64 = 256;
+
+/// Runs worlds on a graphics card, through Vulkan, Metal or DirectX 12.
+///
+/// Cloning one is cheap, and shares the card and its compiled shaders.
+#[derive(Clone)]
+pub struct Gpu {
+    card: Arc<Card>,
+}
+
+impl Gpu {
+    /// The best card there is, even if that is a software one.
+    pub fn open() -> Result<Self> {
+        let adapter = best_adapter().ok_or_else(|| {
+            Error::failure("no GPU found: teem needs a Vulkan, Metal or DirectX 12 driver (on Linux, Mesa's software one will do)")
+        })?;
+        Ok(Self { card: Arc::new(Card::open(&adapter)?) })
+    }
+
+    /// A hardware card, if there is one that holds the scene and should beat the CPU on it.
+    pub fn if_faster(scene: &Scene) -> Option<Self> {
+        let (tables, creatures) = (scene.tables(), scene.starting_creatures());
+        if tables.sites() as u64 * u64::from(1 + tables.field_count) + CREATURE_WORK * creatures
+            < WORTH_A_CARD
+        {
+            return None;
+        }
+        let adapter =
+            best_adapter().filter(|adapter| adapter.get_info().device_type != DeviceType::Cpu)?;
+        let gpu = Self { card: Arc::new(Card::open(&adapter).ok()?) };
+        gpu.check(tables, creatures).is_ok().then_some(gpu)
+    }
+
+    /// The card's name.
+    pub fn name(&self) -> &str {
+        &self.card.info.name
+    }
+
+    /// False for a driver that computes on the CPU, which gives the same results but no speed.
+    pub fn is_hardware(&self) -> bool {
+        self.card.info.device_type != DeviceType::Cpu
+    }
+
+    /// The most memory that one world has held on the card since this was last asked.
+    #[doc(hidden)]
+    pub fn peak_bytes(&self) -> u64 {
+        self.card.peak_bytes.swap(0, Ordering::Relaxed)
+    }
+}
+
+fn best_adapter() -> Option<Adapter> {
+    let options = wgpu::InstanceDescriptor {
+        backends: Backends::PRIMARY,
+        flags: wgpu::InstanceFlags::empty(),
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    };
+    let adapters = pollster::block_on(
+        wgpu::Instance::new(options.with_env()).enumerate_adapters(Backends::all()),
+    );
+    let computes = |a: &Adapter| {
+        a.get_downlevel_capabilities().flags.contains(DownlevelFlags::COMPUTE_SHADERS)
+    };
+    adapters.into_iter().filter(computes).min_by_key(|adapter| {
+        match adapter.get_info().device_type {
+            DeviceType::DiscreteGpu => 0,
+            DeviceType::IntegratedGpu => 1,
+            DeviceType::VirtualGpu | DeviceType::Other => 2,
+            DeviceType::Cpu => 3,
+        }
+    })
+}
+
+impl Engine for Gpu {
+    fn check(&self, tables: &Tables, creatures: u64) -> Result<()> {
+        let sizes = Sizes::new(tables, creatures);
+        if sizes.largest() > self.card.buffer_limit() {
+            let [total, largest, limit] =
+                [sizes.total(), sizes.largest(), self.card.buffer_limit()].map(in_words);
+            return Err(Error::bad_input(format!(
+                "this run needs {total} of GPU memory, {largest} of it in one buffer, but {} allows {limit} in one",
+                self.name()
+            )));
+        }
+        let shares_host_memory = self.card.info.device_type != DeviceType::DiscreteGpu;
+        check_host(
+            2 * State::bytes(tables, creatures)
+                + if shares_host_memory { sizes.total() } else { 0 },
+        )
+    }
+
+    fn start(&self, tables: &Tables, state: State) -> Result<Box<dyn Backend>> {
+        Ok(Box::new(OnCard::new(self.card.clone(), tables, &state)?))
+    }
+}
+
+impl std::fmt::Debug for Gpu {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Gpu({})", self.name())
+    }
+}

@@ -1,0 +1,109 @@
+//! The shader's entry points, and the buffers that each uses.
+
+use wgpu::{
+    BindGroupLayout, BindingType, BufferBindingType, ComputePipeline, Device, ShaderModule,
+};
+
+/// A binding of `shaders/bindings.wgsl`, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    Job,
+    Tables,
+    CellsIn,
+    CellsOut,
+    CellsEdit,
+    LevelsIn,
+    LevelsOut,
+    LevelsEdit,
+    SkylineIn,
+    SkylineEdit,
+    Crawlers,
+    Plans,
+    Claims,
+    Tally,
+    Scratch,
+    GatheredCrawlers,
+}
+
+macro_rules! kernels {
+    ($($kernel:ident $entry:literal [$($slot:ident),*];)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Kernel { $($kernel),* }
+
+        impl Kernel {
+            pub const ALL: &[Self] = &[$(Self::$kernel),*];
+
+            fn entry_point(self) -> &'static str {
+                match self { $(Self::$kernel => $entry),* }
+            }
+
+            /// The web allows eight beside the job.
+            pub fn slots(self) -> &'static [Slot] {
+                match self { $(Self::$kernel => &[Slot::Job, $(Slot::$slot),*]),* }
+            }
+        }
+    };
+}
+
+kernels! {
+    Sand "sand_pass" [Tables, CellsIn, CellsOut];
+    SkylineReset "skyline_reset" [SkylineEdit];
+    Skyline "skyline_pass" [CellsIn, SkylineEdit];
+    Fields "fields_pass" [Tables, CellsIn, LevelsIn, LevelsOut];
+    Drives "drives_pass" [Tables, CellsIn, LevelsIn, SkylineIn, Crawlers, Plans, Claims];
+    Deeds "deeds_pass" [Tables, CellsEdit, LevelsEdit, Crawlers, Plans, Claims, Tally];
+    Displacement "displacement_pass" [Tables, CellsIn, Crawlers];
+    Census "take_census" [Crawlers, Tally];
+    Nest "survey_nest" [CellsIn, Tally, Scratch];
+    SampleGrids "sample_grids" [Tables, CellsIn, LevelsIn, Scratch];
+    GatherCrawlers "gather_crawlers" [Crawlers, Tally, GatheredCrawlers];
+}
+
+pub struct Compiled {
+    pub layout: BindGroupLayout,
+    pub pipeline: ComputePipeline,
+}
+
+impl Kernel {
+    pub fn compile(self, device: &Device, module: &ShaderModule) -> Compiled {
+        let label = Some(self.entry_point());
+        let entries: Vec<_> = self.slots().iter().map(|slot| slot.layout()).collect();
+        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label,
+            entries: &entries,
+        });
+        let groups = wgpu::PipelineLayoutDescriptor {
+            label,
+            bind_group_layouts: &[Some(&layout)],
+            immediate_size: 0,
+        };
+        let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label,
+            layout: Some(&device.create_pipeline_layout(&groups)),
+            module,
+            entry_point: label,
+            compilation_options: Default::default(),
+            cache: None,
+        });
+        Compiled { layout, pipeline }
+    }
+}
+
+impl Slot {
+    fn layout(self) -> wgpu::BindGroupLayoutEntry {
+        let read_only =
+            matches!(self, Self::Tables | Self::CellsIn | Self::LevelsIn | Self::SkylineIn);
+        let is_job = self == Self::Job;
+        let ty = if is_job {
+            BufferBindingType::Uniform
+        } else {
+            BufferBindingType::Storage { read_only }
+        };
+        wgpu::BindGroupLayoutEntry {
+            binding: self as u32,
+            visibility: wgpu::ShaderStages::COMPUTE,
+            ty: BindingType::Buffer { ty, has_dynamic_offset: is_job, min_binding_size: None },
+            count: None,
+        }
+    }
+}

@@ -1,0 +1,111 @@
+
+// The buffers, and the rules' `World` trait on top of them.
+// Binding numbers are positions in `Slot`, in kernels.rs.
+
+struct Job {
+    key: u32,
+    count: u32,
+    left: u32,
+    top: u32,
+    width: u32,
+    height: u32,
+    step: u32,
+    columns: u32,
+    grid: Grid,
+}
+
+struct Tables {
+    grid: Grid,
+    field_count: u32,
+    species_count: u32,
+    materials: array<Material, 64>,
+    rates: array<FieldRates, 16>,
+    emissions: array<array<u32, 64>, 16>,
+    settings: array<u32, 4352>,
+}
+
+struct Census {
+    delivered: array<atomic<u32>, 16>,
+    alive: array<atomic<u32>, 16>,
+    on_drive: array<array<atomic<u32>, 16>, 16>,
+}
+
+struct Tally {
+    census: Census,
+    nest_area: atomic<u32>,
+    nest_depth: atomic<u32>,
+    gathered: atomic<u32>,
+}
+
+@group(0) @binding(0) var<uniform> job: Job;
+@group(0) @binding(1) var<storage, read> tables: Tables;
+@group(0) @binding(2) var<storage, read> cells_in: array<u32>;
+@group(0) @binding(3) var<storage, read_write> cells_out: array<u32>;
+@group(0) @binding(4) var<storage, read_write> cells_edit: array<atomic<u32>>;
+@group(0) @binding(5) var<storage, read> levels_in: array<vec4<u32>>;
+@group(0) @binding(6) var<storage, read_write> levels_out: array<vec4<u32>>;
+@group(0) @binding(7) var<storage, read_write> levels_edit: array<atomic<u32>>;
+@group(0) @binding(8) var<storage, read> skyline_in: array<i32>;
+@group(0) @binding(9) var<storage, read_write> skyline_edit: array<atomic<i32>>;
+@group(0) @binding(10) var<storage, read_write> crawlers: array<PackedCrawler>;
+@group(0) @binding(11) var<storage, read_write> plans: array<Plan>;
+@group(0) @binding(12) var<storage, read_write> claims: array<atomic<u32>>;
+@group(0) @binding(13) var<storage, read_write> tally: Tally;
+@group(0) @binding(14) var<storage, read_write> scratch: array<u32>;
+@group(0) @binding(15) var<storage, read_write> gathered_crawlers: array<PackedCrawler>;
+
+struct Card {
+    unused: u32,
+}
+
+const CARD = Card(0u);
+// Both are repeated in schedule.rs.
+const GROUP_SIZE = 128u;
+const STRIP_ROWS = 8i;
+
+// Lists longer than 65,535 workgroups are folded into rows.
+fn list_index(id: vec3<u32>, groups: vec3<u32>) -> u32 {
+    return id.y * groups.x * GROUP_SIZE + id.x;
+}
+
+fn level_index(field: u32, x: i32, y: i32) -> u32 {
+    return (field * u32(job.grid.height) + u32(y)) * job.grid.stride + u32(x);
+}
+
+fn Card_grid(w: Card) -> Grid {
+    return job.grid;
+}
+
+fn Card__1tick_key(w: Card) -> u32 {
+    return job.key;
+}
+
+fn Card_cell(w: Card, x: i32, y: i32) -> u32 {
+    let site = u32(y) * job.grid.stride + u32(x);
+    return (cells_in[site >> 2u] >> ((site & 3u) * 8u)) & 255u;
+}
+
+fn Card_level(w: Card, field: u32, x: i32, y: i32) -> u32 {
+    let index = level_index(field, x, y);
+    return levels_in[index >> 2u][index & 3u];
+}
+
+fn Card_skyline(w: Card, x: i32) -> i32 {
+    return skyline_in[x];
+}
+
+fn Card_material(w: Card, index: u32) -> Material {
+    return tables.materials[index];
+}
+
+fn Card_rates(w: Card, field: u32) -> FieldRates {
+    return tables.rates[field];
+}
+
+fn Card_emission(w: Card, field: u32, index: u32) -> u32 {
+    return tables.emissions[field][index];
+}
+
+fn Card_setting(w: Card, word: u32) -> u32 {
+    return tables.settings[word];
+}

@@ -1,0 +1,69 @@
+
+// The fields pass. A thread takes four cells down a strip of rows, and blurs each row once.
+
+struct BlurredRow {
+    own: vec4<u32>,
+    blurred: vec4<u32>,
+}
+
+fn blurred_row(field: u32, x: i32, row: i32) -> BlurredRow {
+    if job.grid.wraps == 0u && u32(row) >= u32(job.grid.height) {
+        return BlurredRow(vec4(WALL), vec4(WALL));
+    }
+    let y = wrapped(row, job.grid.height);
+    var own = levels_in[level_index(field, x, y) >> 2u];
+    let left = level_at_Card(CARD, field, x - 1i, y);
+    let right = level_at_Card(CARD, field, min(x + 4i, job.grid.width), y);
+    // Padding stands in for what lies beyond the row's end.
+    own = select(own, vec4(right), vec4(x) + vec4(0i, 1i, 2i, 3i) >= vec4(job.grid.width));
+    let blurred = vec4(
+        blur_axis(left, own.x, own.y),
+        blur_axis(own.x, own.y, own.z),
+        blur_axis(own.y, own.z, own.w),
+        blur_axis(own.z, own.w, right),
+    );
+    return BlurredRow(own, blurred);
+}
+
+fn level_unless_matter(field: u32, cell: u32, level: u32) -> u32 {
+    if cell != AIR {
+        return tables.emissions[field][material_of(cell)];
+    }
+    return level;
+}
+
+@compute @workgroup_size(GROUP_SIZE)
+fn fields_pass(@builtin(global_invocation_id) id: vec3<u32>) {
+    let pitch = job.grid.stride >> 2u;
+    if id.x >= pitch {
+        return;
+    }
+    let field = id.z;
+    let rates = tables.rates[field];
+    let x = i32(id.x) * 4i;
+    let top = i32(id.y) * STRIP_ROWS;
+    let inside = vec4(x) + vec4(0i, 1i, 2i, 3i) < vec4(job.grid.width);
+    var above = blurred_row(field, x, top - 1i).blurred;
+    var here = blurred_row(field, x, top);
+    for (var y = top; y < min(top + STRIP_ROWS, job.grid.height); y++) {
+        let under = blurred_row(field, x, y + 1i);
+        var next = vec4(
+            spread_level(rates, here.own.x, above.x, here.blurred.x, under.blurred.x),
+            spread_level(rates, here.own.y, above.y, here.blurred.y, under.blurred.y),
+            spread_level(rates, here.own.z, above.z, here.blurred.z, under.blurred.z),
+            spread_level(rates, here.own.w, above.w, here.blurred.w, under.blurred.w),
+        );
+        let word = cells_in[u32(y) * pitch + id.x];
+        if word != 0u {
+            next = vec4(
+                level_unless_matter(field, word & 255u, next.x),
+                level_unless_matter(field, (word >> 8u) & 255u, next.y),
+                level_unless_matter(field, (word >> 16u) & 255u, next.z),
+                level_unless_matter(field, word >> 24u, next.w),
+            );
+        }
+        levels_out[level_index(field, x, y) >> 2u] = select(vec4(0u), next, inside);
+        above = here.blurred;
+        here = under;
+    }
+}

@@ -1,0 +1,95 @@
+//! Every backend gives the same bits. These need a GPU; a software one will do.
+
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use teem_gpu::Gpu;
+use teem_sim::scene::BUILT_INS;
+use teem_sim::verify::first_difference;
+use teem_sim::{Cpu, Engine, Plain, Scene, Stroke, World};
+
+#[path = "../../teem-sim/tests/support/random.rs"]
+mod random;
+
+static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::open().unwrap());
+static CPUS: LazyLock<[Cpu; 3]> =
+    LazyLock::new(|| [1, 2, 7].map(|n| Cpu::with_threads(n).unwrap()));
+
+fn assert_agree(scene: &Scene, ticks: u64) {
+    let engines: [&dyn Engine; 5] = [&Plain, &CPUS[0], &CPUS[1], &CPUS[2], &*GPU];
+    if let Some(difference) = first_difference(scene, &engines, ticks, |_| true).unwrap() {
+        panic!("engine {} on {:?}: {difference}", difference.engine, scene.size());
+    }
+}
+
+#[test]
+fn every_built_in_scene_agrees() {
+    for scene in BUILT_INS {
+        assert_agree(&Scene::open(scene.name).unwrap(), 150);
+    }
+}
+
+#[test]
+fn odd_and_tiny_worlds_agree() {
+    let sizes =
+        [[1, 1], [1, 9], [9, 1], [2, 2], [3, 5], [5, 3], [7, 7], [129, 17], [130, 33], [517, 49]];
+    for [width, height] in sizes {
+        for (view, edges) in
+            [("side", "walls"), ("side", "wrap"), ("top", "walls"), ("top", "wrap")]
+        {
+            let text = format!(
+                "world = {{ size = [{width}, {height}], view = '{view}', edges = '{edges}', ground = 0.4, \
+                 seed_world = true, heap_size = 9, scatter = {{ sand = 0.15, dirt = 0.1, rock = 0.01 }} }}
+                 species.ant.place = [{{ at = [0, 0] }}]
+                 edit = [{{ tick = 3, element = 'ants', at = [{}, 0], size = 40 }}]",
+                width / 2
+            );
+            assert_agree(&Scene::from_toml(&text).unwrap(), 80);
+        }
+    }
+}
+
+#[test]
+fn a_long_run_in_batches_ends_the_same_in_every_reading() {
+    let overrides = ["world.size=[203, 97]", "species.ant.count=150"];
+    let scene = Scene::open_with("ant-farm", &overrides).unwrap();
+    let [card, host] = [&*GPU as &dyn Engine, &CPUS[1]].map(|engine| {
+        let mut world = World::new(&scene, engine).unwrap();
+        world.run(1500).unwrap();
+        world.paint(&Stroke::dab("ants", [30, 8], 300)).unwrap();
+        world.paint(&Stroke::dab("remove", [100, 30], 12)).unwrap();
+        world.run(700).unwrap();
+        world
+    });
+    let metrics = host.metrics().unwrap();
+    assert!(
+        metrics.get("nest_area").unwrap() > 50.0 && metrics.get("food_delivered").unwrap() > 0.0
+    );
+    assert_eq!(card.metrics().unwrap(), metrics);
+    assert_eq!(card.hash().unwrap(), host.hash().unwrap());
+    assert_eq!(card.creatures().unwrap(), host.creatures().unwrap());
+    assert_eq!(card.map().unwrap(), host.map().unwrap());
+    assert!(card.to_save().unwrap() == host.to_save().unwrap());
+    for step in [1, 3] {
+        let [a, b] = [&card, &host]
+            .map(|world| format!("{:?}", world.patch([51, 7], [160, 90], step).unwrap()));
+        assert!(a == b, "pictures differ at step {step}");
+    }
+}
+
+#[test]
+fn a_world_too_large_for_the_card_is_refused_with_its_size() {
+    let scene = Scene::open_with("ant-farm", &["world.size=[32768, 32768]"]).unwrap();
+    let error = World::new(&scene, &*GPU).unwrap_err();
+    assert!(error.is_bad_input() && error.to_string().contains("needs 22.0 GiB"), "{error}");
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn random_maps_and_edits_agree(text in random::scene_text()) {
+        assert_agree(&Scene::from_toml(&text).unwrap(), 100);
+    }
+}
