@@ -1,1 +1,33 @@
-//! Pictures of teem worlds, without a GPU
+//! Pictures of teem worlds, without a GPU.
+//!
+//! One renderer serves the window, PNG files and videos, so that all three look the same. This
+//! crate is a part of `teem`, which re-exports what programs need.
+//!
+//! ```
+//! use teem_draw::Picture;
+//! use teem_sim::{Cpu, Scene, World};
+//!
+//! let world = World::new(&Scene::open("ant-farm")?, &Cpu::default())?;
+//! let picture = Picture::of(&world, 2)?;
+//! assert_eq!((picture.width(), picture.height()), (1024, 576));
+//! assert!(picture.to_png()?.starts_with(b"\x89PNG"));
+//! # Ok::<(), teem_sim::Error>(())
+//! ```
+
+mod ant;
+mod camera;
+mod canvas;
+mod colour;
+mod creatures;
+mod ground;
+mod picture;
+mod scent;
+mod upscale;
+
+#[doc(hidden)]
+pub use camera::Camera;
+#[doc(hidden)]
+pub use colour::BACKDROP;
+pub use picture::{Picture, picture_size};
+#[doc(hidden)]
+pub use scent::{SCENT_RANGE, Scents};

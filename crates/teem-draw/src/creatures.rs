@@ -1,0 +1,52 @@
+//! Creatures, in as much detail as their size on screen and their number allow.
+
+use rayon::prelude::*;
+use teem_sim::Scene;
+use teem_sim::patch::{Figure, Patch};
+
+use crate::canvas::{Canvas, Point};
+use crate::colour::Rgba;
+use crate::{Camera, ant};
+
+/// Rows that one thread draws at a time.
+const BAND_ROWS: usize = 48;
+/// Pixels a cell from which a creature is a dash, and from which it has a body.
+const DASH_SCALE: f32 = 1.5;
+const BODY_SCALE: f32 = 4.0;
+/// Shapes give way to dots once the creatures' cells would cover this share of the picture. It
+/// bounds the cost of a frame, and in such a crowd no shape can be made out.
+const CROWDED: f32 = 0.15;
+/// So few are cheap however small the picture is.
+const NEVER_CROWDED: usize = 100;
+
+pub fn draw(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: &Patch) {
+    let (width, scale) = (camera.pixels[0] as usize, camera.scale as f32);
+    let centre = |figure: &Figure| {
+        let [x, y] = camera.pixel_at(figure.position.map(f64::from));
+        Point(x as f32, y as f32)
+    };
+    let count = patch.figures().len();
+    let crowded =
+        count > NEVER_CROWDED && count as f32 * scale * scale > CROWDED * pixels.len() as f32;
+    if crowded || scale < DASH_SCALE {
+        let (mut canvas, side) = (Canvas { pixels, width, top: 0 }, scale.round().max(1.0));
+        for figure in patch.figures() {
+            canvas.square(centre(&figure), side as usize, scene.species()[figure.species].colour);
+        }
+        return;
+    }
+
+    let mut bands = vec![Vec::new(); pixels.len().div_ceil(width * BAND_ROWS)];
+    for figure in patch.figures() {
+        let pose = ant::Pose::new(scene, patch, &figure, centre(&figure), scale);
+        let [first, last] = pose.rows().map(|y| y as usize / BAND_ROWS);
+        bands.iter_mut().take(last + 1).skip(first).for_each(|band| band.push(pose));
+    }
+    let draw_one = if scale < BODY_SCALE { ant::Pose::draw_dash } else { ant::Pose::draw_body };
+    pixels.par_chunks_mut(width * BAND_ROWS).zip(bands).enumerate().for_each(
+        |(band, (pixels, poses))| {
+            let mut canvas = Canvas { pixels, width, top: band * BAND_ROWS };
+            poses.iter().for_each(|pose| draw_one(pose, &mut canvas));
+        },
+    );
+}

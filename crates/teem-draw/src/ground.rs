@@ -1,0 +1,96 @@
+//! The colour of each cell: matter, sky, tunnel or floor.
+
+use rayon::prelude::*;
+use teem_rules::cell::cells::is_loose;
+use teem_sim::Scene;
+use teem_sim::patch::Patch;
+
+use crate::colour::{Rgb, Rgba, mix, opaque};
+
+/// How far a cell of matter strays from its material's colour, either way.
+const GRAIN: f32 = 0.04;
+/// Dark ground needs a larger share for its grain to show.
+const BACKGROUND_GRAIN: f32 = 0.07;
+const SHADES: usize = 16;
+
+const ZENITH: Rgb = [52, 78, 118];
+const HAZE: Rgb = [142, 170, 190];
+/// The share of the world's height over which the sky pales.
+const SKY_DEPTH: f32 = 0.45;
+const TUNNEL: Rgb = [54, 37, 27];
+/// A gap of this many cells is open to the sky behind it.
+pub const GALLERY_HEIGHT: usize = 14;
+const FLOOR: Rgb = [47, 42, 37];
+
+type Shades = [Rgba; SHADES];
+
+/// A colour for each sample of the patch.
+pub fn shade(scene: &Scene, patch: &Patch) -> Vec<Rgba> {
+    let mut shades: Vec<_> = scene.materials().iter().map(|m| shades_of(m.colour, GRAIN)).collect();
+    let side_view = scene.has_gravity();
+    shades[0] = shades_of(if side_view { TUNNEL } else { FLOOR }, BACKGROUND_GRAIN);
+
+    let (window, columns) = (patch.window, patch.window.columns());
+    let mut colours = vec![Rgba::default(); columns * window.rows()];
+    colours.par_chunks_mut(columns).enumerate().for_each(|(row, colours)| {
+        let y = window.region.top + row * window.step;
+        let sky = sky_at(y as f32 / scene.size()[1] as f32);
+        for (column, colour) in colours.iter_mut().enumerate() {
+            let x = window.region.left + column * window.step;
+            let material = patch.material(row * columns + column);
+            let is_sky = material == 0 && side_view && (y as i32) < patch.horizon[column];
+            *colour = if is_sky { sky } else { shades[material][shade_at(x, y)] };
+        }
+    });
+    if side_view {
+        darken_galleries(scene, patch, &mut colours, &shades[0]);
+    }
+    colours
+}
+
+/// Above the horizon, a low gap under packed powder is a tunnel too: one through a mound.
+fn darken_galleries(scene: &Scene, patch: &Patch, colours: &mut [Rgba], tunnel: &Shades) {
+    let (window, columns) = (patch.window, patch.window.columns());
+    let is_powder: Vec<_> = scene.tables().materials.iter().map(|m| is_loose(m.fresh)).collect();
+    let lowest = patch.horizon.iter().max().map_or(0, |&y| y as usize) + GALLERY_HEIGHT;
+    let y_of = |row: usize| window.region.top + row * window.step;
+    let mut roofs = vec![None; columns];
+    for row in (0..window.rows()).take_while(|&row| y_of(row) <= lowest) {
+        for (column, roof) in roofs.iter_mut().enumerate() {
+            let material = patch.material(row * columns + column);
+            if material == 0 {
+                continue;
+            }
+            let gap = roof.map_or(0..0, |roof| roof + 1..row);
+            if gap.len() * window.step < GALLERY_HEIGHT {
+                let x = window.region.left + column * window.step;
+                gap.for_each(|row| {
+                    colours[row * columns + column] = tunnel[shade_at(x, y_of(row))]
+                });
+            }
+            *roof = (is_powder[material] && !patch.is_loose(row * columns + column)).then_some(row);
+        }
+    }
+}
+
+fn sky_at(share_of_height: f32) -> Rgba {
+    opaque(mix(ZENITH, HAZE, (share_of_height / SKY_DEPTH).min(1.0)))
+}
+
+fn shades_of(colour: Rgb, grain: f32) -> Shades {
+    std::array::from_fn(|shade| {
+        let offset = grain * (2.0 * shade as f32 / (SHADES - 1) as f32 - 1.0);
+        // Rounding the offset toward zero keeps dark channels within the grain too.
+        opaque(colour.map(|own| own.saturating_add_signed((f32::from(own) * offset) as i8)))
+    })
+}
+
+/// A hash of the grid position alone, so that the grain neither flickers nor follows the view.
+#[inline]
+fn shade_at(x: usize, y: usize) -> usize {
+    const GOLDEN: u32 = 0x9e37_79b1;
+    let mut bits = (x as u32 | (y as u32) << 16).wrapping_mul(GOLDEN);
+    bits = (bits ^ bits >> 15).wrapping_mul(GOLDEN);
+    bits = (bits ^ bits >> 13).wrapping_mul(GOLDEN);
+    (bits >> (u32::BITS - SHADES.ilog2())) as usize
+}

@@ -1,0 +1,98 @@
+//! A finished picture, and the steps that make one.
+
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
+use teem_sim::backend::check_host;
+use teem_sim::{Error, Result, Scene, World};
+
+use crate::colour::{BACKDROP, Rgba, opaque};
+use crate::{Camera, Scents, creatures, ground, scent, upscale};
+
+/// The most that a GIF, and most viewers, can hold.
+const MAX_SIDE: u64 = u16::MAX as u64;
+/// A picture, and as much again for an encoder's copy.
+const BYTES_A_PIXEL: u64 = 8;
+/// A cell's material, colour and glow, and then each field's level.
+const BYTES_A_CELL: u64 = 13;
+const BYTES_A_LEVEL: u64 = 4;
+
+/// A world as it looks at one tick.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture {
+    size: [u32; 2],
+    pixels: Vec<Rgba>,
+}
+
+/// The width and height of [`Picture::of`] for this scene, or why there can be no such picture.
+pub fn picture_size(scene: &Scene, scale: u32) -> Result<[u32; 2]> {
+    if scale == 0 {
+        return Err(Error::bad_input("scale: 0 is too small; a cell needs at least 1 pixel"));
+    }
+    let cells = scene.size().map(u64::from);
+    let [width, height] = cells.map(|side| side * u64::from(scale));
+    let refuse = |why: String| {
+        Error::bad_input(format!("scale {scale} gives a picture of {width}×{height} pixels: {why}"))
+    };
+    if width.max(height) > MAX_SIDE {
+        return Err(refuse(format!("a side can be at most {MAX_SIDE}")));
+    }
+    let a_cell = BYTES_A_CELL + BYTES_A_LEVEL * scene.fields().len() as u64;
+    check_host(width * height * BYTES_A_PIXEL + cells[0] * cells[1] * a_cell)
+        .map_err(|why| refuse(why.to_string()))?;
+    Ok([width as u32, height as u32])
+}
+
+impl Picture {
+    /// The whole world, at `scale` pixels a cell.
+    pub fn of(world: &World, scale: u32) -> Result<Self> {
+        let pixels = picture_size(world.scene(), scale)?;
+        let camera = Camera { origin: [0.0; 2], scale: scale.into(), pixels };
+        Self::through(world, &camera, Scents::default())
+    }
+
+    /// What a camera sees.
+    #[doc(hidden)]
+    pub fn through(world: &World, camera: &Camera, scents: Scents) -> Result<Self> {
+        let [width, height] = camera.pixels.map(|side| side as usize);
+        let mut pixels = vec![opaque(BACKDROP); width * height];
+        if !pixels.is_empty()
+            && let Some(patch) = camera.patch(world)?
+        {
+            let scene = world.scene();
+            let (ground, glow) = (ground::shade(scene, &patch), scent::glow(scene, &patch, scents));
+            upscale::draw(&mut pixels, camera, &patch, &ground, &glow);
+            creatures::draw(&mut pixels, camera, scene, &patch);
+        }
+        Ok(Self { size: camera.pixels, pixels })
+    }
+
+    /// In pixels.
+    pub fn width(&self) -> u32 {
+        self.size[0]
+    }
+
+    /// In pixels.
+    pub fn height(&self) -> u32 {
+        self.size[1]
+    }
+
+    /// Red, green, blue and alpha for each pixel, row by row from the top. All are opaque.
+    pub fn rgba(&self) -> &[u8] {
+        self.pixels.as_flattened()
+    }
+
+    /// The bytes of a PNG file.
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        PngEncoder::new(&mut bytes)
+            .write_image(self.rgba(), self.width(), self.height(), ExtendedColorType::Rgba8)
+            .map_err(|e| Error::failure(format!("cannot encode the picture: {e}")))?;
+        Ok(bytes)
+    }
+}
+
+impl std::fmt::Debug for Picture {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Picture({}×{})", self.width(), self.height())
+    }
+}

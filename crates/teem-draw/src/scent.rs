@@ -1,0 +1,92 @@
+//! Fields as a glow over the open cells.
+
+use rayon::prelude::*;
+use teem_sim::Scene;
+use teem_sim::patch::Patch;
+
+use crate::colour::{Lanes, Rgb};
+
+/// The faintest level that shows and the level that shows in full. The ramp between is logarithmic.
+pub const SCENT_RANGE: [f32; 2] = [0.05, 500.0];
+
+/// How strongly fields show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scents {
+    /// Only well-worn trails stand out.
+    #[default]
+    Subtle,
+    /// Every level in [`SCENT_RANGE`] can be read.
+    Overlay,
+}
+
+impl Scents {
+    /// The opacity of a field's colour, at `strength` from 0 to 1 along the ramp.
+    #[inline]
+    pub fn opacity(self, strength: f32, side_view: bool) -> f32 {
+        match self {
+            Self::Overlay => 0.9 * strength,
+            // From the side the tunnels are the subject, and from above the trails are.
+            Self::Subtle if side_view => 0.07 * strength * strength,
+            Self::Subtle => 0.6 * strength * strength,
+        }
+    }
+}
+
+/// A colour multiplied by its opacity for each sample of the patch; none in a scene without fields.
+pub fn glow(scene: &Scene, patch: &Patch, scents: Scents) -> Vec<Lanes> {
+    if scene.fields().is_empty() {
+        return Vec::new();
+    }
+    let (columns, side_view) = (patch.window.columns(), scene.has_gravity());
+    let mut glows = vec![Lanes::default(); columns * patch.window.rows()];
+    glows.par_chunks_mut(columns).enumerate().for_each(|(row, glows)| {
+        for (sample, glow) in (row * columns..).zip(glows) {
+            let mut blend = Blend::default();
+            for (index, field) in scene.fields().iter().enumerate() {
+                let level = patch.level(index, sample);
+                if level > SCENT_RANGE[0] {
+                    blend.add(field.colour, scents.opacity(strength(level), side_view));
+                }
+            }
+            *glow = blend.finish();
+        }
+    });
+    glows
+}
+
+/// A float's bits grow as its logarithm does, which is near enough and much faster.
+#[inline]
+fn strength(level: f32) -> f32 {
+    let [faintest, full] = SCENT_RANGE.map(f32::to_bits);
+    ((level.to_bits() - faintest) as f32 / (full - faintest) as f32).min(1.0)
+}
+
+/// Several fields in one cell, mixed so that their order does not matter.
+#[derive(Default)]
+struct Blend {
+    weighted: [f32; 3],
+    weight: f32,
+    opacity: f32,
+}
+
+impl Blend {
+    #[inline]
+    fn add(&mut self, colour: Rgb, opacity: f32) {
+        // Squaring lets the stronger field keep its hue, where an even mix would turn grey.
+        let weight = opacity * opacity;
+        self.weighted = [0, 1, 2].map(|i| self.weighted[i] + f32::from(colour[i]) * weight);
+        self.weight += weight;
+        self.opacity = self.opacity.max(opacity);
+    }
+
+    #[inline]
+    fn finish(self) -> Lanes {
+        if self.weight == 0.0 {
+            return Lanes::default();
+        }
+        let opacity = (self.opacity * 255.0) as u8;
+        let share = self.opacity / self.weight;
+        let [r, g, b] = self.weighted.map(|channel| ((channel * share) as u8).min(opacity));
+        Lanes::new([r, g, b, opacity])
+    }
+}
