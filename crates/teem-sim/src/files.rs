@@ -25,7 +25,11 @@ impl PendingFile {
     }
 
     fn open(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
+        let existing = match fs::metadata(path) {
+            Err(e) if e.kind() == io::ErrorKind::NotFound => None,
+            // Such as a name that is too long, which would otherwise fail only when renamed to.
+            other => Some(other?),
+        };
         let named_as_folder = path.to_string_lossy().ends_with(std::path::is_separator);
         if named_as_folder || path.file_name().is_none() || path.is_dir() {
             return Err(io::Error::other("it is a folder"));
@@ -34,12 +38,8 @@ impl PendingFile {
             let writer = BufWriter::new(File::options().write(true).open(path)?);
             return Ok(Self { writer, temporary: None, path: path.into() });
         }
-        // Following a link keeps it a link.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let path = true_path(path)?;
         let folder = path.parent().unwrap_or(Path::new("."));
-        if !folder.is_dir() {
-            return Err(io::Error::other(format!("there is no folder {}", folder.display())));
-        }
         let (file, temporary) = tempfile::Builder::new()
             .prefix(".teem-")
             .make_in(folder, |name| File::create_new(name))?
@@ -51,6 +51,11 @@ impl PendingFile {
             file.set_permissions(existing.permissions())?;
         }
         Ok(Self { writer: BufWriter::new(file), temporary: Some(temporary), path })
+    }
+
+    /// The file that `commit` makes or replaces, by its one true name. `None` for a device.
+    pub fn destination(&self) -> Option<&Path> {
+        self.temporary.is_some().then_some(&self.path)
     }
 
     /// Where the bytes go until `commit`, for another program to write to.
@@ -77,6 +82,16 @@ impl PendingFile {
         self.write_all(bytes).map_err(|e| self.failed(e))?;
         self.commit()
     }
+}
+
+/// The path without links or `..`. Writing to where a link leads keeps it a link.
+fn true_path(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|_| {
+        let path = std::path::absolute(path)?;
+        let folder = path.parent().unwrap_or(&path);
+        let missing = |_| io::Error::other(format!("there is no folder {}", folder.display()));
+        Ok(fs::canonicalize(folder).map_err(missing)?.join(path.file_name().unwrap_or_default()))
+    })
 }
 
 impl Write for PendingFile {

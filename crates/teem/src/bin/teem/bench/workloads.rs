@@ -1,0 +1,105 @@
+//! The standard workloads. A new one is a new row.
+
+use teem::{Error, Result, Scene};
+use teem_sim::scene::unknown_name;
+
+pub struct Workload {
+    pub name: &'static str,
+    /// A built-in scene, or else an empty one.
+    base: Option<&'static str>,
+    overrides: &'static [&'static str],
+    /// The length of a repeat. It is the same on every backend, so that all do the same work.
+    pub ticks: u64,
+    pub target: Target,
+}
+
+#[derive(Clone, Copy)]
+pub enum Target {
+    /// The CPU backend is at least this many times as fast as the plain one.
+    TimesPlain(f64),
+    /// On the CPU it takes at most this percentage of the named workload's time.
+    PercentOf(&'static str, f64),
+    /// An H100 takes at most this many milliseconds a tick. These workloads are the large ones.
+    GpuMilliseconds(f64),
+}
+
+pub const WORKLOADS: &[Workload] = &[
+    Workload {
+        name: "sand",
+        base: None,
+        overrides: &["world = { size = [2048, 2048], edges = 'wrap', scatter.sand = 0.3333 }"],
+        ticks: 32,
+        target: Target::TimesPlain(8.0),
+    },
+    Workload {
+        name: "sand-settled",
+        base: None,
+        overrides: &["world = { size = [2048, 2048], ground = 0.3333, relief = 0 }"],
+        ticks: 256,
+        target: Target::PercentOf("sand", 5.0),
+    },
+    Workload {
+        name: "ants",
+        base: Some("ant-farm"),
+        overrides: &[
+            "world = { size = [2048, 1024], homes = 8, heaps = 2, heap_size = 2000 }",
+            "species.ant.count = 16384",
+        ],
+        ticks: 32,
+        target: Target::TimesPlain(6.0),
+    },
+    Workload {
+        name: "sand-large",
+        base: None,
+        overrides: &["world = { size = [8192, 8192], edges = 'wrap', scatter.sand = 0.3333 }"],
+        ticks: 128,
+        target: Target::GpuMilliseconds(0.5),
+    },
+    Workload {
+        name: "ants-large",
+        base: Some("ant-farm"),
+        overrides: &[
+            "world = { size = [8192, 4096], homes = 32, heaps = 2, heap_size = 2000 }",
+            "species.ant.count = 1048576",
+        ],
+        ticks: 128,
+        target: Target::GpuMilliseconds(2.0),
+    },
+];
+
+impl Workload {
+    pub fn named(name: &str) -> Result<&'static Self> {
+        let names = WORKLOADS.iter().map(|workload| workload.name);
+        let found = WORKLOADS.iter().find(|workload| workload.name.eq_ignore_ascii_case(name));
+        found.ok_or_else(|| Error::bad_input(unknown_name("workload", name, names)))
+    }
+
+    pub fn is_large(&self) -> bool {
+        matches!(self.target, Target::GpuMilliseconds(_))
+    }
+
+    pub fn scene(&self, changes: &[String]) -> Result<Scene> {
+        let base = self.base.map_or_else(|| Scene::from_toml(""), Scene::open)?;
+        base.with(self.overrides)?.with(&changes.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn workloads_have_their_published_sizes() {
+        let published = [
+            ("sand", [2048, 2048], 0),
+            ("sand-settled", [2048, 2048], 0),
+            ("ants", [2048, 1024], 1 << 14),
+            ("sand-large", [8192, 8192], 0),
+            ("ants-large", [8192, 4096], 1 << 20),
+        ];
+        for (name, size, creatures) in published {
+            let scene = Workload::named(name).unwrap().scene(&[]).unwrap();
+            assert_eq!((scene.size(), scene.starting_creatures()), (size, creatures), "{name}");
+        }
+    }
+}

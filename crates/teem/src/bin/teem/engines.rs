@@ -1,0 +1,46 @@
+//! Starting a world on the backend that was asked for.
+
+#[cfg(feature = "gpu")]
+pub use teem::Gpu;
+use teem::{Cpu, Plain, Result, Scene, World};
+
+use crate::console;
+#[cfg(not(feature = "gpu"))]
+pub use crate::no_gpu::Gpu;
+use crate::options::Backend;
+
+/// The engines of one command. A GPU takes long to open, so it is kept for the next world.
+pub struct Engines {
+    cpu: Cpu,
+    gpu: Option<Gpu>,
+}
+
+impl Engines {
+    pub fn new(cpu: Cpu) -> Self {
+        Self { cpu, gpu: None }
+    }
+
+    pub fn gpu(&mut self) -> Result<&Gpu> {
+        let gpu = self.gpu.take().map_or_else(Gpu::open, Ok)?;
+        Ok(self.gpu.insert(gpu))
+    }
+
+    pub fn start(&mut self, scene: &Scene, backend: Backend) -> Result<World> {
+        match backend {
+            Backend::Auto => self.start_on_fastest(scene),
+            Backend::Cpu => World::new(scene, &self.cpu),
+            Backend::Gpu => World::new(scene, self.gpu()?),
+            Backend::Plain => World::new(scene, &Plain),
+        }
+    }
+
+    /// A world too large for the card may still fit the machine.
+    fn start_on_fastest(&mut self, scene: &Scene) -> Result<World> {
+        let Some(gpu) = Gpu::if_faster(scene) else { return World::new(scene, &self.cpu) };
+        World::new(scene, self.gpu.insert(gpu)).or_else(|refusal| {
+            let world = World::new(scene, &self.cpu)?;
+            console::warn(format!("running on the CPU, because {refusal}"));
+            Ok(world)
+        })
+    }
+}

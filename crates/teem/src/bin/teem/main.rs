@@ -1,0 +1,55 @@
+//! The `teem` program, which `docs/command-line.md` describes.
+
+mod bench;
+mod console;
+mod engines;
+mod interrupt;
+#[cfg(not(feature = "gpu"))]
+mod no_gpu;
+mod options;
+mod play;
+mod run;
+mod scenes;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A creature sandbox in falling sand: one seed gives the same world on any CPU or GPU.
+#[derive(Parser)]
+#[command(name = "teem", version, args_override_self = true)]
+#[command(after_help = "With no command, teem opens the sandbox.\n\
+    Exit status: 0 done, 1 a failure or a difference found, 2 bad input.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the sandbox
+    Play(play::Options),
+    /// List the built-in scenes, or print one as TOML
+    Scenes(scenes::Options),
+    /// Run a scene without a window
+    Run(run::Options),
+    /// Run the plain, CPU and GPU backends side by side, and name the first difference
+    Verify(verify::Options),
+    /// Time the standard workloads
+    Bench(bench::Options),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        None => play::main(&play::Options::default()),
+        Some(Command::Play(options)) => play::main(&options),
+        Some(Command::Scenes(options)) => scenes::main(&options),
+        Some(Command::Run(options)) => run::main(&options),
+        Some(Command::Verify(options)) => verify::main(&options),
+        Some(Command::Bench(options)) => bench::main(&options),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    console::error(&error);
+    ExitCode::from(if error.is_bad_input() { 2 } else { 1 })
+}

@@ -1,0 +1,41 @@
+//! What stands for the GPU in a build without one, so that no command needs two versions.
+
+use teem::{Engine, Error, Result, Scene};
+use teem_sim::backend::Backend;
+use teem_sim::state::State;
+use teem_sim::tables::Tables;
+
+/// It has no values: none can be opened.
+pub enum Gpu {}
+
+impl Gpu {
+    pub fn open() -> Result<Self> {
+        Err(Error::failure("this teem has no GPU backend: it was built without the `gpu` feature"))
+    }
+
+    pub fn if_faster(_: &Scene) -> Option<Self> {
+        None
+    }
+
+    pub fn name(&self) -> &str {
+        match *self {}
+    }
+
+    pub fn is_hardware(&self) -> bool {
+        match *self {}
+    }
+
+    pub fn peak_bytes(&self) -> u64 {
+        match *self {}
+    }
+}
+
+impl Engine for Gpu {
+    fn check(&self, _: &Tables, _: u64) -> Result<()> {
+        match *self {}
+    }
+
+    fn start(&self, _: &Tables, _: State) -> Result<Box<dyn Backend>> {
+        match *self {}
+    }
+}

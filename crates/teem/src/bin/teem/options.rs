@@ -1,0 +1,60 @@
+//! The options that several commands share.
+
+use std::path::Path;
+
+use clap::{Args, ValueEnum};
+use teem::{Cpu, Result, Scene};
+
+use crate::console;
+
+/// Changes to a scene.
+#[derive(Args, Default)]
+pub struct Overrides {
+    /// Override the scene's seed
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// Override a scene key by its dotted path; repeatable
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl Overrides {
+    /// Each as `KEY=VALUE`. The later wins.
+    pub fn assignments(&self) -> Vec<String> {
+        self.set.iter().cloned().chain(self.seed.map(|seed| format!("seed={seed}"))).collect()
+    }
+
+    pub fn open(&self, scene: &Path) -> Result<Scene> {
+        Scene::open_with(scene, &self.assignments().iter().map(String::as_str).collect::<Vec<_>>())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Backend {
+    #[default]
+    Auto,
+    Cpu,
+    Gpu,
+    Plain,
+}
+
+/// What to run on.
+#[derive(Args, Default)]
+pub struct Hardware {
+    /// `auto` takes a hardware GPU where that is faster; `gpu` accepts a software one
+    #[arg(long, value_name = "B", value_enum, ignore_case = true, default_value_t)]
+    pub backend: Backend,
+    /// Threads of the CPU backend [default: every core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub threads: Option<usize>,
+}
+
+impl Hardware {
+    pub fn cpu(&self) -> Result<Cpu> {
+        let Some(threads) = self.threads else { return Ok(Cpu::default()) };
+        if matches!(self.backend, Backend::Gpu | Backend::Plain) {
+            console::warn("--threads affects only the CPU backend");
+        }
+        Cpu::with_threads(threads)
+    }
+}

@@ -1,0 +1,53 @@
+//! `teem play`: the window.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use teem::{Result, Scene};
+
+use crate::options::{Hardware, Overrides};
+
+const DEFAULT_SCENE: &str = "ant-farm";
+
+#[derive(Args, Default)]
+pub struct Options {
+    /// A built-in name, a .toml scene or a .teem save [default: ant-farm]
+    scene: Option<PathBuf>,
+    #[command(flatten)]
+    overrides: Overrides,
+    #[command(flatten)]
+    hardware: Hardware,
+}
+
+pub fn main(options: &Options) -> Result<()> {
+    let assignments = options.overrides.assignments();
+    let implied = (!assignments.is_empty()).then_some(Path::new(DEFAULT_SCENE));
+    let scene = options.scene.as_deref().or(implied).map(|name| options.overrides.open(name));
+    let key = |assignment: &String| Some(assignment.split_once('=')?.0.trim().to_lowercase());
+    let keys: Vec<_> = assignments.iter().filter_map(key).collect();
+    open_window(scene.transpose()?, &options.hardware, &keys)
+}
+
+#[cfg(feature = "app")]
+fn open_window(scene: Option<Scene>, hardware: &Hardware, overridden: &[String]) -> Result<()> {
+    use teem_app::EngineChoice;
+
+    use crate::options::Backend;
+
+    let cpu = hardware.cpu()?;
+    let engine = match hardware.backend {
+        Backend::Auto => EngineChoice::Auto(cpu),
+        Backend::Cpu => EngineChoice::Cpu(cpu),
+        Backend::Gpu => EngineChoice::Gpu,
+        Backend::Plain => EngineChoice::Plain,
+    };
+    teem_app::play(scene, engine, overridden)
+}
+
+#[cfg(not(feature = "app"))]
+fn open_window(_: Option<Scene>, _: &Hardware, _: &[String]) -> Result<()> {
+    Err(teem::Error::failure(
+        "this teem has no window: it was built without the `app` feature; \
+         try `teem run ant-farm --png farm.png`",
+    ))
+}

@@ -1,0 +1,81 @@
+//! `teem run`: a scene without a window.
+
+mod dump;
+mod outputs;
+mod pace;
+mod summary;
+mod table;
+mod video;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use teem::{Error, Result, World};
+
+use crate::engines::Engines;
+use crate::options::{Hardware, Overrides};
+use crate::{console, interrupt};
+use outputs::{Outputs, Wanted};
+use pace::Pace;
+
+#[derive(Args)]
+pub struct Options {
+    /// A built-in name, a .toml scene or a .teem save
+    scene: PathBuf,
+    /// Ticks to run from the scene's or the save's present state; 0 shows the start
+    #[arg(long, value_name = "N", default_value_t = 1000, allow_negative_numbers = true)]
+    ticks: u64,
+    #[command(flatten)]
+    overrides: Overrides,
+    #[command(flatten)]
+    hardware: Hardware,
+    #[command(flatten)]
+    outputs: Wanted,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn main(options: &Options) -> Result<()> {
+    let scene = options.overrides.open(&options.scene)?;
+    let mut engines = Engines::new(options.hardware.cpu()?);
+    // Listening first means that Ctrl-C never leaves a temporary file behind.
+    interrupt::listen();
+    let mut outputs = Outputs::open(&options.outputs, &scene, &options.scene)?;
+    let mut world = engines.start(&scene, options.hardware.backend)?;
+    let end = world.tick().checked_add(options.ticks).ok_or_else(|| {
+        Error::bad_input(format!("--ticks: {} more ticks overflow the clock", options.ticks))
+    })?;
+
+    let spent = advance(&mut world, end, &mut outputs)?;
+    outputs.finish(&world)?;
+    if world.tick() < end {
+        console::warn(format!("interrupted at tick {} of {end}", world.tick()));
+    }
+    if options.json {
+        console::print(summary::to_json(&world, spent)?)
+    } else {
+        console::print(summary::to_text(&world, spent)?)
+    }
+}
+
+/// Runs until `end`, Ctrl-C or a failed output. Gives the time spent in ticks.
+fn advance(world: &mut World, end: u64, outputs: &mut Outputs) -> Result<Duration> {
+    let bar = console::progress(world.scene().name(), end - world.tick());
+    let (mut pace, mut spent) = (Pace::default(), Duration::ZERO);
+    outputs.record(world);
+    while world.tick() < end && !interrupt::requested() && !outputs.has_failed() {
+        let ticks = pace.batch().min(end.min(outputs.next_record()) - world.tick());
+        let began = Instant::now();
+        world.run(ticks)?;
+        let took = began.elapsed();
+        pace.learn(ticks, took);
+        spent += took;
+        bar.inc(ticks);
+        if world.tick() == outputs.next_record() {
+            outputs.record(world);
+        }
+    }
+    Ok(spent)
+}

@@ -1,0 +1,145 @@
+//! The files of a run: all opened before it starts, and put in place when it ends.
+
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use teem::{Error, Picture, Result, Scene, World};
+use teem_draw::picture_size;
+use teem_sim::files::PendingFile;
+
+use super::dump::Dump;
+use super::table::Table;
+use super::video::Video;
+use crate::console;
+
+/// By default a small world is enlarged until its longer side nears this many pixels.
+const PICTURE_SIDE: u32 = 1024;
+const LARGEST_DEFAULT_SCALE: u32 = 16;
+
+#[derive(Args)]
+pub struct Wanted {
+    /// Write the last frame
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// Write a .gif, or an .mp4 through ffmpeg
+    #[arg(long, value_name = "FILE")]
+    video: Option<PathBuf>,
+    /// Pixels to a cell [default: 2 for ant-farm, 1 for larger worlds, more for smaller]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    scale: Option<u32>,
+    /// Write the metrics at the start, every so often and at the end
+    #[arg(long, value_name = "FILE.csv")]
+    metrics: Option<PathBuf>,
+    /// Ticks between rows of metrics, and between frames of video
+    #[arg(long, value_name = "N", default_value = "10", allow_negative_numbers = true)]
+    every: NonZeroU64,
+    /// Write a save that continues exactly
+    #[arg(long, value_name = "FILE.teem")]
+    save: Option<PathBuf>,
+    /// Write cells.txt, creatures.csv and field-NAME.npy into a folder
+    #[arg(long, value_name = "DIR")]
+    dump: Option<PathBuf>,
+}
+
+/// The files spoken for, each with what speaks for it.
+pub struct Claims(Vec<(PathBuf, &'static str)>);
+
+impl Claims {
+    pub fn open(&mut self, option: &'static str, path: &Path) -> Result<PendingFile> {
+        let file = PendingFile::create(path)?;
+        let Some(destination) = file.destination() else { return Ok(file) };
+        if let Some((_, other)) = self.0.iter().find(|(taken, _)| taken == destination) {
+            let path = path.display();
+            return Err(Error::bad_input(format!("{other} and {option} both name {path}")));
+        }
+        self.0.push((destination.into(), option));
+        Ok(file)
+    }
+}
+
+pub struct Outputs {
+    save: Option<PendingFile>,
+    png: Option<PendingFile>,
+    metrics: Option<Table>,
+    video: Option<Video>,
+    /// After the files, which may lie in a folder that it made.
+    dump: Option<Dump>,
+    scale: u32,
+    every: NonZeroU64,
+    /// The tick of the last row and frame.
+    recorded: Option<u64>,
+    failures: Vec<Error>,
+}
+
+impl Outputs {
+    /// `source` is where the scene came from. Only a save may replace it, and only if it is one.
+    pub fn open(wanted: &Wanted, scene: &Scene, source: &Path) -> Result<Self> {
+        let scale = wanted.scale.unwrap_or_else(|| default_scale(scene));
+        let draws = wanted.png.is_some() || wanted.video.is_some() || wanted.scale.is_some();
+        let size = if draws { picture_size(scene, scale)? } else { [0, 0] };
+        let source = source.canonicalize().ok();
+        let continues_in_place = scene.is_save()
+            && wanted.save.as_ref().is_some_and(|save| save.canonicalize().ok() == source);
+        let protected = source.filter(|_| !continues_in_place).map(|path| (path, "the scene"));
+        let claims = &mut Claims(protected.into_iter().collect());
+
+        let dump = wanted.dump.as_ref().map(|path| Dump::open(path, scene, claims)).transpose()?;
+        let mut open = |option, path: &Option<PathBuf>| {
+            path.as_ref().map(|path| claims.open(option, path)).transpose()
+        };
+        let (save, png) = (open("--save", &wanted.save)?, open("--png", &wanted.png)?);
+        let metrics = open("--metrics", &wanted.metrics)?.map(Table::new);
+        let video =
+            wanted.video.as_ref().map(|path| Video::open(path, size, claims)).transpose()?;
+        let every = wanted.every;
+        Ok(Self { save, png, metrics, video, dump, scale, every, recorded: None, failures: vec![] })
+    }
+
+    /// Records fall on multiples of `every`, so that a continued run lines up with its first part.
+    pub fn next_record(&self) -> u64 {
+        let last = self.recorded.filter(|_| self.metrics.is_some() || self.video.is_some());
+        last.map_or(u64::MAX, |tick| (tick - tick % self.every).saturating_add(self.every.get()))
+    }
+
+    /// Adds a row and a frame. An output that fails is given up, and `finish` reports it.
+    pub fn record(&mut self, world: &World) {
+        if self.recorded.replace(world.tick()) == Some(world.tick()) {
+            return;
+        }
+        if let Some(Err(failure)) = self.metrics.as_mut().map(|table| table.add_metrics(world)) {
+            self.metrics = None;
+            self.failures.push(failure);
+        }
+        let add_frame = |video: &mut Video| video.add(&Picture::of(world, self.scale)?);
+        if let Some(Err(failure)) = self.video.as_mut().map(add_frame) {
+            self.video = None;
+            self.failures.push(failure);
+        }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        !self.failures.is_empty()
+    }
+
+    /// Writes all that it can: a full disk under one output must not cost the others.
+    pub fn finish(mut self, world: &World) -> Result<()> {
+        self.record(world);
+        let results = [
+            self.save.map(|file| file.finish(&world.to_save()?)),
+            self.metrics.map(Table::finish),
+            self.png.map(|file| file.finish(&Picture::of(world, self.scale)?.to_png()?)),
+            self.video.map(Video::finish),
+            self.dump.map(|dump| dump.finish(world)),
+        ];
+        self.failures.extend(results.into_iter().flatten().filter_map(Result::err));
+        let last = self.failures.pop();
+        self.failures.iter().for_each(console::error);
+        last.map_or(Ok(()), Err)
+    }
+}
+
+fn default_scale(scene: &Scene) -> u32 {
+    let [width, height] = scene.size();
+    (PICTURE_SIDE / width.max(height)).clamp(1, LARGEST_DEFAULT_SCALE)
+}

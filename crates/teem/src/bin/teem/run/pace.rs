@@ -1,0 +1,48 @@
+//! How many ticks to run between looks at Ctrl-C.
+
+use std::time::Duration;
+
+/// Short enough to feel prompt, and long enough that waiting for a GPU costs next to nothing.
+const BATCH_TIME: Duration = Duration::from_millis(100);
+/// A world at rest can wake at any tick, and the batch then running must still end soon.
+const MOST_TICKS: u64 = 2048;
+
+pub struct Pace {
+    batch: u64,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self { batch: 1 }
+    }
+}
+
+impl Pace {
+    pub fn batch(&self) -> u64 {
+        self.batch
+    }
+
+    /// Shrinks at once, but at most doubles, since one quick batch proves little.
+    pub fn learn(&mut self, ticks: u64, took: Duration) {
+        let would_fit = ticks as f64 * BATCH_TIME.div_duration_f64(took);
+        self.batch = (would_fit as u64).clamp(1, MOST_TICKS.min(2 * self.batch));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn settled_batch(pace: &mut Pace, tick: Duration) -> u64 {
+        (0..20).for_each(|_| pace.learn(pace.batch(), tick * pace.batch() as u32));
+        pace.batch()
+    }
+
+    #[test]
+    fn batches_follow_the_cost_of_a_tick() {
+        let mut pace = Pace::default();
+        assert_eq!(settled_batch(&mut pace, Duration::ZERO), MOST_TICKS);
+        assert_eq!(settled_batch(&mut pace, Duration::from_secs(2)), 1);
+        assert_eq!(settled_batch(&mut pace, Duration::from_millis(3)), 33);
+    }
+}

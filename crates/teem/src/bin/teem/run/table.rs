@@ -1,0 +1,58 @@
+//! CSV files.
+//!
+//! Nothing needs escaping from a spreadsheet: the scene reader admits only names that start with a
+//! letter.
+
+use std::path::PathBuf;
+
+use teem::{Error, Result, World};
+use teem_sim::files::PendingFile;
+
+pub struct Table {
+    writer: csv::Writer<PendingFile>,
+    path: PathBuf,
+    has_header: bool,
+}
+
+impl Table {
+    pub fn new(file: PendingFile) -> Self {
+        let path = file.destination().unwrap_or(file.working_path()).into();
+        Self { writer: csv::Writer::from_writer(file), path, has_header: false }
+    }
+
+    pub fn add_metrics(&mut self, world: &World) -> Result<()> {
+        let metrics = world.metrics()?;
+        self.header(["tick"].into_iter().chain(metrics.iter().map(|(name, _)| name)))?;
+        let values = metrics.iter().map(|(_, value)| value.to_string());
+        self.row([world.tick().to_string()].into_iter().chain(values))
+    }
+
+    pub fn add_creatures(&mut self, world: &World) -> Result<()> {
+        self.header("id,species,x,y,z,vx,vy,vz,age,life,carrying,drive".split(','))?;
+        for creature in world.creatures()? {
+            let who = [creature.id.to_string(), creature.species.into()];
+            let motion = creature.position.iter().chain(&creature.velocity).map(f64::to_string);
+            let rest = [
+                creature.age.to_string(),
+                creature.life.map(|life| life.to_string()).unwrap_or_default(),
+                creature.carrying.unwrap_or_default().into(),
+                creature.drive.unwrap_or_default().into(),
+            ];
+            self.row(who.into_iter().chain(motion).chain(rest))?;
+        }
+        Ok(())
+    }
+
+    fn header<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> Result<()> {
+        if std::mem::replace(&mut self.has_header, true) { Ok(()) } else { self.row(names) }
+    }
+
+    fn row(&mut self, cells: impl Iterator<Item = impl AsRef<[u8]>>) -> Result<()> {
+        self.writer.write_record(cells).map_err(|e| self.writer.get_ref().failed(e))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let failed = |e| Error::failure(format!("cannot write {}: {e}", self.path.display()));
+        self.writer.into_inner().map_err(failed)?.commit()
+    }
+}

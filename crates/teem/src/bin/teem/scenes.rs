@@ -1,0 +1,23 @@
+//! `teem scenes`: the built-in scenes.
+
+use clap::Args;
+use teem::{Error, Result};
+use teem_sim::scene::{BUILT_INS, built_in, unknown_name};
+
+use crate::console;
+
+#[derive(Args)]
+pub struct Options {
+    /// The scene to print
+    name: Option<String>,
+}
+
+pub fn main(options: &Options) -> Result<()> {
+    let Some(name) = &options.name else {
+        let rows = BUILT_INS.iter().map(|scene| [scene.name, scene.about()].map(String::from));
+        return console::print(console::columns(&rows.collect::<Vec<_>>()));
+    };
+    let names = BUILT_INS.iter().map(|scene| scene.name);
+    let scene = built_in(name).ok_or_else(|| Error::bad_input(unknown_name("scene", name, names)));
+    console::print(scene?.text.trim_end())
+}
