@@ -1,6 +1,7 @@
 //! The `.teem` format, which `docs/saves.md` describes.
 
 use std::io::{self, Read, Write};
+use std::ops::Range;
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
@@ -8,6 +9,7 @@ use teem_fixed::ANGLE_MASK;
 use teem_rules::cell::cells::{is_powder, material_of, settled};
 use teem_rules::crawler::record::crawler_record::{Crawler, NOWHERE, pack_crawler, unpack_crawler};
 use teem_rules::field::fields::{MAX_LEVEL, WALL};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::scene::MAX_SCENE_BYTES;
 use crate::start::spawn::MAX_BORN;
@@ -17,7 +19,9 @@ use crate::{Error, Result, Scene};
 
 pub const MAGIC: &[u8; 8] = b"TEEMSAVE";
 const FORMAT: u32 = 1;
-const PREFIX_BYTES: usize = MAGIC.len() + 4;
+/// Where the checksum of everything after the prefix lies.
+const CHECKSUM: Range<usize> = 12..20;
+const PREFIX_BYTES: usize = CHECKSUM.end;
 /// Deflate cannot shrink anything further than this.
 const BEST_COMPRESSION: u64 = 1032;
 
@@ -61,12 +65,21 @@ pub fn write(scene: &Scene, state: &State, ledger: &Ledger) -> Result<Vec<u8>> {
         crawlers: state.crawlers.len() as u32,
         crawler_columns: CRAWLER_COLUMNS.map(String::from).into(),
     };
-    encode(scene.tables(), &header, state, ledger)
-        .map_err(|e| Error::failure(format!("cannot save: {e}")))
+    let mut bytes = encode(scene.tables(), &header, state, ledger)
+        .map_err(|e| Error::failure(format!("cannot save: {e}")))?;
+    let sum = checksum(&bytes[PREFIX_BYTES..]);
+    bytes[CHECKSUM].copy_from_slice(&sum);
+    Ok(bytes)
+}
+
+fn checksum(body: &[u8]) -> [u8; 8] {
+    xxh3_64(body).to_le_bytes()
 }
 
 fn encode(tables: &Tables, header: &Header, state: &State, ledger: &Ledger) -> io::Result<Vec<u8>> {
-    let mut out = GzEncoder::new([MAGIC, &FORMAT.to_le_bytes()[..]].concat(), Compression::fast());
+    let mut prefix = [MAGIC, &FORMAT.to_le_bytes()[..]].concat();
+    prefix.resize(PREFIX_BYTES, 0);
+    let mut out = GzEncoder::new(prefix, Compression::fast());
     let header = serde_json::to_vec(header)?;
     out.write_all(&(header.len() as u32).to_le_bytes())?;
     out.write_all(&header)?;
@@ -93,8 +106,12 @@ impl Saved {
                 "this save has format {format}, and this teem reads {FORMAT}; it may need a newer teem"
             ));
         }
-        let header = read_header(&mut GzDecoder::new(&bytes[PREFIX_BYTES..]))
-            .map_err(|e| damaged(source, e))?;
+        // Checked first, or damage to the header would be reported as a fault of the scene in it.
+        let body = bytes.get(PREFIX_BYTES..).filter(|body| bytes[CHECKSUM] == checksum(body));
+        let Some(body) = body else {
+            return refuse("this save is damaged: it is cut short or altered".into());
+        };
+        let header = read_header(&mut GzDecoder::new(body)).map_err(|e| damaged(source, e))?;
         Ok(Self { header, source: source.into(), bytes })
     }
 
@@ -160,7 +177,6 @@ fn decode(scene: &Scene, saved: &Saved) -> io::Result<(State, Ledger)> {
         ensure(in_order && is_possible(scene, ant), "it holds an impossible creature")?;
         state.crawlers.push(pack_crawler(ant));
     }
-    // Reading to the end is what checks the checksum.
     ensure(input.read(&mut [0])? == 0, "it goes on after its end")?;
 
     ensure(

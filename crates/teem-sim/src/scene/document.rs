@@ -37,7 +37,7 @@ impl Origin {
         self.layer.rank
     }
 
-    fn child(&self, name: &str, line: Option<usize>) -> Self {
+    pub fn child(&self, name: &str, line: Option<usize>) -> Self {
         let key = if self.key.is_empty() { name.into() } else { format!("{}.{name}", self.key) };
         Self { layer: self.layer.clone(), line, key }
     }
@@ -81,6 +81,11 @@ impl Node {
             Origin { line, ..origin.clone() }.error(format!("{} in `{written}`", e.message()))
         })?;
         Self::convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), origin, &lines)
+    }
+
+    /// One TOML value that is on no line of a file. `None` if `text` is not TOML.
+    pub fn parse_value(text: &str, origin: &Origin) -> Option<Result<Self>> {
+        Some(Self::convert(DeValue::parse(text).ok()?, origin.clone(), &Lines(Vec::new())))
     }
 
     fn convert(value: Spanned<DeValue<'_>>, origin: Origin, lines: &Lines) -> Result<Self> {
@@ -177,57 +182,6 @@ impl Node {
         }
     }
 
-    /// Applies `dotted.key=value`. A value that is not TOML is text, and a number in the path
-    /// picks an item of a list.
-    pub fn assign(&mut self, assignment: &str, layer: &Arc<Layer>) -> Result<()> {
-        let mut origin = Origin { layer: layer.clone(), ..Origin::default() };
-        let Some((key, value)) = assignment.split_once('=') else {
-            return Err(origin.error(format!("`{assignment}` is not of the form KEY=VALUE")));
-        };
-        let path: Vec<_> = key.split('.').map(|name| key_name(name.trim())).collect();
-        if path.len() > 16 || path.iter().any(String::is_empty) {
-            return Err(origin.error(format!("`{key}` is not a dotted key")));
-        }
-        let mut node = self;
-        for name in &path {
-            node.origin = origin.clone();
-            origin = origin.child(name, None);
-            node = node.descend(name, &origin)?;
-        }
-        let text = || Ok(Self { item: Item::Text(value.trim().into()), origin: origin.clone() });
-        let parsed = DeValue::parse(value.trim());
-        node.merge(
-            parsed.map_or_else(
-                |_| text(),
-                |v| Self::convert(v, origin.clone(), &Lines(Vec::new())),
-            )?,
-        );
-        Ok(())
-    }
-
-    fn descend(&mut self, name: &str, origin: &Origin) -> Result<&mut Self> {
-        match &mut self.item {
-            Item::Table(entries) => {
-                let found = entries.iter().position(|(own, _)| own == name).unwrap_or_else(|| {
-                    entries.push((
-                        name.into(),
-                        Self { item: Item::Table(Vec::new()), origin: origin.clone() },
-                    ));
-                    entries.len() - 1
-                });
-                Ok(&mut entries[found].1)
-            }
-            Item::List(items) => {
-                let count = items.len();
-                let item = name.parse().ok().and_then(|i: usize| items.get_mut(i));
-                item.ok_or_else(|| {
-                    origin.error(format!("the list has {count} items, numbered from 0"))
-                })
-            }
-            _ => Err(origin.error("the key before the last dot holds a value, not a table")),
-        }
-    }
-
     pub fn to_toml(&self) -> toml::Value {
         match &self.item {
             Item::Text(text) => text.as_str().into(),
@@ -242,7 +196,7 @@ impl Node {
     }
 }
 
-fn key_name(written: &str) -> String {
+pub fn key_name(written: &str) -> String {
     let name = written.to_lowercase();
     if name == "color" { "colour".into() } else { name }
 }

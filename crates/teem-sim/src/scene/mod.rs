@@ -3,11 +3,13 @@
 //! `source` finds the files and `document` merges them into one tree that remembers where each
 //! value came from. `resolve` reads that tree, section by section, by the keys in `schema`.
 
+mod assign;
 mod builtin;
 mod document;
 mod edits;
 mod map;
 mod palette;
+mod population;
 mod reference;
 mod resolve;
 pub mod schema;

@@ -54,11 +54,15 @@ fn read_row(section: Section<'_>, index: u32) -> Result<Material> {
 /// Each material's letter: the one given, or else a free one.
 fn letters(entries: &[(String, Node)]) -> Result<Vec<char>> {
     let mut taken = vec![AIR_LETTER, ANT_LETTER];
-    let mut given = Vec::new();
-    for (_, material) in entries {
-        let letter = material.get(LETTER.name).map(|node| read_letter(node, &taken)).transpose()?;
-        taken.extend(letter);
-        given.push(letter);
+    let mut given = vec![None; entries.len()];
+    let written =
+        entries.iter().enumerate().filter_map(|(i, (_, m))| Some((i, m.get(LETTER.name)?)));
+    let mut written: Vec<_> = written.collect();
+    // Of two that clash, the later layer's is at fault.
+    written.sort_by_key(|(_, node)| node.origin.rank());
+    for (i, node) in written {
+        given[i] = Some(read_letter(node, &taken)?);
+        taken.extend(given[i]);
     }
     let pick = |((name, _), given): (&(String, Node), Option<char>)| {
         let mut spare = name

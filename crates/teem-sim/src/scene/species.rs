@@ -9,7 +9,7 @@ use super::map::Drawing;
 use super::palette::SPARE_COLOURS;
 use super::schema::*;
 use super::section::{Section, check_name, unknown_name};
-use super::{FieldInfo, MaterialInfo, Place, Population, SpeciesInfo};
+use super::{FieldInfo, MaterialInfo, SpeciesInfo, population};
 use crate::Result;
 use crate::tables::Tables;
 
@@ -50,14 +50,12 @@ pub fn read(
     for (position, entry) in (0..).zip(&stack) {
         let words = &mut words[(drive_block(index as u32, position) - block) as usize..];
         let table = node.get(&entry.name).filter(|table| matches!(table.item, Item::Table(_)));
-        write_drive(body, &entry.name, table, context, words)
-            .map_err(|why| why.or_blame(entry, node))?;
+        let kind = drive_kind(body, &entry.name, table, entry.node.unwrap_or(node))?;
+        write_drive(body, kind, table, context, words)?;
         words[stacks::DRIVE_BLENDS_ON as usize] = entry.blends_on.into();
     }
 
-    let drawn =
-        context.drawing.filter(|drawing| drawing.ant_species == index && !drawing.ants.is_empty());
-    let (population, budget) = read_population(section, context.drawing, drawn, tables)?;
+    let (population, budget) = population::read(section, index, context.drawing, tables)?;
     let spare = if index == 0 { FIRST_COAT } else { SPARE_COLOURS[index % SPARE_COLOURS.len()] };
     let drives = stack.into_iter().map(|entry| entry.name).collect();
     Ok(SpeciesInfo {
@@ -82,8 +80,8 @@ fn check_keys<'a>(node: &'a Node, body: &BodyInfo, context: &Context<'_>) -> Res
     {
         check_name(name, table)?;
         let mut unused = [0; stacks::BLOCK_WORDS as usize];
-        write_drive(body, name, Some(table), context, &mut unused)
-            .map_err(|why| why.or_at(table))?;
+        let kind = drive_kind(body, name, Some(table), table)?;
+        write_drive(body, kind, Some(table), context, &mut unused)?;
     }
     Ok(section)
 }
@@ -119,52 +117,29 @@ fn read_stack<'a>(section: Section<'a>, body: &BodyInfo) -> Result<Vec<StackEntr
     Ok(stack)
 }
 
-/// A fault in a drive's table, or a name that has no table and so no place of its own.
-enum DriveFault {
-    Placed(crate::Error),
-    Unknown(String),
-}
-
-impl From<crate::Error> for DriveFault {
-    fn from(error: crate::Error) -> Self {
-        Self::Placed(error)
+/// Which of its body's drives `name` is. `mention` is where the name was written.
+fn drive_kind(body: &BodyInfo, name: &str, table: Option<&Node>, mention: &Node) -> Result<usize> {
+    let kinds = body.drives.iter().map(|drive| drive.name);
+    if let Some(kind) = table.and_then(|table| table.get(DRIVE_KIND.name)) {
+        return kind.one_of("drive", kinds);
     }
-}
-
-impl DriveFault {
-    fn or_blame(self, entry: &StackEntry<'_>, species: &Node) -> crate::Error {
-        self.or_at(entry.node.unwrap_or(species))
-    }
-
-    fn or_at(self, node: &Node) -> crate::Error {
-        match self {
-            Self::Placed(error) => error,
-            Self::Unknown(why) => node.origin.error(why),
-        }
-    }
+    let found = kinds.clone().position(|own| own == name);
+    found.ok_or_else(|| mention.origin.error(unknown_name("drive", name, kinds)))
 }
 
 fn write_drive(
     body: &BodyInfo,
-    name: &str,
+    kind: usize,
     table: Option<&Node>,
     context: &Context<'_>,
     words: &mut [u32],
-) -> std::result::Result<(), DriveFault> {
-    let kinds = body.drives.iter().map(|drive| drive.name);
-    let kind = match table.and_then(|table| table.get(DRIVE_KIND.name)) {
-        Some(kind) => kind.one_of("drive", kinds)?,
-        None => {
-            let found = kinds.clone().position(|own| own == name);
-            found.ok_or_else(|| DriveFault::Unknown(unknown_name("drive", name, kinds)))?
-        }
-    };
+) -> Result<()> {
     let drive: &DriveInfo = body.drives[kind];
     let keys = DRIVE_KEYS.iter().map(|key| key.name()).chain(drive.settings.iter().map(|s| s.name));
     let section = Section::with_names(table, keys)?;
     words[stacks::DRIVE_KIND as usize] = kind as u32;
     words[stacks::DRIVE_WEIGHT as usize] = section.number(&WEIGHT)?;
-    Ok(write_settings(drive.settings, table, context, words)?)
+    write_settings(drive.settings, table, context, words)
 }
 
 fn write_settings(
@@ -198,73 +173,4 @@ fn index_of<'n>(
 ) -> Result<u32> {
     let unwritten = Node { item: Item::Text(default.into()), origin: Default::default() };
     Ok(given.unwrap_or(&unwritten).one_of(what, known)? as u32)
-}
-
-/// Who starts alive, and the budget. Of `count`, `place`, `budget` and a map, the later wins.
-fn read_population(
-    section: Section<'_>,
-    map: Option<&Drawing>,
-    drawn: Option<&Drawing>,
-    tables: &Tables,
-) -> Result<(Population, u32)> {
-    let rank = |node: Option<&Node>| node.map(|node| node.origin.rank());
-    let (mut count, budget) = (section.number(&COUNT)?, section.number(&BUDGET)?);
-    let (counted, placed, budgeted) =
-        (section.get(&COUNT), section.get(&PLACE), section.get(&BUDGET));
-    let counted = counted.filter(|_| {
-        rank(counted) >= map.map(|map| map.origin.rank()) && rank(counted) > rank(placed)
-    });
-    let placed = placed.filter(|_| counted.is_none());
-    let places = placed.map_or(Ok(Vec::new()), |list| read_places(list, tables))?;
-
-    let exact = places.len() + drawn.map_or(0, |drawing| drawing.ants.len());
-    let exact_rank = rank(placed).max(drawn.map(|drawing| drawing.origin.rank()));
-    if rank(budgeted) > rank(counted) {
-        count = count.min(budget.saturating_sub(exact as u32));
-    }
-    let alive = exact as u64 + counted.map_or(0, |_| u64::from(count));
-    match budgeted {
-        Some(node) if alive > budget.into() && rank(budgeted) >= exact_rank.max(rank(counted)) => {
-            Err(node
-                .origin
-                .error(format!("a budget of {budget} is less than the {alive} alive at the start")))
-        }
-        _ => {
-            let scattered = counted.map(|node| (count, node.origin.clone()));
-            Ok((
-                Population { scattered, placed: places },
-                budget.max(alive.min(MAX_CREATURES.into()) as u32),
-            ))
-        }
-    }
-}
-
-fn read_places(list: &Node, tables: &Tables) -> Result<Vec<Place>> {
-    let read = |node: &Node| {
-        Section::with_names(Some(node), ["at", "velocity"].into_iter())?;
-        let at = node.get("at").ok_or_else(|| node.origin.error("a place needs `at = [x, y]`"))?;
-        let [x, y] = plane(at)?;
-        let at = [coordinate(x, tables.width())?, coordinate(y, tables.height())?];
-        let speed = |part: &Node| {
-            Ok((part.real(-1.0, 1.0, "-1 to 1 (cells a tick)")? * 65_536.0).round() as i32)
-        };
-        let velocity =
-            node.get("velocity").map(|v| plane(v).and_then(|[x, y]| Ok([speed(x)?, speed(y)?])));
-        Ok(Place { at, velocity: velocity.transpose()? })
-    };
-    list.list("a list of tables such as { at = [x, y] }")?.iter().map(read).collect()
-}
-
-/// The x and y of a vector whose z, if it has one, is 0.
-fn plane(vector: &Node) -> Result<[&Node; 2]> {
-    match vector.list("[x, y]")? {
-        [x, y] => Ok([x, y]),
-        [x, y, z] => z.real(0.0, 0.0, "0 to 0: this view is flat").map(|_| [x, y]),
-        _ => Err(vector.expected("[x, y]")),
-    }
-}
-
-fn coordinate(node: &Node, size: usize) -> Result<u32> {
-    let range = format!("0 to under {size} (cells)");
-    Ok((node.real(0.0, (size as f64).next_down(), &range)? * 65_536.0) as u32)
 }

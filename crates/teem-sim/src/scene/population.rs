@@ -1,0 +1,74 @@
+//! Who is alive at the start: `count`, `place`, `budget` and a map's ants.
+
+use super::document::Node;
+use super::map::Drawing;
+use super::schema::{BUDGET, COUNT, MAX_CREATURES, PLACE};
+use super::section::Section;
+use super::{Place, Population};
+use crate::Result;
+use crate::tables::Tables;
+
+/// The population of the species at `index`, and its budget.
+///
+/// Where two keys disagree, the one from the later layer wins. An absent key has the rank `None`,
+/// which is below every other.
+pub fn read(
+    section: Section<'_>,
+    index: usize,
+    map: Option<&Drawing>,
+    tables: &Tables,
+) -> Result<(Population, u32)> {
+    let rank = |node: Option<&Node>| node.map(|node| node.origin.rank());
+    let map_rank = |map: Option<&Drawing>| map.map(|map| map.origin.rank());
+    let (mut count, budget) = (section.number(&COUNT)?, section.number(&BUDGET)?);
+    let (counted, placed) = (section.get(&COUNT), section.get(&PLACE));
+    let counted =
+        counted.filter(|_| rank(counted) >= map_rank(map) && rank(counted) > rank(placed));
+    let placed = placed.filter(|_| counted.is_none());
+    let places = placed.map_or(Ok(Vec::new()), |list| read_places(list, tables))?;
+    let drawn = map.filter(|map| map.ant_species == index && !map.ants.is_empty());
+    let exact = (places.len() + drawn.map_or(0, |map| map.ants.len())) as u32;
+
+    let budgeted = section.get(&BUDGET);
+    if rank(budgeted) > rank(counted) {
+        count = count.min(budget.saturating_sub(exact));
+    }
+    let alive = exact + counted.map_or(0, |_| count);
+    let may_grow = rank(budgeted) < rank(counted).max(rank(placed)).max(map_rank(drawn));
+    if let Some(node) = budgeted.filter(|_| alive > budget && !may_grow) {
+        let why = format!("a budget of {budget} is less than the {alive} alive at the start");
+        return Err(node.origin.error(why));
+    }
+    let scattered = counted.map(|node| (count, node.origin.clone()));
+    Ok((Population { scattered, placed: places }, budget.max(alive.min(MAX_CREATURES))))
+}
+
+fn read_places(list: &Node, tables: &Tables) -> Result<Vec<Place>> {
+    let read = |node: &Node| {
+        Section::with_names(Some(node), ["at", "velocity"].into_iter())?;
+        let at = node.get("at").ok_or_else(|| node.origin.error("a place needs `at = [x, y]`"))?;
+        let [x, y] = plane(at)?;
+        let at = [coordinate(x, tables.width())?, coordinate(y, tables.height())?];
+        let speed = |part: &Node| {
+            Ok((part.real(-1.0, 1.0, "-1 to 1 (cells a tick)")? * 65_536.0).round() as i32)
+        };
+        let velocity =
+            node.get("velocity").map(|v| plane(v).and_then(|[x, y]| Ok([speed(x)?, speed(y)?])));
+        Ok(Place { at, velocity: velocity.transpose()? })
+    };
+    list.list("a list of tables such as { at = [x, y] }")?.iter().map(read).collect()
+}
+
+/// The x and y of a vector whose z, if it has one, is 0.
+fn plane(vector: &Node) -> Result<[&Node; 2]> {
+    match vector.list("[x, y]")? {
+        [x, y] => Ok([x, y]),
+        [x, y, z] => z.real(0.0, 0.0, "0 to 0: this view is flat").map(|_| [x, y]),
+        _ => Err(vector.expected("[x, y]")),
+    }
+}
+
+fn coordinate(node: &Node, size: usize) -> Result<u32> {
+    let range = format!("0 to under {size} (cells)");
+    Ok((node.real(0.0, (size as f64).next_down(), &range)? * 65_536.0) as u32)
+}

@@ -1,0 +1,185 @@
+//! A save continues exactly, and a damaged one is an error.
+
+mod common;
+
+use std::io::{Read, Write};
+
+use common::*;
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use teem_sim::{Cpu, Plain, Scene, Stroke, World};
+use xxhash_rust::xxh3::xxh3_64;
+
+/// A little of everything that a save must hold.
+const BUSY: &str = "
+    seed = 18446744073709551615
+    world = { size = [37, 24], edges = 'wrap', ground = 0.5, seed_world = true, heap_size = 12 }
+    materials.ash = { repose = 30, emits.smoke = 50 }
+    fields.smoke = {}
+    species.red = { count = 6, budget = 9, dig.angle = 25 }
+    species.black = { count = 3, drives = ['fall', ['wander', 'stroll']], stroll.kind = 'wander' }
+    edit = [
+        { tick = 10, element = 'ash', at = [9, 3], size = 3 },
+        { tick = 30, element = 'red', at = [20, 2], size = 5 },
+    ]";
+
+fn busy_at(tick: u64) -> World {
+    let mut world = start(&scene(BUSY));
+    world.run(tick).unwrap();
+    world
+}
+
+fn load(bytes: Vec<u8>) -> teem_sim::Result<World> {
+    World::new(&Scene::from_save(bytes)?, &Plain)
+}
+
+/// What `docs/saves.md` calls the body.
+fn body_of(save: &[u8]) -> Vec<u8> {
+    let mut body = Vec::new();
+    GzDecoder::new(&save[20..]).read_to_end(&mut body).unwrap();
+    body
+}
+
+/// A save around `body`, put together as `docs/saves.md` says.
+fn sealed(body: &[u8]) -> Vec<u8> {
+    let mut packed = GzEncoder::new(Vec::new(), Compression::fast());
+    packed.write_all(body).unwrap();
+    let packed = packed.finish().unwrap();
+    [&b"TEEMSAVE"[..], &1u32.to_le_bytes(), &xxh3_64(&packed).to_le_bytes(), &packed].concat()
+}
+
+#[test]
+fn a_save_continues_exactly_from_any_tick() {
+    let whole = busy_at(80);
+    for tick in [0, 9, 10, 11, 30, 31, 79, 80] {
+        let saved = Scene::from_save(busy_at(tick).to_save().unwrap()).unwrap();
+        let mut world = World::new(&saved, &Cpu::default()).unwrap();
+        assert_eq!((world.tick(), saved.seed()), (tick, u64::MAX));
+        world.run(80 - tick).unwrap();
+        assert_eq!(world.hash(), whole.hash(), "from tick {tick}");
+        assert_eq!(world.metrics(), whole.metrics(), "from tick {tick}");
+        assert_eq!(world.to_save(), whole.to_save(), "from tick {tick}");
+    }
+}
+
+#[test]
+fn every_built_in_scene_continues_exactly() {
+    for built_in in teem_sim::scene::BUILT_INS {
+        let mut world = World::new(&Scene::open(built_in.name).unwrap(), &Cpu::default()).unwrap();
+        world.run(20).unwrap();
+        let saved = Scene::from_save(world.to_save().unwrap()).unwrap();
+        world.run(5).unwrap();
+        assert_eq!((saved.name(), hash_after(&saved, 5)), (built_in.name, world.hash().unwrap()));
+    }
+}
+
+#[test]
+fn a_save_needs_no_other_file_and_keeps_strokes() {
+    let folder = Folder::new();
+    let files = [
+        folder.write("map.txt", ".a.\n###"),
+        folder.write("base.toml", "world.map_file = 'map.txt'"),
+        folder.write("cave.toml", "extends = 'base.toml'"),
+    ];
+    let mut world = start(&Scene::open(&files[2]).unwrap());
+    world.paint(&Stroke::dab("food", [2, 0], 1)).unwrap();
+    world.save(folder.path("any-name")).unwrap();
+    files.iter().for_each(|file| std::fs::remove_file(file).unwrap());
+
+    let loaded = start(&Scene::open(folder.path("any-name")).unwrap());
+    assert_eq!(loaded.scene().name(), "cave");
+    assert_eq!(rows(&loaded), ["..f", "###"]);
+    assert_eq!(creature_cells(&loaded), [[1, 0]]);
+}
+
+#[test]
+fn overrides_change_what_a_save_does_next_and_not_what_it_holds() {
+    let world = busy_at(20);
+    let saved = Scene::from_save(world.to_save().unwrap()).unwrap();
+    for assignment in ["seed=2", "fields.smoke.fade=0.5", "species.red.drives=[fall]"] {
+        let changed = saved.with(&[assignment]).unwrap();
+        assert_eq!(hash_after(&changed, 0), world.hash().unwrap(), "{assignment}");
+        assert_ne!(hash_after(&changed, 20), hash_after(&saved, 20), "{assignment}");
+        let again = Scene::from_save(start(&changed).to_save().unwrap()).unwrap();
+        assert_eq!(hash_after(&again, 20), hash_after(&changed, 20), "{assignment}");
+    }
+}
+
+#[test]
+fn overrides_can_add_to_a_save() {
+    let world = busy_at(20);
+    let additions = ["fields.alarm={}", "materials.glass.kind=solid", "species.blue={}"];
+    let mut richer =
+        start(&Scene::from_save(world.to_save().unwrap()).unwrap().with(&additions).unwrap());
+    assert_eq!((richer.map(), richer.field("smoke")), (world.map(), world.field("smoke")));
+    assert_eq!(richer.field("alarm").unwrap(), [0.0; 37 * 24]);
+    richer.paint(&Stroke::rect("blue", [0, 0], [37, 24]).with_count(2)).unwrap();
+    assert_eq!(richer.metrics().unwrap().get("population_blue"), Some(2.0));
+}
+
+#[test]
+fn keys_that_shape_the_start_are_refused_on_a_save() {
+    let saved = Scene::from_save(busy_at(0).to_save().unwrap()).unwrap();
+    for key in ["world.size=[9, 9]", "world.map=s", "world.ground=0", "species.red.count=1"] {
+        let name = key.split('=').next().unwrap();
+        assert_mentions(&refusal(saved.with(&[key])), &[name, "cannot change a save"]);
+    }
+}
+
+#[test]
+fn a_save_cut_short_anywhere_is_refused() {
+    let save = busy_at(15).to_save().unwrap();
+    for length in 0..save.len() {
+        assert_mentions(&refusal(Scene::from_save(save[..length].into())), &["cut short"]);
+    }
+}
+
+#[test]
+fn a_save_with_any_bit_flipped_is_refused() {
+    let save = busy_at(15).to_save().unwrap();
+    for bit in 0..8 * save.len() {
+        let mut flipped = save.clone();
+        flipped[bit / 8] ^= 1 << (bit % 8);
+        let cause = match bit / 8 {
+            0..8 => "not a teem save",
+            8..12 => "newer teem",
+            _ => "damaged",
+        };
+        assert_mentions(&refusal(Scene::from_save(flipped)), &[cause]);
+    }
+}
+
+#[test]
+fn a_save_put_together_by_the_manual_loads() {
+    let world = busy_at(15);
+    let body = body_of(&world.to_save().unwrap());
+    assert_eq!(load(sealed(&body)).unwrap().hash(), world.hash());
+    assert_mentions(&refusal(load(sealed(&body[..body.len() - 1]))), &["cut short"]);
+    assert_mentions(&refusal(load(sealed(&[&body[..], &[0]].concat()))), &["after its end"]);
+}
+
+/// The checksum is right here, as it would be if another program wrote the save.
+#[test]
+fn a_save_with_impossible_contents_is_refused_and_any_other_runs() {
+    let tiny = scene("world.map = '''\n.a..\nsfh#'''");
+    let body = body_of(&start(&tiny).to_save().unwrap());
+    let header_end = 4 + u32::from_le_bytes(body[..4].try_into().unwrap()) as usize;
+    let bytes = (0..header_end).map(|at| (at, vec![b'9']));
+    let words = [u32::MAX, i32::MAX as u32, 1 << 31, 0xffff, 0x3fff, 63, 1];
+    let state = (header_end..body.len()).step_by(4);
+    let words = state.flat_map(|at| words.map(|word| (at, word.to_le_bytes().to_vec())));
+    let (mut ran, mut refused) = (0, 0);
+    for (at, new) in bytes.chain(words) {
+        let mut changed = body.clone();
+        changed[at..][..new.len()].copy_from_slice(&new);
+        println!("{new:?} at {at} of {}", body.len());
+        match load(sealed(&changed)) {
+            Ok(mut world) => {
+                world.run(5).unwrap();
+                assert_eq!(creature_cells(&world).len(), 1);
+                ran += 1;
+            }
+            error => refused += usize::from(refusal(error).contains("save")),
+        }
+    }
+    assert!(ran > 20 && refused > 100, "{ran} ran and {refused} were refused");
+}
