@@ -10,6 +10,11 @@ pub mod crawler_gait {
     use teem_fixed::numbers::*;
     use wgsl_rs::std::*;
 
+    /// 60°: a wish to turn by less than this is a wish to go on.
+    pub const GENTLE_TURN: i32 = 11000i32;
+    /// 112.5°: half the width of five ways.
+    pub const AHEAD: i32 = 20480i32;
+
     /// A 16.16 coordinate moved by less than eight cells, and wrapped into `size` cells.
     pub fn moved_along(at: u32, by: i32, size: i32) -> u32 {
         #![inline(always)]
@@ -42,7 +47,7 @@ pub mod crawler_gait {
         #![inline]
         let airy = airy_ways::<W>(w, ant);
         let open = airy & reachable_ways(airy);
-        let level = select(17u32, 0u32, trait_of::<W>(w, ant, CRAWLER_CLIMBS) != 0u32);
+        let level = select(WAYS_LEVEL, 0u32, trait_of::<W>(w, ant, CRAWLER_CLIMBS) != 0u32);
         let mut ways = open & level;
         for way in 0u32..8u32 {
             let x = column_of(ant) + way_x(way);
@@ -50,6 +55,17 @@ pub mod crawler_gait {
             if has_way(open, way) && grips_at::<W>(w, ant, x, y) {
                 ways |= 1u32 << way;
             }
+        }
+        ways
+    }
+
+    /// The five ways that are least behind `heading`.
+    pub fn ways_ahead(heading: u32) -> u32 {
+        #![inline(always)]
+        let mut ways = 0u32;
+        for way in 0u32..8u32 {
+            ways |=
+                select(0u32, 1u32, abs(turn_between(heading, way * EIGHTH_TURN)) <= AHEAD) << way;
         }
         ways
     }
@@ -69,7 +85,11 @@ pub mod crawler_gait {
         if !has_grip::<W>(w, before) || !chance(luck::<W>(w, before, DRAW_PACE), speed) {
             return before;
         }
-        let way = nearest_way::<W>(w, before, footholds::<W>(w, before), heading);
+        let ways = footholds::<W>(w, before);
+        // An ant that means to go on does not let a bend turn it round.
+        let forward = ways & ways_ahead(before.heading);
+        let goes_on = forward != 0u32 && abs(turn_between(before.heading, heading)) < GENTLE_TURN;
+        let way = nearest_way::<W>(w, before, select(ways, forward, goes_on), heading);
         if way == NO_WAY {
             return before;
         }

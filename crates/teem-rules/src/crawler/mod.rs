@@ -3,6 +3,7 @@
 pub mod decision;
 pub mod drives;
 pub mod gait;
+pub mod ground;
 pub mod record;
 pub mod rescue;
 pub mod senses;
@@ -28,7 +29,7 @@ pub const BODY: BodyInfo = BodyInfo {
             "The field that it lays while it carries food."),
         Setting::number(CRAWLER_TRAIL, "trail", Number::level(1000.0),
             "The strength of its trail at home or at the food."),
-        Setting::number(CRAWLER_TRAIL_DECAY, "trail_decay", Number::share(0.02),
+        Setting::number(CRAWLER_TRAIL_DECAY, "trail_decay", Number::share(0.025),
             "How much weaker its trail gets each tick. Above the field's `fade`, trails point to their source."),
         Setting::number(CRAWLER_PATIENCE, "patience", Number::whole("ticks", 3000, 1, 60_000),
             "After this long without sky it digs its way up; after this long with a load it puts it down."),

@@ -30,9 +30,9 @@ pub mod crawler_record {
         pub trail: u32,
         /// Ticks since it stood under open sky.
         pub covered: u32,
-        /// Ticks since its load changed or, with none, since it touched home.
+        /// Ticks since its load changed.
         pub idle: u32,
-        /// Ticks under open sky since its load changed.
+        /// Ticks for which it has carried its load over open ground.
         pub hauled: u32,
         /// Ticks for which it still ignores scent, having reached a peak with nothing there.
         pub lost: u32,

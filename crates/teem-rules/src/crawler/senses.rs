@@ -24,8 +24,12 @@ pub mod crawler_senses {
     pub const CRAWLER_PATIENCE: u32 = 9u32;
 
     pub const WAY_DOWN: u32 = 2u32;
-    pub const WAY_UP: u32 = 6u32;
+
     pub const NO_WAY: u32 = 8u32;
+    /// Sets of ways, a bit for each.
+    pub const WAYS_UP: u32 = 224u32;
+    pub const WAYS_DOWN: u32 = 14u32;
+    pub const WAYS_LEVEL: u32 = 17u32;
     pub const DOWNWARD: u32 = 16384u32;
     pub const UPWARD: u32 = 49152u32;
 
@@ -161,6 +165,15 @@ pub mod crawler_senses {
         !has_gravity::<W>(w) || row_of(ant) < W::skyline(w, column_of(ant))
     }
 
+    /// Under the sky, but with higher ground close by on both sides.
+    pub fn in_pit<W: World>(w: W, ant: Crawler) -> bool {
+        #![inline]
+        let x = column_of(ant);
+        let left = min(skyline_at::<W>(w, x - 2i32), skyline_at::<W>(w, x - 4i32));
+        let right = min(skyline_at::<W>(w, x + 2i32), skyline_at::<W>(w, x + 4i32));
+        has_gravity::<W>(w) && max(left, right) < row_of(ant)
+    }
+
     /// Ground below and open sky above.
     pub fn on_surface<W: World>(w: W, ant: Crawler) -> bool {
         #![inline]
@@ -171,6 +184,11 @@ pub mod crawler_senses {
     pub fn is_trapped<W: World>(w: W, ant: Crawler) -> bool {
         #![inline(always)]
         ant.covered > trait_of::<W>(w, ant, CRAWLER_PATIENCE)
+    }
+
+    pub fn is_restless<W: World>(w: W, ant: Crawler) -> bool {
+        #![inline(always)]
+        ant.idle * 2u32 > trait_of::<W>(w, ant, CRAWLER_PATIENCE)
     }
 
     pub fn is_weary<W: World>(w: W, ant: Crawler) -> bool {

@@ -16,6 +16,11 @@ pub mod crawler_steering {
     /// 15°: how far an ant with a purpose strays each tick.
     pub const SWAY: u32 = 2731u32;
 
+    /// This close under the surface, in cells, it heads for the light instead of following scent.
+    pub const DAYLIGHT_DEPTH: i32 = 5i32;
+    /// Ticks in the open after which it has passed any holes that it could step across.
+    pub const LONG_WAY_OUT: u32 = 48u32;
+
     /// The strongest scent within reach, and the heading to it.
     #[derive(Clone, Copy)]
     pub struct Whiff {
@@ -125,5 +130,30 @@ pub mod crawler_steering {
             return walk(swayed::<W>(w, ant, bent, SWAY));
         }
         walk(whiff.heading)
+    }
+
+    /// Up and out of the nest, and then on over the surface.
+    pub fn head_out<W: World>(w: W, ant: Crawler, block: u32) -> Decision {
+        #![inline]
+        let x = column_of(ant);
+        let y = row_of(ant);
+        let depth = y - W::skyline(w, x);
+
+        if ant.lost != 0u32 || (depth < 0i32 && !in_pit::<W>(w, ant)) {
+            return walk(onward::<W>(w, ant));
+        }
+        // Tunnels are marked by the ants that came in, so their scent leads out.
+        let field = trait_of::<W>(w, ant, CRAWLER_HOME_SCENT);
+        if depth > DAYLIGHT_DEPTH && scent_here::<W>(w, ant, field) != 0u32 {
+            return follow::<W>(w, ant, field, strongest_whiff::<W>(w, ant, field));
+        }
+        let mut decision = walk(upward::<W>(w, ant));
+        let at_top = (footholds::<W>(w, ant) & WAYS_UP) == 0u32 && sine(ant.heading) < -UNIT / 2i32;
+        // Turning back at every hole would keep it between two of them for good.
+        let hemmed_in = ant.hauled > LONG_WAY_OUT && below(luck::<W>(w, ant, block), 4u32) == 0u32;
+        if at_top || hemmed_in {
+            decision.lost = spell_of_doubt::<W>(w, ant);
+        }
+        decision
     }
 }

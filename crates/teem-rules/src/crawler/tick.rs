@@ -101,7 +101,8 @@ pub mod crawler_tick {
         let delivers = plan.action == DO_DELIVER;
         if won || delivers {
             ant.load = select(AIR, material_of(plan.matter), plan.action == DO_TAKE);
-            ant.heading = rotated(ant.heading, HALF_TURN as i32);
+            // It turns round with a new load or at home; from the mound, a scout goes on.
+            ant.heading = rotated(ant.heading, select(32768i32, 0i32, plan.action == DO_DROP));
             ant.idle = 0u32;
             ant.hauled = 0u32;
             ant.lost = 0u32;
@@ -131,7 +132,7 @@ pub mod crawler_tick {
         ant.lost = max(ant.lost, 1u32) - 1u32;
         if under_sky::<W>(w, ant) {
             ant.covered = 0u32;
-            ant.hauled += 1u32;
+            ant.hauled += select(1u32, 0u32, ant.load == AIR || in_pit::<W>(w, ant));
         } else {
             ant.covered += 1u32;
         }
@@ -155,7 +156,6 @@ pub mod crawler_tick {
             x = wrapped(column_of(ant) + way_x(way), grid.width);
             y = wrapped(row_of(ant) + way_y(way), grid.height);
             ant.home = ((y as u32) << 16u32) | (x as u32);
-            ant.idle = select(ant.idle, 0u32, ant.load == AIR);
         } else if has_gravity::<W>(w) && ant.covered == 0u32 {
             x = column_of(ant) + signed_within(luck::<W>(w, ant, DRAW_GLANCE), SIGHT);
             y = skyline_at::<W>(w, x);

@@ -11,7 +11,7 @@ use crate::tables::Tables;
 
 const DRAW_TERRAIN: u32 = 1 << 21;
 const DRAW_SCATTER: u32 = DRAW_TERRAIN + 1;
-const HOME_CELLS: u32 = 40;
+const HOME_CELLS: u32 = 30;
 /// How far a heap of food lies from its home in the side view, in cells, where there is room.
 const FOOD_DISTANCE: RangeInclusive<i64> = 85..=135;
 

@@ -5,7 +5,7 @@ pub const INFO: DriveInfo = DriveInfo {
     name: "deposit",
     about: "Delivers food on touching home, and puts spoil down on the surface where it cannot roll back.",
     settings: &[
-        Setting::number(rule::DEPOSIT_CLEARANCE, "clearance", Number::whole("cells", 20, 0, 1000),
+        Setting::number(rule::DEPOSIT_CLEARANCE, "clearance", Number::whole("cells", 24, 0, 1000),
             "The ground around home that it keeps free of spoil. Keep it above `dig.reach`."),
     ],
 };
@@ -55,7 +55,11 @@ pub mod rule {
         }
         let clearance = W::setting(w, block + DEPOSIT_CLEARANCE);
         let choosy = ant.hauled < (clearance + 2u32) * LONGEST_HAUL;
-        if ant.hauled < SHORTEST_HAUL || (choosy && crowds_home::<W>(w, ant, clearance)) {
+        let on_doorstep = home_within::<W>(w, ant, clearance / 3u32);
+        if ant.hauled < SHORTEST_HAUL
+            || on_doorstep
+            || (choosy && crowds_home::<W>(w, ant, clearance))
+        {
             return suppressed(Reason::NearEntrance);
         }
         let way = dump_site::<W>(w, ant, choosy);
@@ -94,7 +98,8 @@ pub mod rule {
         }
         let rolls_back = drop == 0i32 && is_air::<W>(w, x - side, y + 1i32);
         let pit_beyond = skyline_at::<W>(w, x + side * 3i32) > y + 5i32;
-        if choosy && (rolls_back || pit_beyond || touching::<W>(w, ant, food) != 0u32) {
+        let spoils_food = touching::<W>(w, ant, food) != 0u32;
+        if in_pit::<W>(w, ant) || (choosy && (rolls_back || pit_beyond || spoils_food)) {
             return NO_WAY;
         }
         select(drop, 4i32 - drop, side < 0i32) as u32
@@ -107,7 +112,7 @@ pub mod rule {
         let airy = airy_ways::<W>(w, ant);
         let mut ways = airy & reachable_ways(airy);
         if has_gravity::<W>(w) && (ant.idle < 16u32 || carries_food::<W>(w, ant)) {
-            ways &= select(14u32, 31u32, is_weary::<W>(w, ant));
+            ways &= select(WAYS_DOWN, WAYS_DOWN | WAYS_LEVEL, is_weary::<W>(w, ant));
             for way in 0u32..5u32 {
                 if is_air::<W>(w, column_of(ant) + way_x(way), row_of(ant) + way_y(way) + 1i32) {
                     ways = without(ways, 1u32 << way);

@@ -1,10 +1,7 @@
 use crate::catalog::DriveInfo;
 
-pub const INFO: DriveInfo = DriveInfo {
-    name: "fall",
-    about: "Without a grip, drops one cell a tick.",
-    settings: &[],
-};
+pub const INFO: DriveInfo =
+    DriveInfo { name: "fall", about: "Without a grip, drops one cell a tick.", settings: &[] };
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod rule {

@@ -21,10 +21,14 @@ pub mod rule {
     use crate::crawler::steering::crawler_steering::*;
     use crate::drive::stacks::*;
     use crate::world::access::*;
+    use teem_fixed::draws::*;
     use wgsl_rs::std::*;
 
     pub const FORAGE_FAINTEST: u32 = 3u32;
     pub const FORAGE_SHARE: u32 = 4u32;
+
+    /// Ticks, on average, that it looks for the top of a heap.
+    pub const FUTILE_CLIMB: u32 = 32u32;
 
     pub fn forage<W: World>(w: W, ant: Crawler, block: u32) -> Decision {
         #![inline]
@@ -33,10 +37,10 @@ pub mod rule {
         }
         let touches = touching::<W>(w, ant, trait_of::<W>(w, ant, CRAWLER_FOOD));
         if touches != 0u32 {
-            return take_from(best_morsel::<W>(w, ant, touches));
+            return gather::<W>(w, ant, block, touches);
         }
         let foragers = W::setting(w, block + FORAGE_SHARE);
-        if ant.lost != 0u32 || temperament(ant) >= foragers {
+        if temperament(ant) >= foragers {
             return suppressed(Reason::NoScent);
         }
         let dullness = temperament(ant) * 10u32 / foragers;
@@ -44,21 +48,29 @@ pub mod rule {
         if (scent_here::<W>(w, ant, field) >> dullness) <= W::setting(w, block + FORAGE_FAINTEST) {
             return suppressed(Reason::NoScent);
         }
+        if ant.lost != 0u32 {
+            return walk(onward::<W>(w, ant));
+        }
         follow::<W>(w, ant, field, strongest_whiff::<W>(w, ant, field))
     }
 
-    /// Food stays where it is put, so it takes from the top and leaves little hanging in the air.
-    pub fn best_morsel<W: World>(w: W, ant: Crawler, touches: u32) -> u32 {
+    /// Food stays where it is put, so an undercut heap would hang out of reach. The ant takes from
+    /// the top, and from lower down only after climbing about in vain.
+    pub fn gather<W: World>(w: W, ant: Crawler, block: u32, touches: u32) -> Decision {
         #![inline]
         if !has_gravity::<W>(w) {
-            return nearest_way::<W>(w, ant, touches, ant.heading);
+            return take_from(nearest_way::<W>(w, ant, touches, ant.heading));
         }
-        let mut bare = 0u32;
+        let food = trait_of::<W>(w, ant, CRAWLER_FOOD);
+        let mut topmost = 0u32;
         for way in 0u32..8u32 {
-            if is_air::<W>(w, column_of(ant) + way_x(way), row_of(ant) + way_y(way) - 1i32) {
-                bare |= touches & (1u32 << way);
-            }
+            let above =
+                cell_at::<W>(w, column_of(ant) + way_x(way), row_of(ant) + way_y(way) - 1i32);
+            topmost |= select(touches & (1u32 << way), 0u32, material_of(above) == food);
         }
-        nearest_way::<W>(w, ant, select(bare, touches, bare == 0u32), UPWARD)
+        if topmost == 0u32 && below(luck::<W>(w, ant, block), FUTILE_CLIMB) != 0u32 {
+            return walk(upward::<W>(w, ant));
+        }
+        take_from(nearest_way::<W>(w, ant, select(topmost, touches, topmost == 0u32), UPWARD))
     }
 }

@@ -10,19 +10,14 @@ pub const INFO: DriveInfo = DriveInfo {
 pub mod rule {
     use crate::cell::cells::*;
     use crate::crawler::decision::crawler_decision::*;
-    use crate::crawler::gait::crawler_gait::*;
     use crate::crawler::record::crawler_record::*;
     use crate::crawler::senses::crawler_senses::*;
     use crate::crawler::steering::crawler_steering::*;
     use crate::drive::stacks::*;
     use crate::world::access::*;
-    use teem_fixed::angles::*;
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
     use wgsl_rs::std::*;
-
-    /// This close under the surface, in cells, it heads for the light instead of following scent.
-    pub const DAYLIGHT_DEPTH: i32 = 5i32;
 
     pub fn go_back<W: World>(w: W, ant: Crawler, block: u32) -> Decision {
         #![inline]
@@ -35,10 +30,10 @@ pub mod rule {
         if is_trapped::<W>(w, ant) {
             return walk(UPWARD);
         }
-        if ant.lost != 0u32 || !has_gravity::<W>(w) {
+        if !has_gravity::<W>(w) {
             return walk(onward::<W>(w, ant));
         }
-        head_out::<W>(w, ant)
+        head_out::<W>(w, ant, block)
     }
 
     pub fn head_home<W: World>(w: W, ant: Crawler, block: u32) -> Decision {
@@ -56,27 +51,5 @@ pub mod rule {
             return walk(homeward::<W>(w, ant));
         }
         walk(onward::<W>(w, ant))
-    }
-
-    pub fn head_out<W: World>(w: W, ant: Crawler) -> Decision {
-        #![inline]
-        let x = column_of(ant);
-        let y = row_of(ant);
-        let depth = y - W::skyline(w, x);
-        let in_pit = max(skyline_at::<W>(w, x - 3i32), skyline_at::<W>(w, x + 3i32)) < y;
-        if depth < 0i32 && !in_pit {
-            return walk(onward::<W>(w, ant));
-        }
-        // Tunnels are marked by the ants that came in, so their scent leads out.
-        let field = trait_of::<W>(w, ant, CRAWLER_HOME_SCENT);
-        if depth > DAYLIGHT_DEPTH && scent_here::<W>(w, ant, field) != 0u32 {
-            return follow::<W>(w, ant, field, strongest_whiff::<W>(w, ant, field));
-        }
-        let mut decision = walk(upward::<W>(w, ant));
-        let higher = 224u32;
-        if (footholds::<W>(w, ant) & higher) == 0u32 && sine(ant.heading) < -UNIT / 2i32 {
-            decision.lost = spell_of_doubt::<W>(w, ant);
-        }
-        decision
     }
 }

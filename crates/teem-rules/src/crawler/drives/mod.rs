@@ -1,11 +1,18 @@
 //! The crawler's drives. Each file has an `INFO`, and a module `rule` with a function named as
 //! the file is.
 
+pub mod deposit;
+pub mod dig;
+pub mod fall;
+pub mod forage;
+pub mod go_back;
+pub mod wander;
+
 use crate::catalog::DriveInfo;
 
 macro_rules! drives {
     ($($kind:tt => $drive:ident,)*) => {
-        $(pub mod $drive;)*
+
 
         pub const DRIVES: &[&DriveInfo] = &[$(&$drive::INFO),*];
 

@@ -31,6 +31,12 @@ pub mod rule {
 
     /// The range, in ticks, of an ant that is no scout, and the cells around home that are free.
     pub const HOME_RANGE: u32 = 16u32;
+    /// 16°: how hard it leans into a tunnel's wall.
+    pub const WALL_HUG: i32 = 3000i32;
+    /// 27°: how hard it leans into the ground.
+    pub const STOOP: i32 = 5000i32;
+    /// Ticks for which a scout keeps out of the nest, and then for which it does not.
+    pub const SHIFT: u32 = 2048u32;
 
     pub fn wander<W: World>(w: W, ant: Crawler, block: u32) -> Decision {
         #![inline]
@@ -38,15 +44,32 @@ pub mod rule {
         if is_marooned::<W>(w, ant) && below(bits, 8u32) == 0u32 {
             return intend(DO_FALL, DOWNWARD);
         }
-        if ant.covered * 2u32 > trait_of::<W>(w, ant, CRAWLER_PATIENCE) && (bits & 7u32) == 0u32 {
-            return walk(UPWARD);
-        }
         let scout = temperament(ant) < W::setting(w, block + WANDER_SCOUTS);
+        let on_patrol = scout && ((ant.age / SHIFT + ant.id / 2u32) & 1u32) == 1u32;
+        if ant.covered > select(trait_of::<W>(w, ant, CRAWLER_PATIENCE) / 3u32, 8u32, on_patrol) {
+            return head_out::<W>(w, ant, block + 1u32);
+        }
+
         let range = select(HOME_RANGE, W::setting(w, block + WANDER_RANGE), scout);
         if ant.covered == 0u32 && below(bits, range) == 0u32 && is_leaving_home::<W>(w, ant) {
             return walk(homeward::<W>(w, ant));
         }
-        walk(swayed::<W>(w, ant, ant.heading, W::setting(w, block + WANDER_TURN)))
+        let heading = swayed::<W>(w, ant, ant.heading, W::setting(w, block + WANDER_TURN));
+        walk(rotated(heading, lean::<W>(w, ant, block, scout)))
+    }
+
+    /// In a tunnel it keeps to one wall for a while, so that it turns into side passages. Above
+    /// ground all but scouts keep their heads down, so that they turn into holes.
+    pub fn lean<W: World>(w: W, ant: Crawler, block: u32, scout: bool) -> i32 {
+        #![inline]
+        if ant.covered != 0u32 {
+            return coin(draw(ant.id, block, ant.age / 16u32)) * WALL_HUG;
+        }
+        select(
+            facing::<W>(w, ant) * STOOP,
+            0i32,
+            scout || !has_gravity::<W>(w) || sine(ant.heading) < -UNIT / 2i32,
+        )
     }
 
     pub fn is_leaving_home<W: World>(w: W, ant: Crawler) -> bool {
@@ -62,6 +85,6 @@ pub mod rule {
         is_weary::<W>(w, ant)
             && ant.covered != 0u32
             && ant.covered * 8u32 < ant.idle
-            && (airy_ways::<W>(w, ant) & 31u32) == 31u32
+            && (airy_ways::<W>(w, ant) | WAYS_UP) == 255u32
     }
 }

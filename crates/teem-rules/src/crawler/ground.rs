@@ -1,0 +1,189 @@
+//! What a crawler can feel of the ground that it might dig.
+
+#[wgsl_rs::wgsl(skip_validation)]
+pub mod crawler_ground {
+    use crate::cell::cells::*;
+    use crate::crawler::record::crawler_record::*;
+    use crate::crawler::senses::crawler_senses::*;
+    use crate::field::fields::*;
+    use crate::sand::powder::*;
+    use crate::world::access::*;
+    use teem_fixed::angles::*;
+    use wgsl_rs::std::*;
+
+    /// 22°: the angle between two of its seven feelers.
+    pub const FEELER_GAP: i32 = 4000i32;
+    /// Within this many cells of the surface, a tunnel is the nest's neck.
+    pub const NECK_DEPTH: i32 = 6i32;
+
+    /// The air among the 89 cells within five of an ant.
+    #[derive(Clone, Copy)]
+    pub struct Room {
+        pub air: u32,
+        /// From the middle of that air to the ant, in 16ths of a cell. At the end of a tunnel it is
+        /// long, and points on into the ground.
+        pub x: i32,
+        pub y: i32,
+    }
+
+    pub fn room_around<W: World>(w: W, ant: Crawler) -> Room {
+        #![inline]
+        let mut air = 0i32;
+        let mut x = 0i32;
+        let mut y = 0i32;
+        for row in 0i32..11i32 {
+            let dy = row - 5i32;
+            // Half the width of a disc's rows, from the middle out: 5, 5, 4, 4, 3, 1.
+            let reach = ((1262677u32 >> ((abs(dy) as u32) * 4u32)) & 15u32) as i32;
+            let mut dx = -reach;
+            while dx <= reach {
+                let open =
+                    select(0i32, 1i32, is_air::<W>(w, column_of(ant) + dx, row_of(ant) + dy));
+                air += open;
+                x -= open * dx;
+                y -= open * dy;
+                dx += 1i32;
+            }
+        }
+        // The ant's own cell is air, so this never divides by zero.
+        Room { air: air as u32, x: x * 16i32 / air, y: y * 16i32 / air }
+    }
+
+    pub fn powdery_ways<W: World>(w: W, ant: Crawler) -> u32 {
+        #![inline]
+        let mut ways = 0u32;
+        for way in 0u32..8u32 {
+            ways |= select(0u32, 1u32, is_powder(neighbour::<W>(w, ant, way))) << way;
+        }
+        ways
+    }
+
+    /// How many of a cell's eight neighbours are air: three in a flat wall, five at a corner.
+    pub fn exposure<W: World>(w: W, x: i32, y: i32) -> i32 {
+        #![inline]
+        let mut air = 0i32;
+        for way in 0u32..8u32 {
+            air += select(0i32, 1i32, is_air::<W>(w, x + way_x(way), y + way_y(way)));
+        }
+        air
+    }
+
+    /// The material at the top of a column, or air if it has none.
+    pub fn topsoil<W: World>(w: W, x: i32) -> u32 {
+        #![inline]
+        let grid = W::grid(w);
+        let y = skyline_at::<W>(w, x);
+        select(AIR, material_of(cell_at::<W>(w, x, y)), y < grid.height)
+    }
+
+    /// Under the sky, or under no more than a heap of food.
+    pub fn is_outdoors<W: World>(w: W, ant: Crawler) -> bool {
+        #![inline]
+        under_sky::<W>(w, ant)
+            || topsoil::<W>(w, column_of(ant)) == trait_of::<W>(w, ant, CRAWLER_FOOD)
+    }
+
+    /// The first row below the neck, judged from the ground to both sides, since a shaft is open
+    /// to the sky.
+    pub fn neck_bottom<W: World>(w: W, ant: Crawler) -> i32 {
+        #![inline]
+        let x = column_of(ant);
+        let left = min(skyline_at::<W>(w, x - 4i32), skyline_at::<W>(w, x - 8i32));
+        let right = min(skyline_at::<W>(w, x + 4i32), skyline_at::<W>(w, x + 8i32));
+        max(left, right) + NECK_DEPTH
+    }
+
+    pub fn is_shallow<W: World>(w: W, ant: Crawler) -> bool {
+        #![inline]
+        has_gravity::<W>(w) && row_of(ant) < neck_bottom::<W>(w, ant)
+    }
+
+    /// Whether taking the grain at (x, y) would leave a gap too wide for an ant to step across.
+    pub fn leaves_wide_gap<W: World>(w: W, x: i32, y: i32) -> bool {
+        #![inline]
+        let left = is_air::<W>(w, x - 1i32, y);
+        let right = is_air::<W>(w, x + 1i32, y);
+        (left && (right || is_air::<W>(w, x - 2i32, y))) || (right && is_air::<W>(w, x + 2i32, y))
+    }
+
+    /// Whether another shaft within `reach` cells is past its neck, and in use.
+    /// Sand dumped between two entrances would bury the home, so a colony keeps to one.
+    pub fn has_deeper_shaft<W: World>(w: W, ant: Crawler, reach: i32) -> bool {
+        #![inline]
+        let scent = trait_of::<W>(w, ant, CRAWLER_HOME_SCENT);
+        let fresh = trait_of::<W>(w, ant, CRAWLER_TRAIL) / 256u32;
+        let y = neck_bottom::<W>(w, ant);
+        let mut dx = -reach;
+        while dx <= reach {
+            let x = column_of(ant) + dx;
+            let in_use =
+                abs(dx) > 8i32 && is_air::<W>(w, x, y) && scent_at::<W>(w, scent, x, y) > fresh;
+            if in_use && !is_air::<W>(w, x - 3i32, y) && !is_air::<W>(w, x + 3i32, y) {
+                return true;
+            }
+            dx += 1i32;
+        }
+        false
+    }
+
+    /// Whether a fan of feelers about `heading`, `wall` cells long, meets neither air nor home.
+    /// This keeps tunnels from merging into a pit and from breaking out through the surface.
+    pub fn is_thick<W: World>(w: W, ant: Crawler, heading: u32, wall: i32) -> bool {
+        #![inline]
+        let home = trait_of::<W>(w, ant, CRAWLER_HOME);
+        for feeler in 0i32..7i32 {
+            let angle = rotated(heading, (feeler - 3i32) * FEELER_GAP);
+            let dx = cosine(angle);
+            let dy = sine(angle);
+            let mut cells = wall;
+            while cells > 2i32 {
+                let x = column_of(ant) + dx * cells / UNIT;
+                let felt = material_of(cell_at::<W>(w, x, row_of(ant) + dy * cells / UNIT));
+                if felt == AIR || felt == home {
+                    return false;
+                }
+                cells -= 2i32;
+            }
+        }
+        true
+    }
+
+    /// Whether taking the grain at (x, y) could bring down the roof above it or a ledge beside it.
+    pub fn undermines<W: World>(w: W, x: i32, y: i32) -> bool {
+        #![inline]
+        if !has_gravity::<W>(w) {
+            return false;
+        }
+        for i in 0i32..2i32 {
+            let side = i * 2i32 - 1i32;
+            if overhang::<W>(w, x, y, side) != 0i32 && !juts_safely::<W>(w, x + side, y, side, 0i32)
+            {
+                return true;
+            }
+        }
+        let roof = y - 1i32;
+        is_packed(cell_at::<W>(w, x, roof))
+            && !juts_safely::<W>(w, x, roof, -1i32, overhang::<W>(w, x, roof, 1i32))
+            && !juts_safely::<W>(w, x, roof, 1i32, overhang::<W>(w, x, roof, -1i32))
+    }
+
+    /// How many cells of packed powder hang over a gap, from beside (x, y) on to `side`.
+    pub fn overhang<W: World>(w: W, x: i32, y: i32, side: i32) -> i32 {
+        #![inline]
+        let mut cells = 0i32;
+        while cells < MAX_SPAN
+            && is_packed(cell_at::<W>(w, x + side * (cells + 1i32), y))
+            && !is_settled(cell_at::<W>(w, x + side * (cells + 1i32), y + 1i32))
+        {
+            cells += 1i32;
+        }
+        cells
+    }
+
+    /// Whether the powder at (x, y), and `extra` cells more, would hold from a pillar to `side`.
+    pub fn juts_safely<W: World>(w: W, x: i32, y: i32, side: i32, extra: i32) -> bool {
+        #![inline]
+        let material = W::material(w, material_of(cell_at::<W>(w, x, y)));
+        (distance_to_pillar::<W>(w, x, y, side, material.span) + extra) * 2i32 <= material.span
+    }
+}
