@@ -77,8 +77,9 @@ impl Node {
         let table = DeTable::parse(text).map_err(|e| {
             let line = e.span().and_then(|span| lines.at(span.start));
             let written = line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default();
+            let hint = pasted_character(written);
             let written: String = written.trim().chars().take(80).collect();
-            Origin { line, ..origin.clone() }.error(format!("{} in `{written}`", e.message()))
+            Origin { line, ..origin.clone() }.error(format!("{} in `{written}`{hint}", e.message()))
         })?;
         Self::convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), origin, &lines)
     }
@@ -193,6 +194,17 @@ impl Node {
                 entries.iter().map(|(key, node)| (key.clone(), node.to_toml())).collect(),
             ),
         }
+    }
+}
+
+/// Text pasted from a web page can hold characters that only look like TOML's.
+fn pasted_character(line: &str) -> &'static str {
+    if line.contains('\u{a0}') {
+        "; the line has a no-break space, so retype its spaces"
+    } else if line.contains(['“', '”', '‘', '’']) {
+        "; the line has curly quotes, so retype them"
+    } else {
+        ""
     }
 }
 

@@ -5,7 +5,7 @@
 pub use teem_rules::catalog::{Number, Unit};
 use teem_rules::sand::powder::MAX_SPAN;
 
-use super::document::{Item, Node};
+use super::document::Node;
 use crate::Result;
 use crate::brush::MAX_BRUSH;
 
@@ -90,12 +90,11 @@ pub fn range_in_words(number: Number) -> String {
 
 /// A newer format is refused before its unknown keys are.
 pub(super) fn check_format(tree: &Node) -> Result<()> {
-    match tree.get("format") {
-        None | Some(Node { item: Item::Whole(SCENE_FORMAT), .. }) => Ok(()),
-        Some(Node { item: Item::Real(format), .. }) if *format == SCENE_FORMAT as f64 => Ok(()),
-        Some(node) => Err(node.origin.error(format!(
-            "this teem reads format {SCENE_FORMAT}, not {}; the scene may need a newer teem",
-            node.in_words()
+    let Some(node) = tree.get(FORMAT.name) else { return Ok(()) };
+    match node.whole(1, i32::MAX.into()).map_err(|_| node.expected("the number 1"))? {
+        SCENE_FORMAT => Ok(()),
+        newer => Err(node.origin.error(format!(
+            "this teem reads format {SCENE_FORMAT}, not {newer}; the scene needs a newer teem"
         ))),
     }
 }

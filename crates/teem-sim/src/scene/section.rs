@@ -204,7 +204,7 @@ impl Node {
 
 /// The tables under `[materials]`, `[fields]` or `[species]`. Their names end up in file names and
 /// CSV cells, so they are plain words.
-pub fn named_tables<'a>(parent: Option<&'a Node>, most: usize) -> Result<&'a [(String, Node)]> {
+pub fn named_tables(parent: Option<&Node>, most: usize) -> Result<&[(String, Node)]> {
     let entries = parent.map_or(Ok(&[][..]), Node::table)?;
     if let Some((_, extra)) = entries.get(most) {
         return Err(extra.origin.error(format!("a scene can have at most {most} of these")));
