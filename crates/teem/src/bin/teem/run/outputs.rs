@@ -32,8 +32,8 @@ pub struct Wanted {
     #[arg(long, value_name = "FILE.csv")]
     metrics: Option<PathBuf>,
     /// Ticks between rows of metrics, and between frames of video
-    #[arg(long, value_name = "N", default_value = "10", allow_negative_numbers = true)]
-    every: NonZeroU64,
+    #[arg(long, value_name = "N", default_value_t = 10, allow_negative_numbers = true)]
+    every: u64,
     /// Write a save that continues exactly
     #[arg(long, value_name = "FILE.teem")]
     save: Option<PathBuf>,
@@ -75,6 +75,8 @@ pub struct Outputs {
 impl Outputs {
     /// `source` is where the scene came from. Only a save may replace it, and only if it is one.
     pub fn open(wanted: &Wanted, scene: &Scene, source: &Path) -> Result<Self> {
+        let every = NonZeroU64::new(wanted.every)
+            .ok_or_else(|| Error::bad_input("--every: 0 is too small; it takes 1 or more ticks"))?;
         let scale = wanted.scale.unwrap_or_else(|| default_scale(scene));
         let draws = wanted.png.is_some() || wanted.video.is_some() || wanted.scale.is_some();
         let size = if draws { picture_size(scene, scale)? } else { [0, 0] };
@@ -92,7 +94,6 @@ impl Outputs {
         let metrics = open("--metrics", &wanted.metrics)?.map(Table::new);
         let video =
             wanted.video.as_ref().map(|path| Video::open(path, size, claims)).transpose()?;
-        let every = wanted.every;
         Ok(Self { save, png, metrics, video, dump, scale, every, recorded: None, failures: vec![] })
     }
 
