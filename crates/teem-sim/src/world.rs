@@ -111,6 +111,12 @@ impl World {
         Ok(Metrics::new(&self.scene, &self.backend.census()?, nest))
     }
 
+    /// The counts of creatures alone, which unlike the metrics need no look at the cells.
+    #[doc(hidden)]
+    pub fn census(&self) -> Result<crate::backend::Census> {
+        self.backend.census()
+    }
+
     /// Every living creature, in order of id.
     pub fn creatures(&self) -> Result<Vec<Creature<'_>>> {
         let ants = self.backend.crawlers()?;

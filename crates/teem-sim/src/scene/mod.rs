@@ -165,6 +165,11 @@ impl Scene {
     }
 
     #[doc(hidden)]
+    pub fn is_built_in(&self) -> bool {
+        self.0.source.built_in
+    }
+
+    #[doc(hidden)]
     pub fn is_save(&self) -> bool {
         matches!(self.start(), Start::Saved(_))
     }

@@ -17,6 +17,7 @@ const MAX_CHAIN: usize = 32;
 #[derive(Clone)]
 pub struct Source {
     pub name: String,
+    pub built_in: bool,
     pub document: Node,
     pub saved: Option<Arc<Saved>>,
     rank: usize,
@@ -35,7 +36,7 @@ impl Source {
     pub fn open(given: &Path) -> Result<Self> {
         let name = given.file_stem().unwrap_or_default().to_string_lossy();
         if let Some(found) = Found::built_in(&given.to_string_lossy()) {
-            return Self::from_found(name.to_lowercase(), found);
+            return Ok(Self { built_in: true, ..Self::from_found(name.to_lowercase(), found)? });
         }
         let bytes = read(given).map_err(Error::bad_input)?;
         if bytes.starts_with(MAGIC)
@@ -63,14 +64,14 @@ impl Source {
         let layer = document.origin.layer.clone();
         document.assign(&format!("seed={}", saved.header.seed), &layer)?;
         let name = saved.header.name.clone();
-        Ok(Self { name, document, saved: Some(Arc::new(saved)), rank: MAX_CHAIN })
+        Ok(Self { name, built_in: false, document, saved: Some(Arc::new(saved)), rank: MAX_CHAIN })
     }
 
     fn from_found(name: String, found: Found) -> Result<Self> {
         let mut document =
             Node::parse(DEFAULTS, Layer { name: "the defaults".into(), ..Layer::default() })?;
         chain(found)?.into_iter().rev().for_each(|layer| document.merge(layer));
-        Ok(Self { name, document, saved: None, rank: MAX_CHAIN })
+        Ok(Self { name, built_in: false, document, saved: None, rank: MAX_CHAIN })
     }
 
     pub fn overridden(mut self, overrides: &[&str]) -> Result<Self> {
