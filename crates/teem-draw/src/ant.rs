@@ -87,12 +87,12 @@ impl Pose {
 
     /// For a few pixels a cell, where legs would be a blur.
     pub fn draw_dash(&self, canvas: &mut Canvas<'_>) {
-        let ends = [-0.7, 0.7].map(|along| self.at(Point(along, 0.0)));
-        let radius = 0.55 * self.scale;
+        let ends = [-0.8, 0.8].map(|along| self.at(Point(along, 0.0)));
+        let radius = 0.7 * self.scale;
         canvas.line(ends, radius + self.rim(), RIM);
         canvas.line(ends, radius, self.coat);
         if let Some(load) = self.load {
-            canvas.oval(self.at(Point(1.2, 0.0)), self.forward, [radius * 1.2; 2], load);
+            canvas.oval(self.at(Point(1.4, 0.0)), self.forward, [radius; 2], load);
         }
     }
 
@@ -124,7 +124,7 @@ impl Pose {
         };
         for side in [-1.0, 1.0] {
             let is_far = self.side_view && side < 0.0;
-            let colour = mix(self.coat, RIM, if is_far { 0.45 } else { 0.15 });
+            let colour = mix(self.coat, RIM, if is_far { 0.5 } else { 0.25 });
             let mirror = if self.side_view { 1.0 } else { side };
             for (limb, beat) in legs.into_iter().chain([feeler]).zip([1.0, -1.0, 1.0, 0.6]) {
                 let swing = self.swing * beat * side;

@@ -5,6 +5,7 @@ use teem_rules::cell::cells::is_loose;
 use teem_sim::Scene;
 use teem_sim::patch::Patch;
 
+use crate::Scents;
 use crate::colour::{Rgb, Rgba, mix, opaque};
 
 /// How far a cell of matter strays from its material's colour, either way.
@@ -13,8 +14,9 @@ const GRAIN: f32 = 0.04;
 const BACKGROUND_GRAIN: f32 = 0.07;
 const SHADES: usize = 16;
 
-const ZENITH: Rgb = [52, 78, 118];
-const HAZE: Rgb = [142, 170, 190];
+/// The sky at the top and at the horizon. The overlay brings dusk, for scents to glow against.
+const DAY: [Rgb; 2] = [[108, 154, 204], [206, 222, 228]];
+const DUSK: [Rgb; 2] = [[24, 32, 54], [58, 68, 90]];
 /// The share of the world's height over which the sky pales.
 const SKY_DEPTH: f32 = 0.45;
 const TUNNEL: Rgb = [54, 37, 27];
@@ -25,7 +27,7 @@ const FLOOR: Rgb = [47, 42, 37];
 type Shades = [Rgba; SHADES];
 
 /// A colour for each sample of the patch.
-pub fn shade(scene: &Scene, patch: &Patch) -> Vec<Rgba> {
+pub fn shade(scene: &Scene, patch: &Patch, scents: Scents) -> Vec<Rgba> {
     let mut shades: Vec<_> = scene.materials().iter().map(|m| shades_of(m.colour, GRAIN)).collect();
     let side_view = scene.has_gravity();
     shades[0] = shades_of(if side_view { TUNNEL } else { FLOOR }, BACKGROUND_GRAIN);
@@ -34,7 +36,7 @@ pub fn shade(scene: &Scene, patch: &Patch) -> Vec<Rgba> {
     let mut colours = vec![Rgba::default(); columns * window.rows()];
     colours.par_chunks_mut(columns).enumerate().for_each(|(row, colours)| {
         let y = window.region.top + row * window.step;
-        let sky = sky_at(y as f32 / scene.size()[1] as f32);
+        let sky = sky_at(y as f32 / scene.size()[1] as f32, scents);
         for (column, colour) in colours.iter_mut().enumerate() {
             let x = window.region.left + column * window.step;
             let material = patch.material(row * columns + column);
@@ -73,8 +75,9 @@ fn darken_galleries(scene: &Scene, patch: &Patch, colours: &mut [Rgba], tunnel: 
     }
 }
 
-fn sky_at(share_of_height: f32) -> Rgba {
-    opaque(mix(ZENITH, HAZE, (share_of_height / SKY_DEPTH).min(1.0)))
+fn sky_at(share_of_height: f32, scents: Scents) -> Rgba {
+    let [zenith, haze] = if scents == Scents::Overlay { DUSK } else { DAY };
+    opaque(mix(zenith, haze, (share_of_height / SKY_DEPTH).min(1.0)))
 }
 
 fn shades_of(colour: Rgb, grain: f32) -> Shades {

@@ -59,7 +59,8 @@ impl Picture {
             && let Some(patch) = camera.patch(world)?
         {
             let scene = world.scene();
-            let (ground, glow) = (ground::shade(scene, &patch), scent::glow(scene, &patch, scents));
+            let ground = ground::shade(scene, &patch, scents);
+            let glow = scent::glow(scene, &patch, scents);
             upscale::draw(&mut pixels, camera, &patch, &ground, &glow);
             creatures::draw(&mut pixels, camera, scene, &patch);
         }

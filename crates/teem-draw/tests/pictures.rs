@@ -94,12 +94,14 @@ fn an_ant_shows_in_its_colour_at_every_scale() {
 fn the_overlay_shows_scent_more_strongly() {
     let mut world = world_from_map("......\nf.....\n######");
     let camera = Camera { origin: [0.0; 2], scale: 1.0, pixels: [6, 3] };
-    let red =
-        |world: &World, scents| pixel(&Picture::through(world, &camera, scents).unwrap(), 2, 1)[0];
-    let clean = red(&world, Scents::Subtle);
+    let red = |world: &World| {
+        let through = |scents| Picture::through(world, &camera, scents).unwrap();
+        [Scents::Subtle, Scents::Overlay].map(|scents| pixel(&through(scents), 1, 1)[0])
+    };
+    let clean = red(&world);
     world.run(100).unwrap();
-    assert!(clean < red(&world, Scents::Subtle));
-    assert!(red(&world, Scents::Subtle) + 20 < red(&world, Scents::Overlay));
+    let scented = red(&world);
+    assert!(scented[0].abs_diff(clean[0]) < 10 && scented[1] > clean[1] + 100, "{scented:?}");
 }
 
 #[test]
