@@ -1,26 +1,80 @@
 //! The sandbox window of teem.
+//!
+//! This crate is a part of `teem`. `sim` owns the world and knows no widgets; `ui` draws the
+//! widgets and never touches the world; `sandbox` holds the window's state and passes messages
+//! between the two.
+//!
+//! ```no_run
+//! use teem_app::EngineChoice;
+//! use teem_sim::{Cpu, Scene};
+//!
+//! teem_app::play(Some(Scene::open("ant-trails")?), EngineChoice::Auto(Cpu::default()), &[])?;
+//! # Ok::<(), teem_sim::Error>(())
+//! ```
 
-use teem_sim::{Cpu, Error, Result, Scene};
+mod gesture;
+mod palette;
+mod paths;
+mod recipe;
+mod sandbox;
+mod settings;
+mod sim;
+#[cfg(test)]
+mod tests;
+mod ui;
+mod view;
 
-/// What runs the window's worlds.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum EngineChoice {
-    /// A hardware GPU for the scenes that it runs faster, and otherwise this CPU.
-    Auto(Cpu),
-    /// This CPU.
-    Cpu(Cpu),
-    /// A GPU, even a software one. The CPU takes over if there is none.
-    Gpu,
-    /// The rules alone, on one thread.
-    Plain,
+use eframe::egui::ViewportBuilder;
+use teem_sim::{Error, Result, Scene};
+
+use paths::Places;
+use recipe::{FARM, Recipe};
+use sandbox::Sandbox;
+use settings::SettingsFile;
+pub use sim::EngineChoice;
+use sim::{Driver, Worker};
+
+/// Opens the sandbox, and returns when it is closed. Call it once, on the main thread.
+///
+/// Without a scene it opens `ant-farm`. The user's remembered settings apply to that scene, except
+/// to the dotted keys in `overridden_keys`.
+pub fn play(scene: Option<Scene>, engine: EngineChoice, overridden_keys: &[String]) -> Result<()> {
+    if !has_display() {
+        return Err(no_window("there is no display"));
+    }
+    let places = Places::of_user();
+    let settings = SettingsFile::read(places.settings.clone());
+    let scene = scene.map_or_else(|| Scene::open(FARM), Ok)?;
+    let recipe = Recipe::new(scene, overridden_keys, settings.values.start);
+    let driver = Driver::new(engine, &recipe)?;
+
+    let viewport = ViewportBuilder::default()
+        .with_app_id("teem")
+        .with_inner_size(ui::WINDOW_SIZE)
+        .with_min_inner_size(ui::SMALLEST_WINDOW);
+    // Dithering would change the picture's colours.
+    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let create: eframe::AppCreator<'_> = Box::new(|creation| {
+        let context = creation.egui_ctx.clone();
+        ui::set_style(&context);
+        let worker = Worker::spawn(driver, move || context.request_repaint())?;
+        Ok(Box::new(Sandbox::new(Box::new(worker), recipe, settings, places.folder)))
+    });
+    eframe::run_native("teem", options, create).map_err(|error| match error {
+        // Its own message names a source file of winit, and not the display.
+        eframe::Error::WinitEventLoop(_) => no_window("the display cannot be used"),
+        other => no_window(other),
+    })
 }
 
-/// Opens the sandbox and returns when it is closed.
-pub fn play(
-    _scene: Option<Scene>,
-    _engine: EngineChoice,
-    _overridden_keys: &[String],
-) -> Result<()> {
-    Err(Error::failure("the window is not built yet; `teem run` runs a scene without one"))
+fn has_display() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+}
+
+fn no_window(why: impl std::fmt::Display) -> Error {
+    Error::failure(format!(
+        "cannot open a window: {why}; `teem run ant-farm --png farm.png` runs a scene without one"
+    ))
 }

@@ -1,0 +1,78 @@
+//! The side that owns the world, and the messages that reach and leave it.
+//!
+//! [`Driver`] does the work and knows no threads or clocks. [`Worker`] runs one on a thread.
+
+mod driver;
+mod engine;
+mod pace;
+mod worker;
+
+use std::path::PathBuf;
+
+use eframe::egui::ColorImage;
+use teem_draw::{Camera, Scents};
+use teem_sim::scene::Element;
+use teem_sim::{Result, Stroke};
+
+use crate::recipe::Recipe;
+use crate::settings::StartSettings;
+pub use driver::Driver;
+pub use engine::EngineChoice;
+pub use pace::Speed;
+pub use worker::Worker;
+
+/// The window's line to a driver.
+pub trait Link {
+    fn send(&mut self, request: Request);
+
+    /// What has happened since the last call. It never waits.
+    fn receive(&mut self) -> Vec<Report>;
+}
+
+pub enum Request {
+    /// Asks for one frame, as soon as it would differ from the last.
+    Look(Look),
+    Paint(Stroke),
+    /// A stroke of this species, which reports why if it brings no creature.
+    Bring(Stroke, Element),
+    Pick([i32; 2]),
+    /// `None` pauses.
+    Run(Option<Speed>),
+    Step,
+    Start(Recipe),
+    Open(PathBuf, StartSettings),
+    Save(PathBuf),
+    /// Into this folder.
+    Screenshot(PathBuf, Look),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Look {
+    pub camera: Camera,
+    pub scents: Scents,
+}
+
+pub enum Report {
+    Frame(ColorImage, Camera, Status),
+    Started(Recipe),
+    Picked(Element),
+    Saved(Result<PathBuf>),
+    Opened(Result<PathBuf>),
+    Note(String),
+    Failed(String),
+    /// The world cannot go on, and has been paused.
+    Stopped(String),
+}
+
+#[derive(Default)]
+pub struct Status {
+    pub tick: u64,
+    /// Ticks a second, once there has been time to count them.
+    pub rate: Option<f64>,
+    pub backend: String,
+    /// Why the CPU runs in place of a GPU.
+    pub fallback: Option<String>,
+    /// By species.
+    pub alive: Vec<u32>,
+    pub delivered: u64,
+}

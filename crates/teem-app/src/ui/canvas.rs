@@ -1,0 +1,43 @@
+//! The world in the window: its picture, and the brush's outline.
+
+use eframe::egui::{Color32, CursorIcon, Event, Painter, Pos2, Rect, Sense, Stroke, Ui, pos2};
+
+use super::input;
+use crate::sandbox::Sandbox;
+
+const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+
+/// `covered` says that a dialog or a menu has the pointer.
+pub fn show(sandbox: &mut Sandbox, ui: &mut Ui, events: &[Event], covered: bool) {
+    let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::DRAG);
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label("the world"));
+    sandbox.view.set_rect(response.rect);
+    input::follow(sandbox, ui.ctx(), events, covered);
+
+    if let Some((texture, camera)) = &sandbox.frame {
+        painter.image(texture.id(), sandbox.view.rect_of(camera), WHOLE_TEXTURE, Color32::WHITE);
+    }
+    let has_pointer = !covered && (response.contains_pointer() || response.dragged());
+    if let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|_| has_pointer) {
+        ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
+        outline(sandbox, &painter, pointer);
+    }
+}
+
+/// A light line over a dark one, which shows on any ground.
+fn outline(sandbox: &Sandbox, painter: &Painter, pointer: Pos2) {
+    let view = &sandbox.view;
+    let radius = ((sandbox.brush_size as f32 - 0.5) * view.scale as f32).max(2.0);
+    let here = view.middle_of(view.cell_at(pointer));
+    for stroke in
+        [Stroke::new(3.0, Color32::from_black_alpha(90)), Stroke::new(1.0, Color32::WHITE)]
+    {
+        painter.circle_stroke(here, radius, stroke);
+        if let Some(start) = sandbox.gesture.line_start().map(|cell| view.middle_of(cell)) {
+            let aside = (here - start).normalized().rot90() * radius;
+            painter.circle_stroke(start, radius, stroke);
+            painter.line_segment([start + aside, here + aside], stroke);
+            painter.line_segment([start - aside, here - aside], stroke);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! The list of controls.
+
+use eframe::egui::{Context, Frame, Grid, Id, Modal, RichText, ScrollArea};
+
+const CONTROLS: [(&str, &str); 15] = [
+    ("Paint", "left button; hold it to pour"),
+    ("Erase", "right button"),
+    ("Pick what is under the pointer", "middle click"),
+    ("Straight line", "Shift and drag, or Shift and click"),
+    ("Choose an element", "the key beside its name"),
+    ("Brush size", "[ and ]"),
+    ("Zoom", "wheel or pinch"),
+    ("Pan", "middle drag or two fingers"),
+    ("Fit the world to the window", "0"),
+    ("Pause; one tick", "Space; full stop"),
+    ("Slower; faster", "- and +"),
+    ("Scent overlay", "S"),
+    ("Save; open", "Ctrl+S; Ctrl+O, or drop a file here"),
+    ("Screenshot", "F2"),
+    ("Full screen", "F11"),
+];
+
+/// The height that the heading, the button and the margins need.
+const SURROUND: f32 = 140.0;
+
+/// Whether it stays open.
+pub fn show(context: &Context) -> bool {
+    let frame = Frame::popup(&context.global_style()).inner_margin(18);
+    let modal = Modal::new(Id::unique("help")).frame(frame).show(context, |ui| {
+        ui.heading("Controls");
+        ui.add_space(8.0);
+        let room = context.content_rect().height() - SURROUND;
+        ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+            Grid::new("controls").spacing([28.0, 5.0]).show(ui, |ui| {
+                for (action, input) in CONTROLS {
+                    ui.label(RichText::new(action).weak());
+                    let command = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
+                    ui.label(input.replace("Ctrl", command));
+                    ui.end_row();
+                }
+            });
+        });
+        ui.add_space(8.0);
+        ui.button("Close").clicked()
+    });
+    !(modal.inner || modal.should_close())
+}

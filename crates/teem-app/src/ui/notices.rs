@@ -1,0 +1,52 @@
+//! Messages over the world: an error stays until it is dismissed, and a note passes.
+
+use eframe::egui::{Align2, Area, Context, Frame, Id, Label, Rect, RichText, Ui, vec2};
+
+const NOTE_SECONDS: f64 = 4.0;
+const INSET: f32 = 12.0;
+const WIDEST: f32 = 620.0;
+
+pub struct Notices {
+    pub error: Option<String>,
+    /// With the time at which it goes, once it has been shown.
+    note: Option<(String, Option<f64>)>,
+}
+
+impl Notices {
+    pub fn with_error(error: Option<String>) -> Self {
+        Self { error, note: None }
+    }
+
+    pub fn note(&mut self, text: String) {
+        self.note = Some((text, None));
+    }
+
+    pub fn show(&mut self, canvas: Rect, context: &Context) {
+        let now = context.input(|input| input.time);
+        self.note.take_if(|(_, until)| until.is_some_and(|until| now >= until));
+        if let Some((text, until)) = &mut self.note {
+            let until = *until.get_or_insert(now + NOTE_SECONDS);
+            context.request_repaint_after_secs((until - now) as f32);
+            let area = Area::new(Id::unique("note")).interactable(false);
+            card(area, Align2::CENTER_BOTTOM, canvas, context, |ui| {
+                ui.add(Label::new(text.as_str()).wrap());
+            });
+        }
+        if let Some(error) = self.error.clone() {
+            card(Area::new(Id::unique("error")), Align2::CENTER_TOP, canvas, context, |ui| {
+                ui.add(Label::new(RichText::new(error).color(ui.visuals().error_fg_color)).wrap());
+                if ui.button("Dismiss").clicked() {
+                    self.error = None;
+                }
+            });
+        }
+    }
+}
+
+fn card(area: Area, edge: Align2, canvas: Rect, context: &Context, contents: impl FnOnce(&mut Ui)) {
+    let room = canvas.shrink2(vec2(3.0 * INSET, INSET));
+    area.pivot(edge).fixed_pos(edge.pos_in_rect(&room)).show(context, |ui| {
+        ui.set_max_width(room.width().clamp(0.0, WIDEST));
+        Frame::popup(ui.style()).inner_margin(10).show(ui, contents);
+    });
+}

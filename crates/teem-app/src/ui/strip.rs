@@ -1,0 +1,104 @@
+//! The docked strip: palette, brush, time, view, files and the folded settings.
+
+use eframe::egui::{
+    Atom, Button, Frame, Margin, Painter, Rect, ScrollArea, Stroke, StrokeKind, Ui, Vec2, vec2,
+};
+use teem_sim::scene::Element;
+use teem_sim::scene::schema::{BRUSH, Number};
+
+use super::widgets::{Dial, ROW_HEIGHT, button_row, key_hint};
+use super::{style, world_settings};
+use crate::palette::Tool;
+use crate::sandbox::{Action, Sandbox};
+use crate::sim::Speed;
+
+const SWATCH: f32 = 14.0;
+
+const SPEED: Dial<'_> = Dial {
+    label: "speed",
+    about: "At 1× the world runs 60 ticks a second. The keys are - and +.",
+    number: Number::whole("steps", Speed::NORMAL.0, 0, Speed::FASTEST.0),
+};
+
+pub fn show(sandbox: &mut Sandbox, ui: &mut Ui) {
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        Frame::NONE.inner_margin(Margin::symmetric(10, 8)).show(ui, |ui| {
+            for section in [brush, time, view_and_files] {
+                section(sandbox, ui);
+                ui.separator();
+            }
+            world_settings::show(sandbox, ui);
+        });
+    });
+}
+
+fn brush(sandbox: &mut Sandbox, ui: &mut Ui) {
+    let in_hand = sandbox.tool().element;
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for tool in &sandbox.palette.tools {
+            if tool.element == Element::Remove {
+                ui.separator();
+            }
+            if tool_button(ui, tool, tool.element == in_hand) {
+                sandbox.settings.values.element = tool.label.clone();
+            }
+        }
+    });
+    let about = format!("{} A species brings this many. The keys are [ and ].", BRUSH.about);
+    let size = Dial { label: "brush size", about: &about, number: sandbox.brush_sizes() };
+    size.show(ui, &mut sandbox.brush_size);
+}
+
+/// Whether it was clicked.
+fn tool_button(ui: &mut Ui, tool: &Tool, in_hand: bool) -> bool {
+    let swatch = Atom::paint(Vec2::splat(SWATCH), |ui, at| swatch(ui.painter(), at.rect, tool));
+    let key = key_hint(tool.key.map_or("", |key| key.symbol_or_name()));
+    let button = Button::selectable(in_hand, (swatch, tool.label.as_str()))
+        .right_text(if in_hand { key.strong() } else { key })
+        .gap(8.0)
+        .truncate()
+        .min_size(vec2(ui.available_width(), ROW_HEIGHT));
+    ui.add(button).on_hover_text(tool.about()).clicked()
+}
+
+/// Square for matter and round for creatures; hollow for the tools that take them away.
+fn swatch(painter: &Painter, rect: Rect, tool: &Tool) {
+    let rounding = if matches!(tool.element, Element::Material(_)) { 3.0 } else { SWATCH / 2.0 };
+    if let Some(colour) = tool.colour {
+        painter.rect_filled(rect, rounding, style::colour(colour));
+    } else {
+        let stroke = Stroke::new(1.2, style::FAINT_TEXT);
+        let slash = rect.shrink(SWATCH / 5.0);
+        painter.rect_stroke(rect, rounding, stroke, StrokeKind::Inside);
+        painter.line_segment([slash.left_bottom(), slash.right_top()], stroke);
+    }
+}
+
+fn time(sandbox: &mut Sandbox, ui: &mut Ui) {
+    let pause = match sandbox.paused {
+        true => ("Run", Action::Pause, "Lets the world run on."),
+        false => ("Pause", Action::Pause, "Stops time. Painting still works."),
+    };
+    button_row(sandbox, ui, &[pause, ("One tick", Action::Step, "Pauses, and runs one tick.")]);
+    SPEED.show_as(ui, &mut sandbox.speed.0, |step| Speed(step).label().into());
+}
+
+fn view_and_files(sandbox: &mut Sandbox, ui: &mut Ui) {
+    let view = [
+        ("Fit", Action::Fit, "Shows the whole world. The wheel zooms and the middle button pans."),
+        ("Scents", Action::Scents, "Shows what the creatures smell."),
+    ];
+    let has_scents = !sandbox.scene().fields().is_empty();
+    button_row(sandbox, ui, if has_scents { &view } else { &view[..1] });
+    let files = [
+        ("Save", Action::Save, "Saves the world, to go on from exactly this tick."),
+        ("Open", Action::Open, "Opens a save or a scene. So does dropping one on the window."),
+    ];
+    button_row(sandbox, ui, &files);
+    let more = [
+        ("Screenshot", Action::Screenshot, "Saves the view as a PNG file in the working folder."),
+        ("Help", Action::Help, "Lists the controls."),
+    ];
+    button_row(sandbox, ui, &more);
+}

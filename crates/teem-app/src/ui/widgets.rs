@@ -1,0 +1,90 @@
+//! The controls that the strip is built from.
+
+use eframe::egui::{
+    Align, Button, Layout, Response, RichText, Slider, Ui, lerp, remap_clamp, vec2,
+};
+use teem_sim::scene::schema::{Number, unit_name};
+
+use super::keys;
+use crate::sandbox::{Action, Sandbox};
+
+pub const ROW_HEIGHT: f32 = 23.0;
+/// As a share of a slider's height, as egui draws it.
+const HANDLE_RADIUS: f32 = 0.4;
+
+/// A slider for a whole number, with its name and value above it and a button that resets it.
+pub struct Dial<'a> {
+    pub label: &'a str,
+    pub about: &'a str,
+    pub number: Number,
+}
+
+impl Dial<'_> {
+    /// Shows the value with its unit.
+    pub fn show(&self, ui: &mut Ui, value: &mut u32) {
+        let unit = unit_name(self.number.unit);
+        self.show_as(ui, value, |value| {
+            format!("{value} {}", if value == 1 { unit.trim_end_matches('s') } else { unit })
+        });
+    }
+
+    pub fn show_as(&self, ui: &mut Ui, value: &mut u32, in_words: impl Fn(u32) -> String) {
+        let Number { default, min, max, .. } = self.number;
+        let default = default as u32;
+        let heading = ui.horizontal(|ui| {
+            let label = ui.label(self.label).on_hover_text(self.about);
+            if *value != default {
+                let reset = ui.add(Button::new(RichText::new("reset").small()).small());
+                let name = format!("reset {}", self.label);
+                ui.ctx().accesskit_node_builder(reset.id, |node| node.set_label(name));
+                if reset.on_hover_text(format!("Back to {}", in_words(default))).clicked() {
+                    *value = default;
+                }
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(in_words(*value)));
+            label.id
+        });
+        ui.spacing_mut().slider_width = ui.available_width();
+        let slider = Slider::new(value, min as u32..=max as u32).show_value(false).smart_aim(false);
+        let slider = ui.add(slider).labelled_by(heading.inner).on_hover_text(self.about);
+        if let Some(share) = tapped_share(&slider) {
+            *value = lerp(min..=max, f64::from(share)).round() as u32;
+        }
+    }
+}
+
+/// How far along a slider it was tapped. egui's own misses a press and release within one frame.
+fn tapped_share(slider: &Response) -> Option<f32> {
+    let tap = slider.ctx.input(|input| {
+        let pointer = &input.pointer;
+        pointer.interact_pos().filter(|_| pointer.primary_pressed() && pointer.primary_clicked())
+    });
+    let rail = slider.rect.x_range().shrink(slider.rect.height() * HANDLE_RADIUS);
+    tap.filter(|_| slider.contains_pointer()).map(|at| remap_clamp(at.x, rail, 0.0..=1.0))
+}
+
+/// A key's name, as it stands beside a label.
+pub fn key_hint(name: &str) -> RichText {
+    // A full stop is all but invisible in the proportional font.
+    let text = RichText::new(name).weak();
+    if name == "." { text.monospace().strong() } else { text.small() }
+}
+
+/// Buttons that share a row evenly, each with its label, action and tooltip.
+pub fn button_row(sandbox: &mut Sandbox, ui: &mut Ui, buttons: &[(&str, Action, &str)]) {
+    let gaps = ui.spacing().item_spacing.x * (buttons.len() - 1) as f32;
+    let size = vec2((ui.available_width() - gaps) / buttons.len() as f32, ROW_HEIGHT);
+    ui.horizontal(|ui| {
+        for &(label, action, about) in buttons {
+            let is_on = action == Action::Scents && sandbox.scents;
+            let button = match keys::name_for(action) {
+                Some(key) => Button::new(label).right_text(key_hint(&key)),
+                None => Button::new(label),
+            };
+            let button = if is_on { button.selected(true) } else { button };
+            if ui.add(button.min_size(size)).on_hover_text(about).clicked() {
+                sandbox.act(action, ui.ctx());
+            }
+        }
+    });
+}

@@ -1,0 +1,61 @@
+//! The folded settings: which world, and how it starts.
+
+use eframe::egui::{CollapsingHeader, ComboBox, RichText, Ui};
+use teem_sim::scene::BUILT_INS;
+use teem_sim::scene::schema::{COUNT, SEED_WORLD};
+
+use super::style::WARNING;
+use super::widgets::{Dial, button_row};
+use crate::sandbox::{Action, Sandbox};
+use crate::settings::STARTING_ANTS;
+
+const ANTS: Dial<'_> = Dial { label: "starting ants", about: COUNT.about, number: STARTING_ANTS };
+
+pub fn show(sandbox: &mut Sandbox, ui: &mut Ui) {
+    CollapsingHeader::new("World").show_unindented(ui, |ui| {
+        scene_choice(sandbox, ui);
+        let start = &mut sandbox.settings.values.start;
+        if sandbox.recipe.sets_ants {
+            ANTS.show_as(ui, &mut start.ants, |ants| ants.to_string());
+        }
+        if sandbox.recipe.sets_seed_world {
+            ui.checkbox(&mut start.seed_world, "seed home + food").on_hover_text(SEED_WORLD.about);
+        }
+        restart(sandbox, ui);
+    });
+}
+
+fn scene_choice(sandbox: &mut Sandbox, ui: &mut Ui) {
+    let scene = sandbox.scene().clone();
+    ui.horizontal(|ui| {
+        let label = ui.label("scene");
+        let choice = ComboBox::from_id_salt("scene").width(ui.available_width()).truncate();
+        let name = format!("{}{}", scene.name(), if scene.is_save() { " (saved)" } else { "" });
+        let choice = choice.selected_text(name).show_ui(ui, |ui| {
+            for built_in in BUILT_INS {
+                let is_open = scene.is_built_in() && scene.name() == built_in.name;
+                let entry = ui.selectable_label(is_open, built_in.name);
+                if entry.on_hover_text(built_in.about()).clicked() && !is_open {
+                    sandbox.open(built_in.name.into());
+                }
+            }
+        });
+        choice.response.labelled_by(label.id);
+    });
+}
+
+fn restart(sandbox: &mut Sandbox, ui: &mut Ui) {
+    if sandbox.scene().is_save() {
+        let back = ("Restart", Action::Restart, "Goes back to the moment of the save.");
+        return button_row(sandbox, ui, &[back]);
+    }
+    let buttons = [
+        ("Restart", Action::Restart, "Starts this world again, with the same seed."),
+        ("New seed", Action::NewSeed, "Starts another world of this kind."),
+    ];
+    button_row(sandbox, ui, &buttons);
+    ui.label(match sandbox.recipe.differs_under(sandbox.settings.values.start) {
+        true => RichText::new("Restart to apply the change.").small().color(WARNING),
+        false => RichText::new(format!("seed {}", sandbox.recipe.seed())).small().weak(),
+    });
+}

@@ -1,0 +1,100 @@
+//! Zoom and pan: which place in the world lies under which point of the window.
+
+use eframe::egui::{Pos2, Rect, Vec2, pos2};
+use teem_draw::Camera;
+
+/// Points a cell.
+const CLOSEST: f64 = 64.0;
+/// How much smaller than the window the world can be made.
+const FARTHEST: f64 = 0.5;
+/// Beyond this a frame is drawn at a fraction of the screen's resolution, to keep it quick.
+const MAX_PIXELS: f32 = 4e6;
+/// The widest texture that every card takes.
+const MAX_SIDE: f32 = 8192.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    pub rect: Rect,
+    /// In cells.
+    world: [f64; 2],
+    centre: [f64; 2],
+    /// Points a cell.
+    pub scale: f64,
+    /// It keeps showing the whole world as the window is resized.
+    fitted: bool,
+}
+
+impl View {
+    pub fn new(world: [u32; 2]) -> Self {
+        let world = world.map(f64::from);
+        Self { rect: Rect::ZERO, world, centre: [0.0; 2], scale: 1.0, fitted: true }
+    }
+
+    pub fn set_rect(&mut self, rect: Rect) {
+        self.rect = rect;
+        if self.fitted {
+            self.fit();
+        }
+    }
+
+    pub fn fit(&mut self) {
+        (self.centre, self.scale) = (self.world.map(|side| side / 2.0), self.fitting_scale());
+        self.fitted = true;
+    }
+
+    /// Keeps the place under `about` where it is.
+    pub fn zoom(&mut self, factor: f32, about: Pos2) {
+        let (place, fitting) = (self.place_at(about), self.fitting_scale());
+        self.scale =
+            (self.scale * f64::from(factor)).clamp(fitting * FARTHEST, CLOSEST.max(fitting));
+        self.pan(about - self.point_at(place));
+    }
+
+    /// The window's middle stays over the world, so that the world cannot be lost.
+    pub fn pan(&mut self, by: Vec2) {
+        let moved = |axis: usize| self.centre[axis] - f64::from(by[axis]) / self.scale;
+        self.centre = [0, 1].map(|axis| moved(axis).clamp(0.0, self.world[axis]));
+        self.fitted = false;
+    }
+
+    pub fn place_at(&self, point: Pos2) -> [f64; 2] {
+        let offset = point - self.rect.center();
+        [0, 1].map(|axis| self.centre[axis] + f64::from(offset[axis]) / self.scale)
+    }
+
+    pub fn cell_at(&self, point: Pos2) -> [i32; 2] {
+        self.place_at(point).map(|at| at.floor() as i32)
+    }
+
+    pub fn point_at(&self, place: [f64; 2]) -> Pos2 {
+        let [x, y] = [0, 1].map(|axis| ((place[axis] - self.centre[axis]) * self.scale) as f32);
+        pos2(x, y) + self.rect.center().to_vec2()
+    }
+
+    pub fn middle_of(&self, cell: [i32; 2]) -> Pos2 {
+        self.point_at(cell.map(|at| f64::from(at) + 0.5))
+    }
+
+    pub fn camera(&self, pixels_per_point: f32) -> Camera {
+        let screen = self.rect.size().max(Vec2::ZERO) * pixels_per_point;
+        let excess = (screen.x * screen.y / MAX_PIXELS).sqrt().max(screen.max_elem() / MAX_SIDE);
+        let coarseness = excess.ceil().max(1.0);
+        Camera {
+            origin: self.place_at(self.rect.min),
+            scale: self.scale * f64::from(pixels_per_point / coarseness),
+            pixels: [screen.x, screen.y].map(|side| (side / coarseness).ceil().max(1.0) as u32),
+        }
+    }
+
+    /// Where a picture belongs now. One taken before a zoom or pan follows at once, stretched,
+    /// however long the next takes.
+    pub fn rect_of(&self, camera: &Camera) -> Rect {
+        let far_corner = camera.place_at(camera.pixels.map(f64::from));
+        Rect::from_min_max(self.point_at(camera.origin), self.point_at(far_corner))
+    }
+
+    fn fitting_scale(&self) -> f64 {
+        let along = |axis: usize| f64::from(self.rect.size()[axis].max(1.0)) / self.world[axis];
+        along(0).min(along(1))
+    }
+}
