@@ -30,7 +30,8 @@ pub mod fields {
     /// Rounding down makes any fade reach exactly zero.
     pub fn spread_level(rates: FieldRates, own: u32, above: u32, middle: u32, under: u32) -> u32 {
         #![inline(always)]
-        let mean = without(blur_axis(above, middle, under), WALL) >> 4u32;
+        // Sixteen levels fill the word, so here its top bit is not the mark of a wall.
+        let mean = select(blur_axis(above, middle, under) >> 4u32, 0u32, middle >= WALL);
         weigh(without(own, WALL), rates.own, mean, rates.around)
     }
 
