@@ -32,6 +32,11 @@ pub fn generate(tables: &Tables, plan: &TerrainPlan) -> (State, Vec<[i64; 2]>) {
     (land.state, homes)
 }
 
+/// No cell of a mound lies farther than this from its middle column.
+fn mound_radius(cells: u32) -> i64 {
+    i64::from(cells).isqrt() + 1
+}
+
 struct Land<'a> {
     tables: &'a Tables,
     state: State,
@@ -110,7 +115,8 @@ impl Land<'_> {
             let room = half + (middle - x) * side;
             let farthest = (room * 3 / 4).min(*FOOD_DISTANCE.end());
             let nearest = farthest * FOOD_DISTANCE.start() / FOOD_DISTANCE.end();
-            let distance = self.within(nearest..=farthest);
+            let apart = mound_radius(HOME_CELLS) + mound_radius(plan.heap_size) + 2;
+            let distance = self.within(nearest..=farthest).max(apart.min(room));
             self.mound(x + side * distance, FOOD, plan.heap_size);
             side = -side;
         }
@@ -119,7 +125,7 @@ impl Land<'_> {
 
     /// Piles at least `cells` cells on the surface as a low dome, as far as the sky allows.
     fn mound(&mut self, centre: i64, material: u32, cells: u32) {
-        let radius = i64::from(cells).isqrt() + 1;
+        let radius = mound_radius(cells);
         let columns = (centre - radius).max(0)..(centre + radius + 1).min(self.size[0]);
         let mut spots = Vec::new();
         for x in columns {
