@@ -38,6 +38,7 @@ impl Tool {
             Element::Species(_) => {
                 "Brings as many as the brush size, into the air under the brush."
             }
+            Element::Field(_) => "Lays trail on the open cells under the brush.",
             Element::Remove => "Removes the creatures under the brush and leaves matter.",
         }
     }

@@ -2,43 +2,70 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::mem::offset_of;
 use std::sync::Arc;
 
-use teem_rules::crawler::record::crawler_record::PackedCrawler;
+use bytemuck::Pod;
 use teem_sim::Result;
 use teem_sim::backend::{Backend, Census, Nest, Pass};
+use teem_sim::bodies::Creatures;
 use teem_sim::patch::{Samples, Window};
-use teem_sim::state::{Region, State};
+use teem_sim::state::{Region, State, read_region, write_region};
 use teem_sim::tables::Tables;
 use wgpu::{BindGroup, Buffer, SubmissionIndex};
 
-use crate::buffers::{Buffers, Sides, Tally};
+use crate::buffers::{Buffers, Sides};
 use crate::card::Card;
 use crate::kernels::Kernel;
+use crate::readings::Reader;
 use crate::schedule::{
-    Job, bind, dispatch, kernels_of, ticks_per_submission, workgroups, write_jobs,
+    Job, bind, dispatch, kernels_of, sort_microbes, ticks_per_submission, workgroups, write_jobs,
 };
+
+/// Ticks between sorts of the microbes.
+const SORT_INTERVAL: usize = 32;
 
 pub struct OnCard {
     card: Arc<Card>,
     tables: Box<Tables>,
     buffers: Buffers,
     groups: BTreeMap<(Kernel, Sides), BindGroup>,
+    ticks_until_sort: usize,
 }
 
 impl OnCard {
     pub fn new(card: Arc<Card>, tables: &Tables, state: &State) -> Result<Self> {
         let buffers = Buffers::upload(&card, tables, state)?;
-        Ok(Self { card, tables: Box::new(*tables), buffers, groups: BTreeMap::new() })
+        Ok(Self {
+            card,
+            tables: Box::new(*tables),
+            buffers,
+            groups: BTreeMap::new(),
+            ticks_until_sort: 0,
+        })
     }
 
-    fn job(&self) -> Job {
-        Job { grid: self.tables.grid, count: self.buffers.crawler_count as u32, ..Job::default() }
+    fn reader(&self) -> Reader<'_> {
+        Reader { card: &self.card, tables: &self.tables, buffers: &self.buffers }
+    }
+
+    /// How many of `ticks` can go into the next submission, having sorted first if that is due.
+    fn prepare(&mut self, passes: &[Pass], ticks: usize) -> usize {
+        let ticks = ticks.min(ticks_per_submission(&self.tables, self.buffers.headcount()));
+        if self.buffers.microbes.count == 0 || !passes.contains(&Pass::Microbes) {
+            return ticks;
+        }
+        if self.ticks_until_sort == 0 {
+            sort_microbes(&self.card, &self.tables, &mut self.buffers);
+            self.groups.clear();
+            self.ticks_until_sort = SORT_INTERVAL;
+        }
+        let ticks = ticks.min(self.ticks_until_sort);
+        self.ticks_until_sort -= ticks;
+        ticks
     }
 
     fn submit_ticks(&mut self, passes: &[Pass], keys: &[u32]) -> SubmissionIndex {
-        let (card, job) = (&*self.card, self.job());
+        let (card, job) = (&*self.card, Job::new(&self.tables, &self.buffers));
         write_jobs(card, &self.buffers, keys.iter().map(|&key| Job { key, ..job }));
         card.submit(|encoder| {
             let mut compute = encoder.begin_compute_pass(&Default::default());
@@ -61,23 +88,34 @@ impl OnCard {
         })
     }
 
-    /// Runs a kernel that changes no state, and returns what it counted.
-    fn take_reading(&self, kernel: Kernel, job: Job, scratch: Option<&Buffer>) -> Result<Tally> {
-        let (card, buffers) = (&*self.card, &self.buffers);
-        write_jobs(card, buffers, [job].into_iter());
-        card.submit(|encoder| {
-            encoder.clear_buffer(&buffers.tally, offset_of!(Tally, census.alive) as u64, None);
-            let group = bind(card, kernel, buffers, scratch);
-            let mut compute = encoder.begin_compute_pass(&Default::default());
-            dispatch(card, &mut compute, kernel, &group, 0, workgroups(kernel, &self.tables, &job));
-        });
-        Ok(card.read(&buffers.tally, 0, 1)?[0])
+    /// A region's whole rows, since a copy must start and end on a word: where they start in
+    /// layer `layer` of `buffer`, their values, and the region within them.
+    fn band<T: Pod>(
+        &self,
+        buffer: &Buffer,
+        layer: usize,
+        region: Region,
+    ) -> Result<(usize, Vec<T>, Region)> {
+        let first = layer * self.tables.sites() + region.top * self.tables.stride();
+        let band = self.card.read(buffer, first, region.height * self.tables.stride())?;
+        Ok((first, band, Region { top: 0, ..region }))
     }
 
-    /// Whole rows, since a copy must start and end on a word.
-    fn read_band(&self, region: Region) -> Result<Vec<u8>> {
-        let stride = self.tables.stride();
-        self.card.read(self.buffers.cells(), region.top * stride, region.height * stride)
+    fn read_grid<T: Pod>(&self, buffer: &Buffer, layer: usize, region: Region) -> Result<Vec<T>> {
+        let (_, band, region) = self.band(buffer, layer, region)?;
+        Ok(read_region(&self.tables, &band, region))
+    }
+
+    fn write_grid<T: Pod>(
+        &self,
+        buffer: &Buffer,
+        layer: usize,
+        region: Region,
+        values: &[T],
+    ) -> Result<()> {
+        let (first, mut band, region) = self.band(buffer, layer, region)?;
+        write_region(&self.tables, &mut band, region, values);
+        self.card.write(buffer, first, &band)
     }
 }
 
@@ -90,11 +128,13 @@ impl Backend for OnCard {
         Some(&self.card.info.name)
     }
 
-    fn run(&mut self, passes: &[Pass], keys: &[u32]) -> Result<()> {
+    fn run(&mut self, passes: &[Pass], mut keys: &[u32]) -> Result<()> {
         let mut running = None;
-        for keys in keys.chunks(ticks_per_submission(&self.tables, self.buffers.crawler_count)) {
+        while !keys.is_empty() {
+            let now;
+            (now, keys) = keys.split_at(self.prepare(passes, keys.len()));
             // The next submission is queued before the last is awaited, so the card never idles.
-            let earlier = running.replace(self.submit_ticks(passes, keys));
+            let earlier = running.replace(self.submit_ticks(passes, now));
             earlier.map_or(Ok(()), |submission| self.card.wait(submission))?;
         }
         running.map_or(Ok(()), |submission| self.card.wait(submission))
@@ -105,67 +145,43 @@ impl Backend for OnCard {
     }
 
     fn read_cells(&self, region: Region) -> Result<Vec<u8>> {
-        let band = self.read_band(region)?;
-        Ok(band
-            .chunks(self.tables.stride())
-            .map(|row| &row[region.columns()])
-            .collect::<Vec<_>>()
-            .concat())
+        self.read_grid(self.buffers.cells(), 0, region)
     }
 
     fn write_cells(&mut self, region: Region, cells: &[u8]) -> Result<()> {
-        let (mut band, stride) = (self.read_band(region)?, self.tables.stride());
-        for (row, new) in band.chunks_mut(stride).zip(cells.chunks(region.width)) {
-            row[region.columns()].copy_from_slice(new);
-        }
-        self.card.write(self.buffers.cells(), region.top * stride, &band)
+        self.write_grid(self.buffers.cells(), 0, region, cells)
     }
 
-    fn crawlers(&self) -> Result<Cow<'_, [PackedCrawler]>> {
-        self.card.read(&self.buffers.crawlers, 0, self.buffers.crawler_count).map(Cow::Owned)
+    fn read_levels(&self, field: usize, region: Region) -> Result<Vec<u32>> {
+        self.read_grid(self.buffers.levels(), field, region)
     }
 
-    fn splice_crawlers(&mut self, keep: usize, more: &[PackedCrawler]) -> Result<()> {
-        self.buffers.reserve_crawlers(&self.card, &self.tables, keep + more.len())?;
+    fn write_levels(&mut self, field: usize, region: Region, levels: &[u32]) -> Result<()> {
+        self.write_grid(self.buffers.levels(), field, region, levels)
+    }
+
+    fn creatures(&self) -> Result<Cow<'_, Creatures>> {
+        self.buffers.creatures(&self.card).map(Cow::Owned)
+    }
+
+    fn add_creatures(&mut self, more: &Creatures) -> Result<()> {
         self.groups.clear();
-        self.buffers.crawler_count = keep + more.len();
-        self.card.write(&self.buffers.crawlers, keep, more)
+        self.buffers.add_creatures(&self.card, &self.tables, more)
+    }
+
+    fn clear_creatures(&mut self) {
+        (self.buffers.crawler_count, self.buffers.microbes.count) = (0, 0);
     }
 
     fn census(&self) -> Result<Census> {
-        Ok(self.take_reading(Kernel::Census, self.job(), None)?.census)
+        self.reader().census()
     }
 
     fn nest(&self, horizon: &[i32]) -> Result<Nest> {
-        let scratch = self.card.storage(size_of_val(horizon) as u64)?;
-        self.card.write(&scratch, 0, horizon)?;
-        let tally = self.take_reading(Kernel::Nest, self.job(), Some(&scratch))?;
-        Ok(Nest { area: tally.nest_area, depth: tally.nest_depth })
+        self.reader().nest(horizon)
     }
 
     fn sample(&self, window: Window) -> Result<Samples> {
-        let Region { left, top, width, height } = window.region;
-        let [left, top, width, height, step, columns, rows] =
-            [left, top, width, height, window.step, window.columns(), window.rows()]
-                .map(|n| n as u32);
-        let job = Job { left, top, width, height, step, columns, ..self.job() };
-        let (card, count, fields) =
-            (&*self.card, (columns * rows) as usize, self.tables.field_count as usize);
-
-        let layers = card.storage((4 * count * (1 + fields)) as u64)?;
-        self.take_reading(Kernel::SampleGrids, job, Some(&layers))?;
-        let gathered = card.storage(self.buffers.crawlers.size())?;
-        let seen = self.take_reading(Kernel::GatherCrawlers, job, Some(&gathered))?.gathered;
-        Ok(Samples {
-            cells: card
-                .read::<u32>(&layers, 0, count)?
-                .into_iter()
-                .map(|cell| cell as u8)
-                .collect(),
-            levels: (1..=fields)
-                .map(|layer| card.read(&layers, layer * count, count))
-                .collect::<Result<_>>()?,
-            crawlers: card.read(&gathered, 0, seen as usize)?,
-        })
+        self.reader().sample(window)
     }
 }

@@ -5,12 +5,14 @@ use teem_rules::crawler::record::crawler_record::PackedCrawler;
 use teem_rules::crawler::tick::crawler_tick::Plan;
 use teem_sim::Result;
 use teem_sim::backend::Census;
+use teem_sim::bodies::{Creatures, Headcount};
 use teem_sim::state::State;
 use teem_sim::tables::Tables;
 use wgpu::{Buffer, BufferUsages};
 
 use crate::card::Card;
 use crate::kernels::Slot;
+use crate::microbes::{self, MicrobeBuffers};
 use crate::schedule::{JOB_STRIDE, MAX_JOBS};
 
 /// Counters. Only the census's `delivered` lasts; the rest is cleared before each reading.
@@ -30,26 +32,33 @@ pub struct Sizes {
     pub claims: u64,
     pub crawlers: u64,
     pub plans: u64,
+    pub microbes: u64,
 }
 
 impl Sizes {
-    pub fn new(tables: &Tables, creatures: u64) -> Self {
+    pub fn new(tables: &Tables, creatures: Headcount) -> Self {
         let sites = tables.sites() as u64;
         Self {
             cells: sites,
             levels: sites * 4 * u64::from(tables.field_count),
-            claims: if tables.species_count > 0 { sites * 4 } else { 0 },
-            crawlers: creatures * size_of::<PackedCrawler>() as u64,
-            plans: creatures * size_of::<Plan>() as u64,
+            claims: if tables.has_crawlers | tables.microbes_handle_food != 0 {
+                sites * 4
+            } else {
+                0
+            },
+            crawlers: creatures.crawlers * size_of::<PackedCrawler>() as u64,
+            plans: creatures.crawlers * size_of::<Plan>() as u64,
+            microbes: creatures.microbes * microbes::BYTES_EACH,
         }
     }
 
     pub fn largest(&self) -> u64 {
-        self.cells.max(self.levels).max(self.claims).max(self.crawlers)
+        let column = self.microbes / microbes::BYTES_EACH * microbes::COLUMN_BYTES;
+        self.cells.max(self.levels).max(self.claims).max(self.crawlers).max(column)
     }
 
     pub fn total(&self) -> u64 {
-        2 * (self.cells + self.levels) + self.claims + self.crawlers + self.plans
+        2 * (self.cells + self.levels) + self.claims + self.crawlers + self.plans + self.microbes
     }
 }
 
@@ -73,12 +82,14 @@ pub struct Buffers {
     pub tally: Buffer,
     pub sides: Sides,
     pub crawler_count: usize,
+    pub microbes: MicrobeBuffers,
 }
 
 impl Buffers {
     pub fn upload(card: &Card, tables: &Tables, state: &State) -> Result<Self> {
-        let sizes = Sizes::new(tables, state.crawlers.len() as u64);
-        let buffers = Self {
+        let headcount = state.creatures.headcount();
+        let sizes = Sizes::new(tables, headcount);
+        let mut buffers = Self {
             jobs: card.buffer(
                 (MAX_JOBS * JOB_STRIDE) as u64,
                 BufferUsages::UNIFORM | BufferUsages::COPY_DST,
@@ -92,16 +103,17 @@ impl Buffers {
             claims: card.storage(sizes.claims)?,
             tally: card.storage(size_of::<Tally>() as u64)?,
             sides: Sides::default(),
-            crawler_count: state.crawlers.len(),
+            crawler_count: 0,
+            microbes: MicrobeBuffers::with_room(card, tables, headcount.microbes)?,
         };
-        card.note_bytes(sizes.total());
+
         card.write(&buffers.tables, 0, std::slice::from_ref(tables))?;
         card.write(buffers.cells(), 0, &state.words)?;
         for (index, field) in state.fields.iter().enumerate() {
             card.write(buffers.levels(), index * tables.sites(), field)?;
         }
         card.write(&buffers.skyline, 0, &state.skyline)?;
-        card.write(&buffers.crawlers, 0, &state.crawlers)?;
+        buffers.add_creatures(card, tables, &state.creatures)?;
         card.write(&buffers.tally, 0, &state.delivered)?;
         Ok(buffers)
     }
@@ -111,7 +123,7 @@ impl Buffers {
         Ok(State {
             words: card.read(self.cells(), 0, tables.sites() / 4)?,
             fields: (0..tables.field_count as usize).map(field).collect::<Result<_>>()?,
-            crawlers: card.read(&self.crawlers, 0, self.crawler_count)?,
+            creatures: self.creatures(card)?,
             delivered: card.read(&self.tally, 0, tables.species_count as usize)?,
             skyline: card.read(&self.skyline, 0, tables.width())?,
         })
@@ -125,19 +137,44 @@ impl Buffers {
         &self.levels[self.sides.levels]
     }
 
-    /// Makes room for `count` crawlers, keeping those there are.
-    pub fn reserve_crawlers(&mut self, card: &Card, tables: &Tables, count: usize) -> Result<()> {
-        if Sizes::new(tables, count as u64).crawlers <= self.crawlers.size() {
-            return Ok(());
+    pub fn headcount(&self) -> Headcount {
+        Headcount { crawlers: self.crawler_count as u64, microbes: self.microbes.count as u64 }
+    }
+
+    pub fn creatures(&self, card: &Card) -> Result<Creatures> {
+        Ok(Creatures {
+            crawlers: card.read(&self.crawlers, 0, self.crawler_count)?,
+            microbes: self.microbes.download(card)?,
+        })
+    }
+
+    /// Buffers may be replaced by larger ones, so bind groups go stale.
+    pub fn add_creatures(&mut self, card: &Card, tables: &Tables, more: &Creatures) -> Result<()> {
+        let (now, added) = (self.headcount(), more.headcount());
+        let needed = Headcount {
+            crawlers: now.crawlers + added.crawlers,
+            microbes: now.microbes + added.microbes,
+        };
+        // Room to spare keeps a dragged brush from copying them all in every frame.
+        let generous = |count: u64| count + count / 8 + 256;
+        if Sizes::new(tables, needed).crawlers > self.crawlers.size() {
+            let sizes =
+                Sizes::new(tables, Headcount { crawlers: generous(needed.crawlers), ..needed });
+            let (crawlers, plans) = (card.storage(sizes.crawlers)?, card.storage(sizes.plans)?);
+            card.submit(|encoder| {
+                encoder.copy_buffer_to_buffer(&self.crawlers, 0, &crawlers, 0, self.crawlers.size())
+            });
+            (self.crawlers, self.plans) = (crawlers, plans);
         }
-        let sizes = Sizes::new(tables, count as u64 + count as u64 / 8 + 256);
-        let (crawlers, plans) = (card.storage(sizes.crawlers)?, card.storage(sizes.plans)?);
-        card.note_bytes(sizes.total());
-        card.submit(|encoder| {
-            encoder.copy_buffer_to_buffer(&self.crawlers, 0, &crawlers, 0, self.crawlers.size())
-        });
-        (self.crawlers, self.plans) = (crawlers, plans);
-        Ok(())
+        if needed.microbes > self.microbes.room(tables) {
+            let mut larger = MicrobeBuffers::with_room(card, tables, generous(needed.microbes))?;
+            larger.take_over(card, &self.microbes);
+            self.microbes = larger;
+        }
+        card.note_bytes(Sizes::new(tables, needed).total());
+        card.write(&self.crawlers, self.crawler_count, &more.crawlers)?;
+        self.crawler_count += more.crawlers.len();
+        self.microbes.append(card, &more.microbes)
     }
 
     /// `None` for the slots that a reading brings its own buffer for.
@@ -154,7 +191,14 @@ impl Buffers {
             Slot::Plans => &self.plans,
             Slot::Claims => &self.claims,
             Slot::Tally => &self.tally,
-            Slot::Scratch | Slot::GatheredCrawlers => return None,
+            Slot::LevelsEarlier => &self.levels[1 - self.sides.levels],
+            Slot::Places => &self.microbes.columns[0],
+            Slot::Minds => &self.microbes.columns[1],
+            Slot::Names => &self.microbes.columns[2],
+            Slot::SpareColumn => &self.microbes.spare,
+            Slot::Ranks => &self.microbes.ranks,
+            Slot::Bins => &self.microbes.bins,
+            Slot::Scratch | Slot::GatheredCrawlers | Slot::GatheredMicrobes => return None,
         })
     }
 }

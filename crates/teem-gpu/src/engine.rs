@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use teem_sim::backend::{Backend, check_host, in_words};
+use teem_sim::bodies::Headcount;
 use teem_sim::state::State;
 use teem_sim::tables::Tables;
 use teem_sim::{Engine, Error, Result, Scene};
@@ -17,7 +18,8 @@ use crate::card::Card;
 /// a card has compiled its shader.
 const WORTH_A_CARD: u64 = 4 << 20;
 /// What a creature costs the CPU, in cells.
-const CREATURE_WORK: u64 = 256;
+const CRAWLER_WORK: u64 = 256;
+const MICROBE_WORK: u64 = 16;
 
 /// Runs worlds on a graphics card, through Vulkan, Metal or DirectX 12.
 ///
@@ -38,8 +40,10 @@ impl Gpu {
 
     /// A hardware card, if there is one that holds the scene and should beat the CPU on it.
     pub fn if_faster(scene: &Scene) -> Option<Self> {
-        let (tables, creatures) = (scene.tables(), scene.starting_creatures());
-        if tables.sites() as u64 * u64::from(1 + tables.field_count) + CREATURE_WORK * creatures
+        let (tables, creatures) = (scene.tables(), scene.headcount());
+        if tables.sites() as u64 * u64::from(1 + tables.field_count)
+            + CRAWLER_WORK * creatures.crawlers
+            + MICROBE_WORK * creatures.microbes
             < WORTH_A_CARD
         {
             return None;
@@ -90,7 +94,7 @@ fn best_adapter() -> Option<Adapter> {
 }
 
 impl Engine for Gpu {
-    fn check(&self, tables: &Tables, creatures: u64) -> Result<()> {
+    fn check(&self, tables: &Tables, creatures: Headcount) -> Result<()> {
         let sizes = Sizes::new(tables, creatures);
         if sizes.largest() > self.card.buffer_limit() {
             let [total, largest, limit] =

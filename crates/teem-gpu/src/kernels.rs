@@ -23,6 +23,14 @@ pub enum Slot {
     Tally,
     Scratch,
     GatheredCrawlers,
+    GatheredMicrobes,
+    LevelsEarlier,
+    Places,
+    Minds,
+    Names,
+    SpareColumn,
+    Ranks,
+    Bins,
 }
 
 macro_rules! kernels {
@@ -53,7 +61,14 @@ kernels! {
     Drives "drives_pass" [Tables, CellsIn, LevelsIn, SkylineIn, Crawlers, Plans, Claims];
     Deeds "deeds_pass" [Tables, CellsEdit, LevelsEdit, Crawlers, Plans, Claims, Tally];
     Displacement "displacement_pass" [Tables, CellsIn, Crawlers];
-    Census "take_census" [Crawlers, Tally];
+    Microbes "microbes_pass" [Tables, CellsIn, LevelsEarlier, LevelsEdit, Places, Minds, Names, Claims];
+    MicrobeDeeds "microbe_deeds_pass" [Tables, CellsEdit, Places, Minds, Names, Claims, Tally];
+    SortCount "sort_count" [Places, Ranks, Bins];
+    SortAllot "sort_allot" [Bins];
+    SortPlace "sort_place" [Places, Ranks, Bins];
+    SortMove "sort_move" [Places, Ranks, SpareColumn];
+    Census "take_census" [Crawlers, Places, Minds, Names, Tally];
+    GatherMicrobes "gather_microbes" [Places, Minds, Names, Tally, GatheredMicrobes];
     Nest "survey_nest" [CellsIn, Tally, Scratch];
     SampleGrids "sample_grids" [Tables, CellsIn, LevelsIn, Scratch];
     GatherCrawlers "gather_crawlers" [Crawlers, Tally, GatheredCrawlers];
@@ -91,8 +106,10 @@ impl Kernel {
 
 impl Slot {
     fn layout(self) -> wgpu::BindGroupLayoutEntry {
-        let read_only =
-            matches!(self, Self::Tables | Self::CellsIn | Self::LevelsIn | Self::SkylineIn);
+        let read_only = matches!(
+            self,
+            Self::Tables | Self::CellsIn | Self::LevelsIn | Self::LevelsEarlier | Self::SkylineIn
+        );
         let is_job = self == Self::Job;
         let ty = if is_job {
             BufferBindingType::Uniform

@@ -20,6 +20,8 @@ mod card;
 mod engine;
 mod kernels;
 mod link;
+mod microbes;
+mod readings;
 mod schedule;
 
 pub use engine::Gpu;

@@ -9,11 +9,13 @@ use wgsl_rs::{Source, ir};
 /// The type that stands for the world in every generic rule.
 const WORLD: &str = "Card";
 
-const ENTRY_POINTS: [&str; 5] = [
+const ENTRY_POINTS: [&str; 7] = [
     include_str!("shaders/bindings.wgsl"),
     include_str!("shaders/sand.wgsl"),
     include_str!("shaders/fields.wgsl"),
     include_str!("shaders/crawlers.wgsl"),
+    include_str!("shaders/microbes.wgsl"),
+    include_str!("shaders/sort.wgsl"),
     include_str!("shaders/readings.wgsl"),
 ];
 
@@ -109,8 +111,8 @@ mod tests {
             )*};
         }
         same! {
-            Tables { grid, field_count, species_count, materials, rates, emissions, settings }
-            Job { key, count, left, top, width, height, step, columns, grid }
+            Tables { grid, field_count, species_count, has_crawlers, has_microbes, microbes_handle_food, materials, rates, emissions, settings }
+            Job { key, crawlers, microbes, left, top, width, height, step, columns, unused_1, unused_2, unused_3, grid }
             Census { delivered, alive, on_drive }
             Tally { census, nest_area, nest_depth, gathered }
             Plan { action, site, matter }

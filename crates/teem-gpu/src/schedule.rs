@@ -3,12 +3,14 @@
 use bytemuck::{Pod, Zeroable};
 use teem_rules::world::access::Grid;
 use teem_sim::backend::Pass;
+use teem_sim::bodies::Headcount;
 use teem_sim::tables::Tables;
 use wgpu::{BindGroup, Buffer, BufferBinding, BufferSize};
 
 use crate::buffers::Buffers;
 use crate::card::Card;
 use crate::kernels::{Kernel, Slot};
+use crate::microbes::{COLUMNS, bin_count};
 
 /// The most ticks in one submission, and the bytes from one tick's job to the next.
 pub const MAX_JOBS: usize = 64;
@@ -23,14 +25,31 @@ const MAX_GROUPS: u32 = 65_535;
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub struct Job {
     pub key: u32,
-    pub count: u32,
+    pub crawlers: u32,
+    pub microbes: u32,
     pub left: u32,
     pub top: u32,
     pub width: u32,
     pub height: u32,
     pub step: u32,
     pub columns: u32,
+    /// A struct within a uniform starts on a multiple of 16 bytes.
+    pub unused_1: u32,
+    pub unused_2: u32,
+    pub unused_3: u32,
     pub grid: Grid,
+}
+
+impl Job {
+    pub fn new(tables: &Tables, buffers: &Buffers) -> Self {
+        let Headcount { crawlers, microbes } = buffers.headcount();
+        Self {
+            grid: tables.grid,
+            crawlers: crawlers as u32,
+            microbes: microbes as u32,
+            ..Self::default()
+        }
+    }
 }
 
 pub fn kernels_of(pass: Pass) -> &'static [Kernel] {
@@ -38,6 +57,8 @@ pub fn kernels_of(pass: Pass) -> &'static [Kernel] {
         Pass::Sand => &[Kernel::Sand],
         Pass::Skyline => &[Kernel::SkylineReset, Kernel::Skyline],
         Pass::Fields => &[Kernel::Fields],
+        Pass::Microbes => &[Kernel::Microbes],
+        Pass::MicrobeDeeds => &[Kernel::MicrobeDeeds],
         Pass::Drives => &[Kernel::Drives],
         Pass::Deeds => &[Kernel::Deeds],
         Pass::Displacement => &[Kernel::Displacement],
@@ -54,21 +75,52 @@ pub fn workgroups(kernel: Kernel, tables: &Tables, job: &Job) -> [u32; 3] {
         Kernel::Fields => strips(tables.field_count),
         Kernel::SkylineReset | Kernel::Nest => [width.div_ceil(GROUP_SIZE), 1, 1],
         Kernel::SampleGrids => [job.columns.div_ceil(GROUP_SIZE), job.height.div_ceil(job.step), 1],
-        Kernel::Drives
-        | Kernel::Deeds
-        | Kernel::Displacement
-        | Kernel::Census
-        | Kernel::GatherCrawlers => {
-            let groups = job.count.div_ceil(GROUP_SIZE);
-            let rows = groups.div_ceil(MAX_GROUPS).max(1);
-            [groups.div_ceil(rows), rows, 1]
+        Kernel::Drives | Kernel::Deeds | Kernel::Displacement | Kernel::GatherCrawlers => {
+            list(job.crawlers)
         }
+        Kernel::Microbes | Kernel::MicrobeDeeds | Kernel::GatherMicrobes => list(job.microbes),
+        Kernel::SortCount | Kernel::SortPlace | Kernel::SortMove => list(job.microbes),
+        Kernel::SortAllot => list(bin_count(tables) as u32),
+        Kernel::Census => list(job.crawlers.max(job.microbes)),
     }
 }
 
+/// A thread for each of `count` items.
+fn list(count: u32) -> [u32; 3] {
+    let groups = count.div_ceil(GROUP_SIZE);
+    let rows = groups.div_ceil(MAX_GROUPS).max(1);
+    [groups.div_ceil(rows), rows, 1]
+}
+
+/// Sorts the microbes by place. Their columns change buffers, so bind groups go stale.
+pub fn sort_microbes(card: &Card, tables: &Tables, buffers: &mut Buffers) {
+    let job = Job::new(tables, buffers);
+    write_jobs(card, buffers, [job].into_iter());
+    card.submit(|encoder| {
+        encoder.clear_buffer(&buffers.microbes.bins, 0, None);
+        let mut compute = encoder.begin_compute_pass(&Default::default());
+        let mut run = |kernel, buffers: &Buffers| {
+            let group = bind(card, kernel, buffers, None);
+            dispatch(card, &mut compute, kernel, &group, 0, workgroups(kernel, tables, &job));
+        };
+        [Kernel::SortCount, Kernel::SortAllot, Kernel::SortPlace]
+            .into_iter()
+            .for_each(|kernel| run(kernel, buffers));
+        // Each column takes its turn as the first, and trades places with its sorted copy.
+        for _ in 0..COLUMNS {
+            run(Kernel::SortMove, buffers);
+            let microbes = &mut buffers.microbes;
+            std::mem::swap(&mut microbes.columns[0], &mut microbes.spare);
+            microbes.columns.rotate_left(1);
+        }
+    });
+}
+
 /// Few enough that a slow card finishes them long before the system takes it for hung.
-pub fn ticks_per_submission(tables: &Tables, creatures: usize) -> usize {
-    let work = tables.sites() as u64 * u64::from(1 + tables.field_count) + 32 * creatures as u64;
+pub fn ticks_per_submission(tables: &Tables, creatures: Headcount) -> usize {
+    let work = tables.sites() as u64 * u64::from(1 + tables.field_count)
+        + 32 * creatures.crawlers
+        + 4 * creatures.microbes;
     (((1 << 29) / work) as usize).clamp(1, MAX_JOBS)
 }
 

@@ -92,4 +92,9 @@ proptest! {
     fn random_maps_and_edits_agree(text in random::scene_text()) {
         assert_agree(&Scene::from_toml(&text).unwrap(), 100);
     }
+
+    #[test]
+    fn microbes_among_ants_agree(text in random::mixed_scene_text()) {
+        assert_agree(&Scene::from_toml(&text).unwrap(), 70);
+    }
 }

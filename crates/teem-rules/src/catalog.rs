@@ -1,11 +1,20 @@
 //! Bodies, drives and their settings, described once for the scene reader and the reference page.
 
-/// Every body that a species can have.
-pub const BODIES: &[&BodyInfo] = &[&crate::crawler::BODY];
+/// Every body that a species can have, in the order of [`Body`].
+pub const BODIES: &[&BodyInfo] = &[&crate::crawler::BODY, &crate::microbe::BODY];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Body {
+    Crawler,
+    Microbe,
+}
 
 #[derive(Debug)]
 pub struct BodyInfo {
+    pub kind: Body,
     pub name: &'static str,
+    /// The metric that counts them.
+    pub plural: &'static str,
     pub settings: &'static [Setting],
     /// A drive's position here is its kind in the species table.
     pub drives: &'static [&'static DriveInfo],
@@ -37,6 +46,13 @@ pub enum Value {
     Material(&'static str),
     /// The name of a field, which naming it creates; the rules see its layer.
     Field(&'static str),
+    /// The name of a field; without one the rules see `OWN_FIELD`.
+    FieldOrOwn,
+    /// A field's name, or a table of fields and weights; by default the species' own field. The rules
+    /// see a count, and then a word for each.
+    FieldWeights,
+    /// One of some words, the first by default; the rules see its position.
+    Choice(&'static [&'static str]),
 }
 
 #[derive(Clone, Copy, Debug)]

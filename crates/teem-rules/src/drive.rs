@@ -5,10 +5,11 @@
 
 #[wgsl_rs::wgsl]
 pub mod stacks {
+    use wgsl_rs::std::*;
     pub const BLOCK_WORDS: u32 = 16u32;
     pub const MAX_DRIVES: u32 = 16u32;
     /// In place of a drive's position: none fired.
-    pub const NO_DRIVE: u32 = 255u32;
+    pub const NO_DRIVE: u32 = 31u32;
 
     /// In a body's block: how many drives follow.
     pub const STACK_SIZE: u32 = 0u32;
@@ -29,6 +30,35 @@ pub mod stacks {
         body_block(species) + (position + 1u32) * BLOCK_WORDS
     }
 
+    /// In place of a field in a setting: the one that the species lays.
+    pub const OWN_FIELD: u32 = 255u32;
+    /// The most fields in one setting. Their weighted levels still add up within a signed word.
+    pub const MAX_WEIGHTED_FIELDS: u32 = 6u32;
+
+    pub fn field_or(field: u32, own: u32) -> u32 {
+        #![inline(always)]
+        select(field, own, field == OWN_FIELD)
+    }
+
+    /// A field, and how much it attracts (`sign` 1) or repels (−1).
+    #[derive(Clone, Copy)]
+    pub struct Weighted {
+        pub field: u32,
+        pub share: u32,
+        pub sign: i32,
+    }
+
+    /// From a word that holds a signed 16.16 weight above a byte for the field.
+    pub fn weighted_field(word: u32, own: u32) -> Weighted {
+        #![inline(always)]
+        let weight = (word as i32) >> 8u32;
+        Weighted {
+            field: field_or(word & 255u32, own),
+            share: abs(weight) as u32,
+            sign: select(1i32, -1i32, weight < 0i32),
+        }
+    }
+
     /// What kept a drive from firing.
     #[repr(u32)]
     #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,9 +73,46 @@ pub mod stacks {
         NoGround,
         NearEntrance,
         NoScent,
+        NoFood,
         NoPowder,
         Roomy,
         ThinWall,
         TooHard,
     }
 }
+
+/// Turns a body's list of drives into `DRIVES`, for the scene reader, and into the rule that asks
+/// the drive whose settings lie at a block.
+macro_rules! list_drives {
+    (
+        $module:ident::$ask:ident($creature:ident) -> $answer:ident, else $unfired:ident;
+        from $body:ident: $($file:ident::$inner:ident),*;
+        $($kind:tt => $drive:ident,)*
+    ) => {
+        pub const DRIVES: &[&crate::catalog::DriveInfo] = &[$(&$drive::INFO),*];
+
+        #[wgsl_rs::wgsl(skip_validation)]
+        pub mod $module {
+            use crate::drive::stacks::*;
+            use crate::world::access::*;
+            $(use crate::$body::$file::$inner::*;)*
+            $(use crate::$body::drives::$drive::rule::*;)*
+
+            pub fn $ask<W: World>(w: W, creature: $creature, block: u32) -> $answer {
+                #![inline(always)]
+                let kind = W::setting(w, block + DRIVE_KIND);
+                $(if kind == $kind {
+                    return $drive::<W>(w, creature, block);
+                })*
+                $unfired(Reason::Fired)
+            }
+        }
+
+        const _: () = {
+            let mut position = 0;
+            $(assert!($kind == position, "number the drives in order"); position += 1;)*
+            assert!(position as usize == DRIVES.len());
+        };
+    };
+}
+pub(crate) use list_drives;

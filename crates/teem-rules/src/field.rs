@@ -35,6 +35,12 @@ pub mod fields {
         weigh(without(own, WALL), rates.own, mean, rates.around)
     }
 
+    /// A level with trail added. Adding nothing leaves even a wall as it is.
+    pub fn raised(level: u32, amount: u32) -> u32 {
+        #![inline(always)]
+        max(level, min(level + amount, MAX_LEVEL))
+    }
+
     /// The stored level of any cell: `WALL` beyond a wall.
     pub fn level_at<W: World>(w: W, field: u32, x: i32, y: i32) -> u32 {
         #![inline(always)]

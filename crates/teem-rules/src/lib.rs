@@ -16,6 +16,7 @@
 #![allow(
     clippy::manual_range_contains,
     clippy::manual_abs_diff,
+    clippy::manual_rotate,
     clippy::implicit_saturating_sub,
     clippy::manual_is_multiple_of,
     missing_docs
@@ -27,6 +28,7 @@ pub mod cell;
 pub mod crawler;
 pub mod drive;
 pub mod field;
+pub mod microbe;
 pub mod sand;
 pub mod sand_lanes;
 pub mod survey;
@@ -38,6 +40,7 @@ pub mod world;
 pub mod all_rules {
     use crate::crawler::tick::crawler_tick::*;
     use crate::field::fields::*;
+    use crate::microbe::tick::microbe_tick::*;
     use crate::sand_lanes::lanes::*;
     use crate::survey::surveys::*;
 }

@@ -3,6 +3,7 @@
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod access {
     use crate::cell::cells::*;
+    use teem_fixed::draws::*;
     use wgsl_rs::std::*;
 
     /// The shape of the world. Flags are 0 or 1.
@@ -49,7 +50,10 @@ pub mod access {
         /// The key of this tick's draws.
         fn tick_key(w: Self) -> u32;
         fn cell(w: Self, x: i32, y: i32) -> u32;
+        fn cell_in(w: Self, site: u32) -> u32;
         fn level(w: Self, field: u32, x: i32, y: i32) -> u32;
+        /// A level as it was before this tick's fields pass.
+        fn earlier_level(w: Self, field: u32, site: u32) -> u32;
         /// The row of a column's highest settled cell, or the world's height.
         fn skyline(w: Self, x: i32) -> i32;
         fn material(w: Self, index: u32) -> Material;
@@ -59,6 +63,9 @@ pub mod access {
         /// A word of the species table; `drive.rs` has its layout.
         fn setting(w: Self, word: u32) -> u32;
     }
+
+    /// In place of a cell: none.
+    pub const NOWHERE: u32 = 4294967295u32;
 
     /// No rule looks farther than this, in cells.
     pub const MAX_REACH: i32 = 128i32;
@@ -109,6 +116,12 @@ pub mod access {
     pub fn is_air<W: World>(w: W, x: i32, y: i32) -> bool {
         #![inline(always)]
         cell_at::<W>(w, x, y) == AIR
+    }
+
+    /// Of all claims on one cell, the highest key wins.
+    pub fn claim_key<W: World>(w: W, id: u32) -> u32 {
+        #![inline(always)]
+        unique_key(W::tick_key(w), id)
     }
 
     /// The skyline of any column. A wall reaches the top.

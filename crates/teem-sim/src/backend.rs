@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use teem_rules::crawler::record::crawler_record::PackedCrawler;
 use teem_rules::drive::stacks::MAX_DRIVES;
 
 use crate::Result;
+use crate::bodies::{Creatures, Headcount};
 pub use crate::memory::{check_host, in_words};
 use crate::patch::{Samples, Window};
 use crate::state::{Region, State};
@@ -17,25 +17,32 @@ pub enum Pass {
     Sand,
     Skyline,
     Fields,
-    /// Each creature runs its drives, moves and files its claim.
+    /// Microbes decide, swim and lay trail. They read the fields from before the fields pass, which
+    /// therefore always comes just before this one.
+    Microbes,
+    /// Microbes' claims on food are settled.
+    MicrobeDeeds,
+    /// Each crawler runs its drives, moves and files its claim.
     Drives,
     /// Claims are settled; grains are taken and dropped, and scent is laid.
     Deeds,
-    /// Creatures step out from under what was just dropped.
+    /// Crawlers step out from under what was just dropped.
     Displacement,
 }
 
 impl Pass {
     /// The passes that a scene needs, in order.
     pub fn all_for(tables: &Tables) -> Vec<Self> {
-        let (gravity, creatures) = (tables.grid.gravity != 0, tables.species_count > 0);
+        let (gravity, crawlers) = (tables.grid.gravity != 0, tables.has_crawlers != 0);
         let passes = [
             (Self::Sand, gravity),
-            (Self::Skyline, gravity && creatures),
+            (Self::Skyline, gravity && crawlers),
             (Self::Fields, tables.field_count > 0),
-            (Self::Drives, creatures),
-            (Self::Deeds, creatures),
-            (Self::Displacement, creatures),
+            (Self::Microbes, tables.has_microbes != 0),
+            (Self::MicrobeDeeds, tables.microbes_handle_food != 0),
+            (Self::Drives, crawlers),
+            (Self::Deeds, crawlers),
+            (Self::Displacement, crawlers),
         ];
         passes.into_iter().filter_map(|(pass, needed)| needed.then_some(pass)).collect()
     }
@@ -45,6 +52,8 @@ impl Pass {
             Self::Sand => "sand",
             Self::Skyline => "skyline",
             Self::Fields => "fields",
+            Self::Microbes => "microbes",
+            Self::MicrobeDeeds => "microbe-deeds",
             Self::Drives => "drives",
             Self::Deeds => "deeds",
             Self::Displacement => "displacement",
@@ -74,7 +83,7 @@ pub struct Nest {
 pub trait Engine {
     /// Refuses a world too large for this engine, before any of it is built.
     #[doc(hidden)]
-    fn check(&self, tables: &Tables, creatures: u64) -> Result<()>;
+    fn check(&self, tables: &Tables, creatures: Headcount) -> Result<()>;
 
     #[doc(hidden)]
     fn start(&self, tables: &Tables, state: State) -> Result<Box<dyn Backend>>;
@@ -99,11 +108,16 @@ pub trait Backend: Send {
 
     fn write_cells(&mut self, region: Region, cells: &[u8]) -> Result<()>;
 
-    /// In any order.
-    fn crawlers(&self) -> Result<Cow<'_, [PackedCrawler]>>;
+    /// A region of a field, row by row.
+    fn read_levels(&self, field: usize, region: Region) -> Result<Vec<u32>>;
 
-    /// Keeps the first `keep` of `crawlers()`, and appends `more`.
-    fn splice_crawlers(&mut self, keep: usize, more: &[PackedCrawler]) -> Result<()>;
+    fn write_levels(&mut self, field: usize, region: Region, levels: &[u32]) -> Result<()>;
+
+    fn creatures(&self) -> Result<Cow<'_, Creatures>>;
+
+    fn add_creatures(&mut self, more: &Creatures) -> Result<()>;
+
+    fn clear_creatures(&mut self);
 
     fn census(&self) -> Result<Census>;
 

@@ -10,7 +10,7 @@ const MAX_COORDINATE: i32 = 1 << 20;
 
 /// One edit to a world.
 ///
-/// Its element is a material, a species, `erase` (which removes matter) or `remove` (which
+/// Its element is a material, a species, a field, `erase` (which removes matter) or `remove` (which
 /// removes creatures). Whatever lies outside the world is left out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stroke {

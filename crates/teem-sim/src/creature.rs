@@ -2,7 +2,11 @@
 
 use teem_rules::crawler::record::crawler_record::Crawler;
 
+use teem_fixed::{UNIT, cosine, sine};
+use teem_rules::microbe::record::microbe_record::{Microbe, SWIMMING, strain_of};
+
 use crate::Scene;
+use crate::view::View;
 
 /// One living creature. Its names are borrowed from the world's scene.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,16 +32,40 @@ pub struct Creature<'a> {
 
 impl<'a> Creature<'a> {
     pub(crate) fn of_crawler(scene: &'a Scene, ant: Crawler) -> Self {
-        let species = &scene.species()[ant.species as usize];
         Self {
-            id: ant.id,
-            species: &species.name,
-            position: [f64::from(ant.x) / 65_536.0, f64::from(ant.y) / 65_536.0, 0.0],
             velocity: [f64::from(ant.vx) / 4_096.0, f64::from(ant.vy) / 4_096.0, 0.0],
-            age: ant.age,
+            ..Self::at_rest(
+                scene,
+                [ant.id, ant.species, ant.x, ant.y, ant.age, ant.load, ant.drive],
+            )
+        }
+    }
+
+    pub(crate) fn of_microbe(scene: &'a Scene, microbe: Microbe) -> Self {
+        let Microbe { id, species, x, y, age, load, drive, heading, .. } = microbe;
+        let strain = strain_of(&View::of_tables(scene.tables(), 0), species);
+        let speed = if microbe.doing == SWIMMING { strain.steps * strain.step_length } else { 0 };
+        // Adding zero turns a negative zero into a plain one.
+        let along =
+            |part: i32| f64::from(part) / f64::from(UNIT) * f64::from(speed) / 65_536.0 + 0.0;
+        Self {
+            velocity: [along(cosine(heading)), along(sine(heading)), 0.0],
+            life: (strain.life != 0).then_some(microbe.life),
+            ..Self::at_rest(scene, [id, species, x, y, age, load, drive])
+        }
+    }
+
+    fn at_rest(scene: &'a Scene, [id, species, x, y, age, load, drive]: [u32; 7]) -> Self {
+        let species = &scene.species()[species as usize];
+        Self {
+            id,
+            species: &species.name,
+            position: [f64::from(x) / 65_536.0, f64::from(y) / 65_536.0, 0.0],
+            velocity: [0.0; 3],
+            age,
             life: None,
-            carrying: (ant.load != 0).then(|| scene.materials()[ant.load as usize].name.as_str()),
-            drive: species.drives.get(ant.drive as usize).map(String::as_str),
+            carrying: (load != 0).then(|| scene.materials()[load as usize].name.as_str()),
+            drive: species.drives.get(drive as usize).map(String::as_str),
         }
     }
 }

@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 
-use teem_rules::crawler::record::crawler_record::{PackedCrawler, unpack_crawler};
+use teem_rules::crawler::record::crawler_record::unpack_crawler;
+use teem_rules::microbe::record::microbe_record::unpack_microbe;
 use teem_rules::survey::surveys::hollow_in_column;
 
 use crate::Result;
 use crate::backend::{Backend, Census, Nest, Pass, check_host};
+use crate::bodies::{Creatures, Headcount, Record};
 use crate::patch::{Samples, Window};
-use crate::state::{Region, State};
+use crate::state::{Region, State, read_region, write_region};
 use crate::tables::Tables;
 use crate::view::View;
 
@@ -18,7 +20,7 @@ pub trait Stepper: Send {
 
     fn run(&mut self, tables: &Tables, state: &mut State, passes: &[Pass], keys: &[u32]);
 
-    /// Learns that a region's cells changed between passes.
+    /// Learns that a region's cells or levels changed between passes.
     fn edited(&mut self, _region: Region) {}
 }
 
@@ -29,7 +31,7 @@ pub struct Host<S> {
 }
 
 /// A pass writes a second copy of what it changes, and a save or a dump takes a third.
-pub fn check_fits(tables: &Tables, creatures: u64) -> Result<()> {
+pub fn check_fits(tables: &Tables, creatures: Headcount) -> Result<()> {
     check_host(3 * State::bytes(tables, creatures))
 }
 
@@ -54,34 +56,52 @@ impl<S: Stepper> Backend for Host<S> {
     }
 
     fn read_cells(&self, region: Region) -> Result<Vec<u8>> {
-        Ok(self.state.read_cells(&self.tables, region))
+        Ok(read_region(&self.tables, self.state.cells(), region))
     }
 
     fn write_cells(&mut self, region: Region, cells: &[u8]) -> Result<()> {
-        self.state.write_cells(&self.tables, region, cells);
+        write_region(&self.tables, self.state.cells_mut(), region, cells);
         self.stepper.edited(region);
         Ok(())
     }
 
-    fn crawlers(&self) -> Result<Cow<'_, [PackedCrawler]>> {
-        Ok(Cow::Borrowed(&self.state.crawlers))
+    fn read_levels(&self, field: usize, region: Region) -> Result<Vec<u32>> {
+        Ok(read_region(&self.tables, &self.state.fields[field], region))
     }
 
-    fn splice_crawlers(&mut self, keep: usize, more: &[PackedCrawler]) -> Result<()> {
-        self.state.crawlers.truncate(keep);
-        self.state.crawlers.extend_from_slice(more);
+    fn write_levels(&mut self, field: usize, region: Region, levels: &[u32]) -> Result<()> {
+        write_region(&self.tables, &mut self.state.fields[field], region, levels);
+        self.stepper.edited(region);
         Ok(())
+    }
+
+    fn creatures(&self) -> Result<Cow<'_, Creatures>> {
+        Ok(Cow::Borrowed(&self.state.creatures))
+    }
+
+    fn add_creatures(&mut self, more: &Creatures) -> Result<()> {
+        self.state.creatures.append(more);
+        Ok(())
+    }
+
+    fn clear_creatures(&mut self) {
+        self.state.creatures = Creatures::default();
     }
 
     fn census(&self) -> Result<Census> {
         let mut census = Census::default();
         census.delivered[..self.state.delivered.len()].copy_from_slice(&self.state.delivered);
-        for ant in self.state.crawlers.iter().copied().map(unpack_crawler) {
-            census.alive[ant.species as usize] += 1;
-            if let Some(count) = census.on_drive[ant.species as usize].get_mut(ant.drive as usize) {
+        let Creatures { crawlers, microbes } = &self.state.creatures;
+        let crawlers =
+            crawlers.iter().map(|&bits| unpack_crawler(bits)).map(|c| (c.species, c.drive));
+        let microbes =
+            microbes.iter().map(|&bits| unpack_microbe(bits)).map(|m| (m.species, m.drive));
+        crawlers.chain(microbes).for_each(|(species, drive)| {
+            census.alive[species as usize] += 1;
+            if let Some(count) = census.on_drive[species as usize].get_mut(drive as usize) {
                 *count += 1;
             }
-        }
+        });
         Ok(census)
     }
 
@@ -96,11 +116,20 @@ impl<S: Stepper> Backend for Host<S> {
 
     fn sample(&self, window: Window) -> Result<Samples> {
         let stride = self.tables.stride();
-        let seen = |ant: &&PackedCrawler| window.contains(ant.x >> 16, ant.y >> 16);
+        let Creatures { crawlers, microbes } = &self.state.creatures;
+        let microbes = if window.microbes { &microbes[..] } else { &[] };
         Ok(Samples {
             cells: window.pick(self.state.cells(), stride),
             levels: self.state.fields.iter().map(|field| window.pick(field, stride)).collect(),
-            crawlers: self.state.crawlers.iter().filter(seen).copied().collect(),
+            creatures: Creatures {
+                crawlers: within(window.region, crawlers),
+                microbes: within(window.region, microbes),
+            },
         })
     }
+}
+
+fn within<R: Record>(region: Region, records: &[R]) -> Vec<R> {
+    let inside = |[x, y]: [usize; 2]| region.columns().contains(&x) && region.rows().contains(&y);
+    records.iter().filter(|record| inside(record.cell())).copied().collect()
 }

@@ -16,6 +16,8 @@
 
 #[doc(hidden)]
 pub mod backend;
+#[doc(hidden)]
+pub mod bodies;
 mod brush;
 mod cpu;
 mod creature;
@@ -25,6 +27,7 @@ pub mod files;
 mod host;
 mod memory;
 mod metrics;
+mod microbe_deeds;
 #[doc(hidden)]
 pub mod patch;
 mod plain;

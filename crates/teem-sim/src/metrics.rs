@@ -20,13 +20,17 @@ impl Metrics {
         self.figures.iter().map(|(name, value)| (name.as_str(), *value))
     }
 
-    pub(crate) fn new(scene: &Scene, census: &Census, nest: Nest) -> Self {
+    pub(crate) fn new(scene: &Scene, census: &Census, nest: Option<Nest>) -> Self {
         let mut metrics = Self::default();
         let species = || scene.species().iter().enumerate();
-        species().for_each(|(i, _)| metrics.add("ants".into(), census.alive[i]));
+        for (i, species) in species() {
+            metrics.add(species.body.plural.into(), census.alive[i]);
+        }
         species().for_each(|(i, _)| metrics.add("food_delivered".into(), census.delivered[i]));
-        metrics.add("nest_area".into(), nest.area);
-        metrics.add("nest_depth".into(), nest.depth);
+        if let Some(nest) = nest {
+            metrics.add("nest_area".into(), nest.area);
+            metrics.add("nest_depth".into(), nest.depth);
+        }
         for (i, species) in species() {
             for (drive, &count) in species.drives.iter().zip(&census.on_drive[i]) {
                 metrics.add(format!("drive_{drive}"), count);

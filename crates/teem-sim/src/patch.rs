@@ -1,9 +1,11 @@
 //! The part of a world that one picture shows, sampled no finer than its pixels.
 
 use teem_rules::cell::cells::{is_loose, material_of};
-use teem_rules::crawler::record::crawler_record::{PackedCrawler, unpack_crawler};
+use teem_rules::crawler::record::crawler_record::unpack_crawler;
 use teem_rules::field::fields::WALL;
+use teem_rules::microbe::record::microbe_record::{SWIMMING, unpack_microbe};
 
+use crate::bodies::Creatures;
 use crate::state::Region;
 
 /// Every `step`th cell of a region, both across and down, from its top left.
@@ -11,6 +13,8 @@ use crate::state::Region;
 pub struct Window {
     pub region: Region,
     pub step: usize,
+    /// Whether to list microbes, of which there may be far too many to draw.
+    pub microbes: bool,
 }
 
 impl Window {
@@ -20,10 +24,6 @@ impl Window {
 
     pub fn rows(&self) -> usize {
         self.region.height.div_ceil(self.step)
-    }
-
-    pub(crate) fn contains(&self, x: u32, y: u32) -> bool {
-        self.region.columns().contains(&(x as usize)) && self.region.rows().contains(&(y as usize))
     }
 
     pub(crate) fn pick<T: Copy>(&self, grid: &[T], stride: usize) -> Vec<T> {
@@ -40,8 +40,8 @@ impl Window {
 pub struct Samples {
     pub cells: Vec<u8>,
     pub levels: Vec<Vec<u32>>,
-    /// Those anywhere in the window's region, in any order.
-    pub crawlers: Vec<PackedCrawler>,
+    /// Those anywhere in the window's region.
+    pub creatures: Creatures,
 }
 
 /// A window's contents, ready to draw. Samples are indexed `row * window.columns() + column`.
@@ -72,7 +72,8 @@ pub struct Figure {
 
 impl Patch {
     pub(crate) fn new(window: Window, horizon: &[i32], mut samples: Samples) -> Self {
-        samples.crawlers.sort_unstable_by_key(|ant| ant.id);
+        samples.creatures.crawlers.sort_unstable_by_key(|ant| ant.id);
+        samples.creatures.microbes.sort_unstable_by_key(|microbe| microbe.id);
         let horizon =
             horizon[window.region.columns()].iter().step_by(window.step).copied().collect();
         Self { window, horizon, samples }
@@ -95,15 +96,31 @@ impl Patch {
         level_in_units(self.samples.levels[field][sample])
     }
 
-    /// In order of id.
+    /// The microbes in order of id, if they were asked for.
+    pub fn microbes(&self) -> impl ExactSizeIterator<Item = Figure> {
+        self.samples.creatures.microbes.iter().map(|&bits| {
+            let microbe = unpack_microbe(bits);
+            Figure {
+                id: microbe.id,
+                species: microbe.species as usize,
+                position: in_cells(microbe.x, microbe.y),
+                heading: in_radians(microbe.heading),
+                moving: microbe.doing == SWIMMING,
+                age: microbe.age,
+                load: microbe.load as usize,
+            }
+        })
+    }
+
+    /// The crawlers, in order of id.
     pub fn figures(&self) -> impl ExactSizeIterator<Item = Figure> {
-        self.samples.crawlers.iter().map(|&bits| {
+        self.samples.creatures.crawlers.iter().map(|&bits| {
             let ant = unpack_crawler(bits);
             Figure {
                 id: ant.id,
                 species: ant.species as usize,
-                position: [ant.x as f32 / 65_536.0, ant.y as f32 / 65_536.0],
-                heading: ant.heading as f32 / 65_536.0 * std::f32::consts::TAU,
+                position: in_cells(ant.x, ant.y),
+                heading: in_radians(ant.heading),
                 moving: (ant.vx, ant.vy) != (0, 0),
                 age: ant.age,
                 load: ant.load as usize,
@@ -115,4 +132,12 @@ impl Patch {
 #[inline]
 pub(crate) fn level_in_units(stored: u32) -> f32 {
     (stored & !WALL) as f32 / 65_536.0
+}
+
+fn in_cells(x: u32, y: u32) -> [f32; 2] {
+    [x as f32 / 65_536.0, y as f32 / 65_536.0]
+}
+
+fn in_radians(heading: u32) -> f32 {
+    heading as f32 / 65_536.0 * std::f32::consts::TAU
 }

@@ -5,12 +5,16 @@ use std::ops::Range;
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
-use teem_fixed::ANGLE_MASK;
+
+use teem_rules::catalog::Body;
 use teem_rules::cell::cells::{is_powder, material_of, settled};
-use teem_rules::crawler::record::crawler_record::{Crawler, NOWHERE, pack_crawler, unpack_crawler};
+use teem_rules::crawler::record::crawler_record::Crawler;
 use teem_rules::field::fields::{MAX_LEVEL, WALL};
+use teem_rules::microbe::record::microbe_record::{HALTED, Microbe};
+use teem_rules::world::access::NOWHERE;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::bodies::{Headcount, Record, by_id};
 use crate::scene::MAX_SCENE_BYTES;
 use crate::start::spawn::MAX_BORN;
 use crate::state::{Ledger, State, rows};
@@ -25,13 +29,6 @@ const PREFIX_BYTES: usize = CHECKSUM.end;
 /// Deflate cannot shrink anything further than this.
 const BEST_COMPRESSION: u64 = 1032;
 
-/// The fields of `Crawler`, in order.
-pub const CRAWLER_COLUMNS: [&str; size_of::<Crawler>() / 4] = [
-    "id", "species", "x", "y", "vx", "vy", "heading", "age", "load", "drive", "home", "trail",
-    "covered", "idle", "hauled", "lost",
-];
-type CrawlerRow = [u32; CRAWLER_COLUMNS.len()];
-
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Header {
     pub name: String,
@@ -42,8 +39,30 @@ pub struct Header {
     pub born: u32,
     pub fields: Vec<String>,
     pub delivered: Vec<u32>,
-    pub crawlers: u32,
-    pub crawler_columns: Vec<String>,
+    pub crawlers: Listing,
+    pub microbes: Listing,
+}
+
+/// How many creatures of one body follow, and the words of each.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Listing {
+    pub count: u32,
+    pub columns: Vec<String>,
+}
+
+impl Listing {
+    fn of<R: Record>(records: &[R]) -> Self {
+        Self {
+            count: records.len() as u32,
+            columns: R::COLUMNS.iter().map(|&name| name.into()).collect(),
+        }
+    }
+}
+
+impl Header {
+    pub fn headcount(&self) -> Headcount {
+        Headcount { crawlers: self.crawlers.count.into(), microbes: self.microbes.count.into() }
+    }
 }
 
 /// A save whose header has been read.
@@ -62,8 +81,8 @@ pub fn write(scene: &Scene, state: &State, ledger: &Ledger) -> Result<Vec<u8>> {
         born: ledger.born,
         fields: scene.fields().iter().map(|field| field.name.clone()).collect(),
         delivered: state.delivered.clone(),
-        crawlers: state.crawlers.len() as u32,
-        crawler_columns: CRAWLER_COLUMNS.map(String::from).into(),
+        crawlers: Listing::of(&state.creatures.crawlers),
+        microbes: Listing::of(&state.creatures.microbes),
     };
     let mut bytes = encode(scene.tables(), &header, state, ledger)
         .map_err(|e| Error::failure(format!("cannot save: {e}")))?;
@@ -89,7 +108,8 @@ fn encode(tables: &Tables, header: &Header, state: &State, ledger: &Ledger) -> i
         rows(tables, field).try_for_each(|row| out.write_all(bytemuck::cast_slice(row)))?;
     }
     let mut out = io::BufWriter::new(out);
-    state.crawlers_by_id().try_for_each(|ant| out.write_all(bytemuck::bytes_of(&ant)))?;
+    by_id(&state.creatures.crawlers).try_for_each(|ant| out.write_all(bytemuck::bytes_of(&ant)))?;
+    by_id(&state.creatures.microbes).try_for_each(|one| out.write_all(bytemuck::bytes_of(&one)))?;
     out.into_inner()?.finish()
 }
 
@@ -118,8 +138,8 @@ impl Saved {
     /// Refuses a header that promises more than the file can hold, before room is made for it.
     pub fn check_length(&self, tables: &Tables) -> Result<()> {
         let cells = (tables.width() * tables.height()) as u64;
-        let promised = cells * (1 + 4 * self.header.fields.len() as u64)
-            + u64::from(self.header.crawlers) * size_of::<Crawler>() as u64;
+        let promised =
+            cells * (1 + 4 * self.header.fields.len() as u64) + self.header.headcount().bytes();
         let fits = promised <= self.bytes.len() as u64 * BEST_COMPRESSION;
         ensure(fits, "it is too short for its world").map_err(|e| damaged(&self.source, e))
     }
@@ -153,7 +173,7 @@ fn decode(scene: &Scene, saved: &Saved) -> io::Result<(State, Ledger)> {
     let tables = scene.tables();
     let mut input = io::BufReader::new(GzDecoder::new(&saved.bytes[PREFIX_BYTES..]));
     let header = read_header(&mut input)?;
-    ensure(header.crawler_columns == CRAWLER_COLUMNS, "its creatures have unknown columns")?;
+
     ensure(header.born <= MAX_BORN, "it counts too many creatures")?;
     let mut state = State::empty(tables);
     let mut ledger =
@@ -168,15 +188,12 @@ fn decode(scene: &Scene, saved: &Saved) -> io::Result<(State, Ledger)> {
     }
     ensure(header.delivered.len() <= state.delivered.len(), "its species are not its scene's")?;
     state.delivered[..header.delivered.len()].copy_from_slice(&header.delivered);
-    for _ in 0..header.crawlers {
-        let mut row = CrawlerRow::default();
-        input.read_exact(bytemuck::cast_slice_mut(&mut row))?;
-        let ant: Crawler = bytemuck::cast(row);
-        let in_order =
-            ant.id < header.born && state.crawlers.last().is_none_or(|last| last.id < ant.id);
-        ensure(in_order && is_possible(scene, ant), "it holds an impossible creature")?;
-        state.crawlers.push(pack_crawler(ant));
-    }
+    state.creatures.crawlers = read_records(&mut input, &header.crawlers, header.born, |ant| {
+        is_possible_crawler(scene, ant)
+    })?;
+    state.creatures.microbes = read_records(&mut input, &header.microbes, header.born, |one| {
+        is_possible_microbe(scene, one)
+    })?;
     ensure(input.read(&mut [0])? == 0, "it goes on after its end")?;
 
     ensure(
@@ -210,14 +227,47 @@ fn adopt_cells(scene: &Scene, cells: &mut [u8]) -> io::Result<()> {
     Ok(())
 }
 
-fn is_possible(scene: &Scene, ant: Crawler) -> bool {
-    let [width, height] = scene.size();
-    (ant.species as usize) < scene.species().len()
-        && (ant.load as usize) < scene.materials().len()
-        && ant.x >> 16 < width
-        && ant.y >> 16 < height
-        && (ant.home == NOWHERE || (ant.home & 0xffff < width && ant.home >> 16 < height))
+fn read_records<R: Record>(
+    input: &mut impl Read,
+    listing: &Listing,
+    born: u32,
+    is_possible: impl Fn(R::Logical) -> bool,
+) -> io::Result<Vec<R>> {
+    ensure(listing.columns == R::COLUMNS, "its creatures have unknown columns")?;
+    let mut records: Vec<R> = Vec::new();
+    for _ in 0..listing.count {
+        let mut logical = bytemuck::Zeroable::zeroed();
+        input.read_exact(bytemuck::bytes_of_mut(&mut logical))?;
+        let record = R::pack(logical);
+        let in_order =
+            record.id() < born && records.last().is_none_or(|last| last.id() < record.id());
+        ensure(
+            in_order && record.unpack() == logical && is_possible(logical),
+            "it holds an impossible creature",
+        )?;
+        records.push(record);
+    }
+    Ok(records)
+}
+
+fn is_possible_crawler(scene: &Scene, ant: Crawler) -> bool {
+    fits(scene, Body::Crawler, [ant.species, ant.load, ant.x, ant.y])
+        && (ant.home == NOWHERE || is_inside(scene, ant.home << 16, ant.home))
         && ant.trail <= MAX_LEVEL
-        && ant.heading <= ANGLE_MASK
-        && unpack_crawler(pack_crawler(ant)) == ant
+}
+
+fn is_possible_microbe(scene: &Scene, microbe: Microbe) -> bool {
+    fits(scene, Body::Microbe, [microbe.species, microbe.load, microbe.x, microbe.y])
+        && microbe.doing <= HALTED
+}
+
+fn fits(scene: &Scene, body: Body, [species, load, x, y]: [u32; 4]) -> bool {
+    scene.species().get(species as usize).is_some_and(|species| species.body.kind == body)
+        && (load as usize) < scene.materials().len()
+        && is_inside(scene, x, y)
+}
+
+fn is_inside(scene: &Scene, x: u32, y: u32) -> bool {
+    let [width, height] = scene.size();
+    x >> 16 < width && y >> 16 < height
 }

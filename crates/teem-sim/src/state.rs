@@ -1,8 +1,8 @@
 //! Everything that changes as a world runs.
 
-use teem_rules::crawler::record::crawler_record::{Crawler, PackedCrawler, unpack_crawler};
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::bodies::{Creatures, Headcount, Record, by_id};
 use crate::tables::Tables;
 
 /// A rectangle of cells inside the world.
@@ -47,8 +47,7 @@ pub struct State {
     /// Four cells to a word, the first in the low byte.
     pub words: Vec<u32>,
     pub fields: Vec<Vec<u32>>,
-    /// In any order.
-    pub crawlers: Vec<PackedCrawler>,
+    pub creatures: Creatures,
     /// Food delivered, by species.
     pub delivered: Vec<u32>,
     /// Worked out from the cells in every tick, so neither hashed nor saved.
@@ -70,16 +69,16 @@ impl State {
         Self {
             words: vec![0; tables.sites() / 4],
             fields: (0..tables.field_count).map(|_| vec![0; tables.sites()]).collect(),
-            crawlers: Vec::new(),
+            creatures: Creatures::default(),
             delivered: vec![0; tables.species_count as usize],
             skyline: vec![0; tables.width()],
         }
     }
 
     /// The bytes that one copy of a state takes.
-    pub fn bytes(tables: &Tables, creatures: u64) -> u64 {
+    pub fn bytes(tables: &Tables, creatures: Headcount) -> u64 {
         let per_site = 1 + 4 * u64::from(tables.field_count);
-        tables.sites() as u64 * per_site + creatures * size_of::<PackedCrawler>() as u64
+        tables.sites() as u64 * per_site + creatures.bytes()
     }
 
     pub fn cells(&self) -> &[u8] {
@@ -88,23 +87,6 @@ impl State {
 
     pub fn cells_mut(&mut self) -> &mut [u8] {
         bytemuck::cast_slice_mut(&mut self.words)
-    }
-
-    pub fn read_cells(&self, tables: &Tables, region: Region) -> Vec<u8> {
-        let row = |y: usize| &self.cells()[y * tables.stride()..][region.columns()];
-        region.rows().map(row).collect::<Vec<_>>().concat()
-    }
-
-    pub fn write_cells(&mut self, tables: &Tables, region: Region, cells: &[u8]) {
-        for (y, row) in region.rows().zip(cells.chunks(region.width)) {
-            self.cells_mut()[y * tables.stride()..][region.columns()].copy_from_slice(row);
-        }
-    }
-
-    pub fn crawlers_by_id(&self) -> impl ExactSizeIterator<Item = Crawler> + Clone + use<> {
-        let mut sorted = self.crawlers.clone();
-        sorted.sort_unstable_by_key(|ant| ant.id);
-        sorted.into_iter().map(unpack_crawler)
     }
 
     /// A hash of the logical state, which no backend's memory layout shows in.
@@ -117,9 +99,26 @@ impl State {
         for field in &self.fields {
             rows(tables, field).for_each(|row| hasher.update(bytemuck::cast_slice(row)));
         }
-        self.crawlers_by_id().for_each(|ant| hasher.update(bytemuck::bytes_of(&ant)));
+        hash_records(&mut hasher, &self.creatures.crawlers);
+        hash_records(&mut hasher, &self.creatures.microbes);
         hasher.update(bytemuck::cast_slice(&self.delivered));
         hasher.digest()
+    }
+}
+
+fn hash_records<R: Record>(hasher: &mut Xxh3, records: &[R]) {
+    by_id(records).for_each(|logical| hasher.update(bytemuck::bytes_of(&logical)));
+}
+
+/// A region of a grid, row by row.
+pub fn read_region<T: Copy>(tables: &Tables, grid: &[T], region: Region) -> Vec<T> {
+    let row = |y: usize| &grid[y * tables.stride()..][region.columns()];
+    region.rows().map(row).collect::<Vec<_>>().concat()
+}
+
+pub fn write_region<T: Copy>(tables: &Tables, grid: &mut [T], region: Region, values: &[T]) {
+    for (y, row) in region.rows().zip(values.chunks(region.width)) {
+        grid[y * tables.stride()..][region.columns()].copy_from_slice(row);
     }
 }
 

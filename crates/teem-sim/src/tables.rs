@@ -17,6 +17,10 @@ pub struct Tables {
     pub grid: Grid,
     pub field_count: u32,
     pub species_count: u32,
+    /// Flags: which passes the species need.
+    pub has_crawlers: u32,
+    pub has_microbes: u32,
+    pub microbes_handle_food: u32,
     pub materials: [Material; MAX_MATERIALS],
     pub rates: [FieldRates; MAX_FIELDS],
     /// By field, then by material.

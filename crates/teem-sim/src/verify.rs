@@ -3,10 +3,9 @@
 use std::fmt;
 
 use teem_rules::cell::cells::{is_loose, material_of};
-use teem_rules::crawler::record::crawler_record::Crawler;
 
 use crate::backend::Engine;
-use crate::save::CRAWLER_COLUMNS;
+use crate::bodies::{Record, by_id};
 use crate::state::State;
 use crate::{Result, Scene, World};
 
@@ -108,25 +107,34 @@ fn compare(scene: &Scene, a: &State, b: &State) -> Option<String> {
             a.skyline[x], b.skyline[x]
         ));
     }
-    if a.crawlers.len() != b.crawlers.len() {
-        return Some(format!(
-            "there are {} creatures against {}",
-            a.crawlers.len(),
-            b.crawlers.len()
-        ));
-    }
-    let mut pairs = a.crawlers_by_id().zip(b.crawlers_by_id());
-    pairs.find_map(|(a, b)| compare_crawlers(a, b)).or_else(|| {
-        let i = mismatch(&a.delivered, &b.delivered)?;
-        let name = &scene.species()[i].name;
-        Some(format!("species {name} has delivered {} against {}", a.delivered[i], b.delivered[i]))
-    })
+    let crawlers = compare_records(&a.creatures.crawlers, &b.creatures.crawlers);
+    crawlers.or_else(|| compare_records(&a.creatures.microbes, &b.creatures.microbes)).or_else(
+        || {
+            let i = mismatch(&a.delivered, &b.delivered)?;
+            let name = &scene.species()[i].name;
+            Some(format!(
+                "species {name} has delivered {} against {}",
+                a.delivered[i], b.delivered[i]
+            ))
+        },
+    )
 }
 
-fn compare_crawlers(a: Crawler, b: Crawler) -> Option<String> {
-    let [first, second]: [[i32; CRAWLER_COLUMNS.len()]; 2] = bytemuck::cast([a, b]);
-    let i = mismatch(&first, &second)?;
-    Some(format!("creature {} has {} {} against {}", a.id, CRAWLER_COLUMNS[i], first[i], second[i]))
+fn compare_records<R: Record>(a: &[R], b: &[R]) -> Option<String> {
+    if a.len() != b.len() {
+        return Some(format!("there are {} creatures of one body against {}", a.len(), b.len()));
+    }
+    let (a, b) = by_id(a).zip(by_id(b)).find(|(a, b)| a != b)?;
+    let [first, second] =
+        [&a, &b].map(|logical| bytemuck::cast_slice::<u8, i32>(bytemuck::bytes_of(logical)));
+    let i = mismatch(first, second)?;
+    Some(format!(
+        "creature {} has {} {} against {}",
+        R::pack(a).id(),
+        R::COLUMNS[i],
+        first[i],
+        second[i]
+    ))
 }
 
 fn mismatch<T: PartialEq>(a: &[T], b: &[T]) -> Option<usize> {

@@ -11,16 +11,35 @@ pub struct View<'a> {
     cells: &'a [u8],
     fields: &'a [Vec<u32>],
     skyline: &'a [i32],
+    /// The fields before this tick's fields pass.
+    pub earlier: &'a [&'a [u32]],
 }
 
 impl<'a> View<'a> {
     pub fn new(tables: &'a Tables, state: &'a State, key: u32) -> Self {
-        Self { tables, key, cells: state.cells(), fields: &state.fields, skyline: &state.skyline }
+        Self {
+            tables,
+            key,
+            cells: state.cells(),
+            fields: &state.fields,
+            skyline: &state.skyline,
+            earlier: &[],
+        }
+    }
+
+    /// Microbes do not read the present fields, which leaves those free to be written.
+    pub fn for_microbes(
+        tables: &'a Tables,
+        words: &'a [u32],
+        earlier: &'a [&'a [u32]],
+        key: u32,
+    ) -> Self {
+        Self { cells: bytemuck::cast_slice(words), earlier, ..Self::of_tables(tables, key) }
     }
 
     /// For rules that read nothing but the tables.
     pub fn of_tables(tables: &'a Tables, key: u32) -> Self {
-        Self { tables, key, cells: &[], fields: &[], skyline: &[] }
+        Self { tables, key, cells: &[], fields: &[], skyline: &[], earlier: &[] }
     }
 
     #[inline(always)]
@@ -44,6 +63,16 @@ impl World for &View<'_> {
     #[inline(always)]
     fn cell(w: Self, x: i32, y: i32) -> u32 {
         w.cells[w.site(x, y)].into()
+    }
+
+    #[inline(always)]
+    fn cell_in(w: Self, site: u32) -> u32 {
+        w.cells[site as usize].into()
+    }
+
+    #[inline(always)]
+    fn earlier_level(w: Self, field: u32, site: u32) -> u32 {
+        w.earlier[field as usize][site as usize]
     }
 
     #[inline(always)]

@@ -5,9 +5,9 @@ mod edit;
 use std::path::Path;
 
 use teem_rules::cell::cells::material_of;
-use teem_rules::crawler::record::crawler_record::unpack_crawler;
 
 use crate::backend::{Backend, Engine, Pass};
+use crate::bodies::Record;
 use crate::files::PendingFile;
 use crate::patch::{Patch, Window, level_in_units};
 use crate::state::{Ledger, Region, rows};
@@ -16,6 +16,8 @@ use crate::{Creature, Error, Metrics, Result, Scene, save, start};
 
 /// The most ticks that a backend is handed at once.
 const BATCH_TICKS: u64 = 4096;
+/// More than this in one picture are left to show by their trail.
+const MOST_MICROBES_DRAWN: u64 = 50_000;
 
 /// A scene in motion on one [`Engine`].
 ///
@@ -32,7 +34,7 @@ impl World {
     /// The scene's start, or the moment that a save holds.
     pub fn new(scene: &Scene, engine: &dyn Engine) -> Result<Self> {
         let tables = scene.tables();
-        engine.check(tables, scene.starting_creatures())?;
+        engine.check(tables, scene.headcount())?;
         let (state, ledger) = start::build(scene)?;
         let backend = engine.start(tables, state)?;
         Ok(Self { scene: scene.clone(), passes: Pass::all_for(tables), ledger, backend })
@@ -107,7 +109,8 @@ impl World {
         if self.scene.species().is_empty() {
             return Ok(Metrics::default());
         }
-        let nest = self.backend.nest(&self.ledger.horizon)?;
+        let digs = self.scene.tables().has_crawlers != 0;
+        let nest = digs.then(|| self.backend.nest(&self.ledger.horizon)).transpose()?;
         Ok(Metrics::new(&self.scene, &self.backend.census()?, nest))
     }
 
@@ -119,9 +122,12 @@ impl World {
 
     /// Every living creature, in order of id.
     pub fn creatures(&self) -> Result<Vec<Creature<'_>>> {
-        let ants = self.backend.crawlers()?;
-        let describe = |&ant| Creature::of_crawler(&self.scene, unpack_crawler(ant));
-        let mut creatures: Vec<_> = ants.iter().map(describe).collect();
+        let stored = self.backend.creatures()?;
+        let crawlers =
+            stored.crawlers.iter().map(|c| Creature::of_crawler(&self.scene, c.unpack()));
+        let microbes =
+            stored.microbes.iter().map(|m| Creature::of_microbe(&self.scene, m.unpack()));
+        let mut creatures: Vec<_> = crawlers.chain(microbes).collect();
         creatures.sort_unstable_by_key(|creature| creature.id);
         Ok(creatures)
     }
@@ -149,7 +155,15 @@ impl World {
         let Some(region) = Region::clipped(self.scene.tables(), start, end) else {
             return Ok(None);
         };
-        let window = Window { region, step: step.max(1) };
+        // Microbes spread over the whole world, so their number in view follows from its share.
+        let [width, height] = self.scene.size().map(u64::from);
+        let in_view =
+            u64::from(self.ledger.born) * (region.width * region.height) as u64 / (width * height);
+        let window = Window {
+            region,
+            step: step.max(1),
+            microbes: step <= 1 && in_view <= MOST_MICROBES_DRAWN,
+        };
         Ok(Some(Patch::new(window, &self.ledger.horizon, self.backend.sample(window)?)))
     }
 

@@ -4,13 +4,17 @@
 
 struct Job {
     key: u32,
-    count: u32,
+    crawlers: u32,
+    microbes: u32,
     left: u32,
     top: u32,
     width: u32,
     height: u32,
     step: u32,
     columns: u32,
+    unused_1: u32,
+    unused_2: u32,
+    unused_3: u32,
     grid: Grid,
 }
 
@@ -18,6 +22,9 @@ struct Tables {
     grid: Grid,
     field_count: u32,
     species_count: u32,
+    has_crawlers: u32,
+    has_microbes: u32,
+    microbes_handle_food: u32,
     materials: array<Material, 64>,
     rates: array<FieldRates, 16>,
     emissions: array<array<u32, 64>, 16>,
@@ -53,6 +60,14 @@ struct Tally {
 @group(0) @binding(13) var<storage, read_write> tally: Tally;
 @group(0) @binding(14) var<storage, read_write> scratch: array<u32>;
 @group(0) @binding(15) var<storage, read_write> gathered_crawlers: array<PackedCrawler>;
+@group(0) @binding(16) var<storage, read_write> gathered_microbes: array<PackedMicrobe>;
+@group(0) @binding(17) var<storage, read> levels_earlier: array<u32>;
+@group(0) @binding(18) var<storage, read_write> microbe_places: array<vec2<u32>>;
+@group(0) @binding(19) var<storage, read_write> microbe_minds: array<vec2<u32>>;
+@group(0) @binding(20) var<storage, read_write> microbe_names: array<vec2<u32>>;
+@group(0) @binding(21) var<storage, read_write> spare_column: array<vec2<u32>>;
+@group(0) @binding(22) var<storage, read_write> ranks: array<u32>;
+@group(0) @binding(23) var<storage, read_write> bins: array<atomic<u32>>;
 
 struct Card {
     unused: u32,
@@ -81,8 +96,15 @@ fn Card__1tick_key(w: Card) -> u32 {
 }
 
 fn Card_cell(w: Card, x: i32, y: i32) -> u32 {
-    let site = u32(y) * job.grid.stride + u32(x);
+    return Card__1cell_in(w, u32(y) * job.grid.stride + u32(x));
+}
+
+fn Card__1cell_in(w: Card, site: u32) -> u32 {
     return (cells_in[site >> 2u] >> ((site & 3u) * 8u)) & 255u;
+}
+
+fn Card__1earlier_level(w: Card, field: u32, site: u32) -> u32 {
+    return levels_earlier[field * u32(job.grid.height) * job.grid.stride + site];
 }
 
 fn Card_level(w: Card, field: u32, x: i32, y: i32) -> u32 {

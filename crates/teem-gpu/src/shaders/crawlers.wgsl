@@ -4,7 +4,7 @@
 @compute @workgroup_size(GROUP_SIZE)
 fn drives_pass(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
     let index = list_index(id, groups);
-    if index >= job.count {
+    if index >= job.crawlers {
         return;
     }
     let turn = crawler_turn_Card(CARD, unpack_crawler(crawlers[index]));
@@ -18,7 +18,7 @@ fn drives_pass(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgr
 @compute @workgroup_size(GROUP_SIZE)
 fn deeds_pass(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
     let index = list_index(id, groups);
-    if index >= job.count {
+    if index >= job.crawlers {
         return;
     }
     let ant = unpack_crawler(crawlers[index]);
@@ -42,7 +42,7 @@ fn deeds_pass(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgro
 @compute @workgroup_size(GROUP_SIZE)
 fn displacement_pass(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
     let index = list_index(id, groups);
-    if index >= job.count {
+    if index >= job.crawlers {
         return;
     }
     let ant = unpack_crawler(crawlers[index]);

@@ -1,16 +1,37 @@
 
 // Reductions and samples, so that metrics and pictures need not copy the state off the card.
 
+var<workgroup> group_census: array<atomic<u32>, 512>;
+
+fn count_in_group(species: u32, drive: u32) {
+    atomicAdd(&group_census[species * 32u + drive], 1u);
+}
+
+// Each workgroup counts by species and drive on its own, and adds only what it found.
 @compute @workgroup_size(GROUP_SIZE)
-fn take_census(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
+fn take_census(
+    @builtin(global_invocation_id) id: vec3<u32>,
+    @builtin(num_workgroups) groups: vec3<u32>,
+    @builtin(local_invocation_index) lane: u32,
+) {
     let index = list_index(id, groups);
-    if index >= job.count {
-        return;
+    if index < job.crawlers {
+        let ant = unpack_crawler(crawlers[index]);
+        count_in_group(ant.species, min(ant.drive, NO_DRIVE));
     }
-    let ant = unpack_crawler(crawlers[index]);
-    atomicAdd(&tally.census.alive[ant.species], 1u);
-    if ant.drive < MAX_DRIVES {
-        atomicAdd(&tally.census.on_drive[ant.species][ant.drive], 1u);
+    if index < job.microbes {
+        let microbe = unpack_microbe(load_microbe(index));
+        count_in_group(microbe.species, microbe.drive);
+    }
+    workgroupBarrier();
+    for (var counter = lane; counter < 512u; counter += GROUP_SIZE) {
+        let found = atomicLoad(&group_census[counter]);
+        if found != 0u {
+            atomicAdd(&tally.census.alive[counter / 32u], found);
+            if counter % 32u < MAX_DRIVES {
+                atomicAdd(&tally.census.on_drive[counter / 32u][counter % 32u], found);
+            }
+        }
     }
 }
 
@@ -40,15 +61,29 @@ fn sample_grids(@builtin(global_invocation_id) id: vec3<u32>) {
     }
 }
 
-// Lists the crawlers in the job's region.
+fn is_in_view(x: u32, y: u32) -> bool {
+    return (x >> 16u) - job.left < job.width && (y >> 16u) - job.top < job.height;
+}
+
+// These two count all the creatures in the job's region, and list as many as there is room for.
 @compute @workgroup_size(GROUP_SIZE)
 fn gather_crawlers(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
     let index = list_index(id, groups);
-    if index >= job.count {
-        return;
+    if index < job.crawlers && is_in_view(crawlers[index].x, crawlers[index].y) {
+        let place = atomicAdd(&tally.gathered, 1u);
+        if place < arrayLength(&gathered_crawlers) {
+            gathered_crawlers[place] = crawlers[index];
+        }
     }
-    let ant = crawlers[index];
-    if (ant.x >> 16u) - job.left < job.width && (ant.y >> 16u) - job.top < job.height {
-        gathered_crawlers[atomicAdd(&tally.gathered, 1u)] = ant;
+}
+
+@compute @workgroup_size(GROUP_SIZE)
+fn gather_microbes(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
+    let index = list_index(id, groups);
+    if index < job.microbes && is_in_view(microbe_places[index].x, microbe_places[index].y) {
+        let place = atomicAdd(&tally.gathered, 1u);
+        if place < arrayLength(&gathered_microbes) {
+            gathered_microbes[place] = load_microbe(index);
+        }
     }
 }

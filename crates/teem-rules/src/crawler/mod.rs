@@ -10,12 +10,14 @@ pub mod senses;
 pub mod steering;
 pub mod tick;
 
-use crate::catalog::{BodyInfo, Number, Setting, Unit, Value};
+use crate::catalog::{Body, BodyInfo, Number, Setting, Unit, Value};
 use senses::crawler_senses::*;
 
 #[rustfmt::skip]
 pub const BODY: BodyInfo = BodyInfo {
+    kind: Body::Crawler,
     name: "crawler",
+    plural: "ants",
     settings: &[
         Setting::number(CRAWLER_SPEED, "speed", Number::new(Unit::Fixed("cells a tick"), 1.0, 0.0, 1.0),
             "How fast it walks."),

@@ -4,9 +4,6 @@
 pub mod crawler_record {
     use wgsl_rs::std::*;
 
-    /// In place of a cell: none.
-    pub const NOWHERE: u32 = 4294967295u32;
-
     #[repr(C)]
     #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
     pub struct Crawler {

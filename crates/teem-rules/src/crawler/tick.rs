@@ -55,12 +55,6 @@ pub mod crawler_tick {
         pub level: u32,
     }
 
-    /// Of all claims on one cell, the highest key wins.
-    pub fn claim_key<W: World>(w: W, id: u32) -> u32 {
-        #![inline(always)]
-        unique_key(W::tick_key(w), id)
-    }
-
     /// Runs the drive stack and moves the ant, since ants do not block each other.
     pub fn crawler_turn<W: World>(w: W, before: Crawler) -> Turn {
         #![inline]

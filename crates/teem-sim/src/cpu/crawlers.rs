@@ -1,11 +1,11 @@
 //! The crawlers' passes.
 
 use rayon::prelude::*;
-use teem_rules::crawler::record::crawler_record::{
-    NOWHERE, PackedCrawler, pack_crawler, unpack_crawler,
-};
+use teem_rules::crawler::record::crawler_record::{PackedCrawler, pack_crawler, unpack_crawler};
 use teem_rules::crawler::rescue::crawler_rescue::{displaced, is_buried};
-use teem_rules::crawler::tick::crawler_tick::{Plan, claim_key, crawler_deed, crawler_turn};
+use teem_rules::crawler::tick::crawler_tick::{Plan, crawler_deed, crawler_turn};
+
+use teem_rules::world::access::{NOWHERE, claim_key};
 
 use crate::plain::store_deed;
 use crate::state::State;
@@ -30,12 +30,12 @@ pub struct Crawlers {
 
 impl Crawlers {
     pub fn drives(&mut self, tables: &Tables, state: &mut State, key: u32) {
-        let mut ants = std::mem::take(&mut state.crawlers);
+        let mut ants = std::mem::take(&mut state.creatures.crawlers);
         self.plans.resize(ants.len(), Plan::default());
         let view = View::new(tables, state, key);
         let batches = ants.par_chunks_mut(BATCH).zip(self.plans.par_chunks_mut(BATCH));
         batches.for_each(|(ants, plans)| take_turns(&view, ants, plans));
-        state.crawlers = ants;
+        state.creatures.crawlers = ants;
     }
 
     pub fn deeds(
@@ -46,13 +46,17 @@ impl Crawlers {
         mut changed: impl FnMut(Change),
     ) {
         let view = View::of_tables(tables, key);
-        let claimants =
-            state.crawlers.iter().zip(&self.plans).filter(|(_, plan)| plan.site != NOWHERE);
+        let claimants = state
+            .creatures
+            .crawlers
+            .iter()
+            .zip(&self.plans)
+            .filter(|(_, plan)| plan.site != NOWHERE);
         self.claims.clear();
         self.claims.extend(claimants.map(|(ant, plan)| (plan.site, claim_key(&view, ant.id))));
         self.claims.sort_unstable();
         for (index, &plan) in self.plans.iter().enumerate() {
-            let ant = unpack_crawler(state.crawlers[index]);
+            let ant = unpack_crawler(state.creatures.crawlers[index]);
             let won =
                 plan.site != NOWHERE && self.best_claim(plan.site) == claim_key(&view, ant.id);
             let deed = crawler_deed(&view, ant, plan, won);
@@ -81,12 +85,12 @@ fn take_turns(view: &View<'_>, ants: &mut [PackedCrawler], plans: &mut [Plan]) {
 }
 
 pub fn displacement(tables: &Tables, state: &mut State, key: u32) {
-    let mut ants = std::mem::take(&mut state.crawlers);
+    let mut ants = std::mem::take(&mut state.creatures.crawlers);
     let view = View::new(tables, state, key);
     ants.par_iter_mut().with_min_len(16 * BATCH).for_each(|ant| {
         if is_buried(&view, unpack_crawler(*ant)) {
             *ant = pack_crawler(displaced(&view, unpack_crawler(*ant)));
         }
     });
-    state.crawlers = ants;
+    state.creatures.crawlers = ants;
 }

@@ -31,6 +31,11 @@ impl Field {
         Self { index, next: vec![0; tables.sites()], emitters, stirred: tiling.all() }
     }
 
+    /// Just after a step, the levels from before it: a tile that slept is the same in both buffers.
+    pub fn earlier(&self) -> &[u32] {
+        &self.next
+    }
+
     pub fn step(&mut self, tables: &Tables, tiling: &Tiling, state: &mut State) {
         if self.stirred.is_empty() {
             return;

@@ -2,8 +2,10 @@
 
 mod crawlers;
 mod fields;
+mod microbes;
 mod sand;
 mod skyline;
+mod swarm;
 mod tiles;
 
 use std::sync::Arc;
@@ -11,10 +13,11 @@ use std::sync::Arc;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::backend::{Backend, Engine, Pass};
+use crate::bodies::Headcount;
 use crate::host::{Host, Stepper, check_fits};
 use crate::state::{Region, State};
 use crate::tables::Tables;
-use crate::{Error, Result};
+use crate::{Error, Result, microbe_deeds};
 use tiles::{TileSet, Tiling};
 
 const MAX_THREADS: usize = 1024;
@@ -41,7 +44,7 @@ impl Cpu {
 }
 
 impl Engine for Cpu {
-    fn check(&self, tables: &Tables, creatures: u64) -> Result<()> {
+    fn check(&self, tables: &Tables, creatures: Headcount) -> Result<()> {
         check_fits(tables, creatures)
     }
 
@@ -55,6 +58,7 @@ impl Engine for Cpu {
                 .map(|i| fields::Field::new(tables, &tiling, i))
                 .collect(),
             crawlers: crawlers::Crawlers::default(),
+            microbes: microbes::Microbes::default(),
             edited: tiling.none(),
             tiling,
         };
@@ -69,6 +73,7 @@ struct CpuStepper {
     stale_skyline: TileSet,
     fields: Vec<fields::Field>,
     crawlers: crawlers::Crawlers,
+    microbes: microbes::Microbes,
     /// Tiles whose cells changed, of which the passes have not yet been told.
     edited: TileSet,
 }
@@ -103,6 +108,20 @@ impl CpuStepper {
             Pass::Sand => self.edited = self.sand.step(tables, tiling, state, key),
             Pass::Skyline => skyline::update(tables, tiling, state, &mut self.stale_skyline),
             Pass::Fields => self.fields.iter_mut().for_each(|f| f.step(tables, tiling, state)),
+            Pass::Microbes => {
+                let earlier: Vec<_> = self.fields.iter().map(fields::Field::earlier).collect();
+                let marked = self.microbes.step(tables, tiling, state, &earlier, key);
+                self.fields
+                    .iter_mut()
+                    .zip(&marked)
+                    .for_each(|(field, tiles)| field.stirred.extend(tiles));
+            }
+            Pass::MicrobeDeeds => {
+                for site in microbe_deeds::settle(tables, state, key) {
+                    self.edited
+                        .insert(tiling.tile_at(site % tables.stride(), site / tables.stride()));
+                }
+            }
             Pass::Drives => self.crawlers.drives(tables, state, key),
             Pass::Deeds => self.crawlers.deeds(tables, state, key, |change| match change {
                 crawlers::Change::Cell { x, y } => self.edited.insert(tiling.tile_at(x, y)),

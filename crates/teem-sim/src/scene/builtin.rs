@@ -12,7 +12,8 @@ macro_rules! built_ins {
     };
 }
 
-pub const BUILT_INS: &[BuiltIn] = built_ins!["ant-farm", "ant-trails"];
+pub const BUILT_INS: &[BuiltIn] =
+    built_ins!["ant-farm", "ant-trails", "bacteria", "slime", "gatherers"];
 
 /// The layer under every scene.
 pub const DEFAULTS: &str = include_str!("../../scenes/defaults.toml");

@@ -3,17 +3,18 @@
 use super::document::Node;
 use super::schema::*;
 use super::section::{Section, unknown_name};
-use super::{Edit, Element, MaterialInfo, SpeciesInfo};
+use super::{Edit, Element, FieldInfo, MaterialInfo, SpeciesInfo};
 use crate::tables::Tables;
 use crate::{Result, Stroke};
 
 pub const RESERVED_NAMES: [&str; 3] = ["air", "erase", "remove"];
 
-/// A species also answers to its plural.
+/// A species also answers to its plural, and a field whose name is taken to `field.NAME`.
 pub fn element(
     name: &str,
     materials: &[MaterialInfo],
     species: &[SpeciesInfo],
+    fields: &[FieldInfo],
 ) -> std::result::Result<Element, String> {
     let name = name.trim().to_lowercase();
     let species_named =
@@ -23,18 +24,21 @@ pub fn element(
         "remove" => Some(Element::Remove),
         _ => materials.iter().position(|own| own.name == name).map(Element::Material),
     };
-    found
-        .or_else(|| species_named(&name))
-        .or_else(|| species_named(name.strip_suffix('s')?))
-        .ok_or_else(|| {
-            let names =
-                materials[1..].iter().map(|m| &m.name).chain(species.iter().map(|s| &s.name));
-            unknown_name(
-                "element",
-                &name,
-                ["erase"].into_iter().chain(names.map(String::as_str)).chain(["remove"]),
-            )
-        })
+    let singular = || match name.strip_suffix('s') {
+        Some(stem) => Some(stem.to_string()),
+        None => name.strip_suffix('a').map(|stem| format!("{stem}um")),
+    };
+    let field = name.strip_prefix("field.").unwrap_or(&name);
+    let found = found.or_else(|| species_named(&name));
+    let found =
+        found.or_else(|| fields.iter().position(|own| own.name == field).map(Element::Field));
+    found.or_else(|| species_named(&singular()?)).ok_or_else(|| {
+        let names = materials[1..].iter().map(|m| &m.name).chain(species.iter().map(|s| &s.name));
+        let trails =
+            fields.iter().map(|f| &f.name).filter(|&name| names.clone().all(|own| own != name));
+        let names = names.clone().chain(trails).map(String::as_str);
+        unknown_name("element", &name, ["erase"].into_iter().chain(names).chain(["remove"]))
+    })
 }
 
 pub fn read(
@@ -42,6 +46,7 @@ pub fn read(
     tables: &Tables,
     materials: &[MaterialInfo],
     species: &[SpeciesInfo],
+    fields: &[FieldInfo],
 ) -> Result<Vec<Edit>> {
     let mut edits = Vec::new();
     for node in
@@ -49,7 +54,7 @@ pub fn read(
     {
         let section = Section::new(Some(node), EDIT_KEYS)?;
         let name = section.get(&ELEMENT).map_or(Ok("sand".into()), Node::name)?;
-        element(&name, materials, species)
+        element(&name, materials, species, fields)
             .map_err(|why| section.get(&ELEMENT).unwrap_or(node).origin.error(why))?;
         let stroke = read_stroke(node, &name)?;
         if stroke.bounds(tables)?.is_none() {

@@ -7,6 +7,7 @@ mod assign;
 mod builtin;
 mod document;
 mod edits;
+mod look;
 mod map;
 mod palette;
 mod population;
@@ -14,6 +15,7 @@ mod reference;
 mod resolve;
 pub mod schema;
 mod section;
+mod settings;
 mod source;
 mod species;
 mod terrain;
@@ -24,11 +26,13 @@ use std::sync::Arc;
 
 use teem_rules::catalog::BodyInfo;
 
+use crate::bodies::Headcount;
 use crate::save::Saved;
 use crate::tables::Tables;
 use crate::{Error, Result, Stroke};
 pub use builtin::{BUILT_INS, BuiltIn, built_in};
 pub(crate) use document::Origin;
+pub use look::{PALETTE_LIMIT, PALETTES, Palette};
 pub(crate) use map::Drawing;
 pub use reference::reference_tables;
 pub use section::unknown_name;
@@ -71,6 +75,10 @@ pub struct MaterialInfo {
 pub struct FieldInfo {
     pub name: String,
     pub colour: [u8; 3],
+    /// With one, the field is the picture's subject and not a glow over it.
+    pub palette: Option<Palette>,
+    /// The level, in 16.16, at which the palette ends and which the brush paints.
+    pub full: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -115,6 +123,7 @@ pub enum Element {
     /// Air erases.
     Material(usize),
     Species(usize),
+    Field(usize),
     Remove,
 }
 
@@ -202,20 +211,30 @@ impl Scene {
 
     #[doc(hidden)]
     pub fn element(&self, name: &str) -> Result<Element> {
-        edits::element(name, self.materials(), self.species()).map_err(Error::bad_input)
+        edits::element(name, self.materials(), self.species(), self.fields())
+            .map_err(Error::bad_input)
     }
 
     #[doc(hidden)]
     pub fn starting_creatures(&self) -> u64 {
-        let listed = self.species().iter().map(|species| {
+        self.headcount().total()
+    }
+
+    /// Who is alive when a world of it starts.
+    #[doc(hidden)]
+    pub fn headcount(&self) -> Headcount {
+        let mut headcount = Headcount::default();
+        for (index, species) in self.species().iter().enumerate() {
             let Population { scattered, placed } = &species.population;
-            scattered.as_ref().map_or(0, |(count, _)| u64::from(*count)) + placed.len() as u64
-        });
-        match self.start() {
-            Start::Generated(_) => listed.sum(),
-            Start::Drawn(drawing) => listed.sum::<u64>() + drawing.ants.len() as u64,
-            Start::Saved(saved) => saved.header.crawlers.into(),
+            let drawn = match self.start() {
+                Start::Saved(saved) => return saved.header.headcount(),
+                Start::Drawn(drawing) if drawing.ant_species == index => drawing.ants.len(),
+                _ => 0,
+            };
+            let scattered = scattered.as_ref().map_or(0, |(count, _)| u64::from(*count));
+            headcount.add(species.body.kind, scattered + (placed.len() + drawn) as u64);
         }
+        headcount
     }
 
     pub(crate) fn field_index(&self, name: &str) -> Result<usize> {

@@ -11,7 +11,7 @@ use super::edits::RESERVED_NAMES;
 use super::map::{AIR_LETTER, ANT_LETTER};
 use super::schema::*;
 use super::section::{Section, named_tables, unknown_name};
-use super::{FieldInfo, MaterialInfo};
+use super::{FieldInfo, MaterialInfo, Palette};
 use crate::Result;
 use crate::tables::{MAX_FIELDS, MAX_MATERIALS, Tables};
 
@@ -96,7 +96,13 @@ pub fn read_fields(parent: Option<&Node>, tables: &mut Tables) -> Result<Vec<Fie
         let around = scale(kept, section.number(&SPREAD)?);
         tables.rates[index] = FieldRates { own: kept - around, around };
         let colour = section.colour(&GLOW, SPARE_COLOURS[index % SPARE_COLOURS.len()])?;
-        fields.push(FieldInfo { name: name.clone(), colour });
+        let palette = section.get(&PALETTE).map(Palette::read).transpose()?;
+        fields.push(FieldInfo {
+            name: name.clone(),
+            colour,
+            palette,
+            full: section.number(&FULL)?,
+        });
     }
     tables.field_count = fields.len() as u32;
     Ok(fields)

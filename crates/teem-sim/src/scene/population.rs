@@ -50,7 +50,7 @@ fn read_places(list: &Node, tables: &Tables) -> Result<Vec<Place>> {
         let [x, y] = plane(at)?;
         let at = [coordinate(x, tables.width())?, coordinate(y, tables.height())?];
         let speed = |part: &Node| {
-            Ok((part.real(-1.0, 1.0, "-1 to 1 (cells a tick)")? * 65_536.0).round() as i32)
+            Ok((part.real(-32.0, 32.0, "-32 to 32 (cells a tick)")? * 65_536.0).round() as i32)
         };
         let velocity =
             node.get("velocity").map(|v| plane(v).and_then(|[x, y]| Ok([speed(x)?, speed(y)?])));

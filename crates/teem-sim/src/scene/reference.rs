@@ -46,6 +46,14 @@ fn settings(settings: &[Setting]) -> String {
             Value::Flag(form) => Key { name, form, about }.row(),
             Value::Material(default) => named("a material's name", default),
             Value::Field(default) => named("a field's name", default),
+            Value::Choice(options) => Key { name, form: Choice(options), about }.row(),
+            Value::FieldOrOwn => ["a field's name", "`lays`", about].map(String::from),
+            Value::FieldWeights => [
+                "a field's name, or { field = weight, … } with up to 6 weights from -1 to 1",
+                "`lays`",
+                about,
+            ]
+            .map(String::from),
         };
         (name, row)
     }))

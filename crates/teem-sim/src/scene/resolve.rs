@@ -41,7 +41,7 @@ pub fn resolve(source: Source) -> Result<Scene> {
         entries.map(|(i, (name, node))| species::read(i, name, node, &context, &mut tables));
     let species = species.collect::<Result<Vec<_>>>()?;
     tables.species_count = species.len() as u32;
-    let edits = edits::read(top.get(&EDIT), &tables, &materials, &species)?;
+    let edits = edits::read(top.get(&EDIT), &tables, &materials, &species, &fields)?;
 
     let start = match (&source.saved, drawing) {
         (Some(saved), _) => saved.check_length(&tables).map(|()| Start::Saved(saved.clone()))?,
@@ -112,7 +112,11 @@ fn settle_fields(document: &mut Node) -> Result<()> {
     let mut named = Vec::new();
     for (_, node) in named_tables(document.get(SPECIES.name), MAX_SPECIES)? {
         for setting in species::body_of(node)?.settings {
-            let Value::Field(default) = setting.value else { continue };
+            let default = match setting.value {
+                Value::Field(default) => default,
+                Value::FieldOrOwn if node.get(setting.name).is_some() => "",
+                _ => continue,
+            };
             let name = node.get(setting.name).map_or(Ok(default.into()), Node::name)?;
             check_name(&name, node.get(setting.name).unwrap_or(node))?;
             named.push((name, node.origin.layer.clone()));

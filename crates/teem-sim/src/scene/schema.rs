@@ -154,6 +154,10 @@ keys! { FIELD_KEYS:
     SPREAD "spread": Number = Number::share(0.05), "How much of a cell's level is blurred over 3×3 cells in a tick.";
     FADE "fade": Number = Number::share(0.002), "How much is lost in a tick.";
     GLOW "colour": Other = COLOUR.form, "The colour of its glow.";
+    PALETTE "palette": Other = Other("a preset's name, or { preset, a, b, c, d }", "none"),
+        "Draws it through a cosine palette, in place of a glow.";
+    FULL "full": Number = Number::new(Unit::Fixed("level"), 100.0, 0.01, 4000.0),
+        "The level at which its palette ends, and which the brush paints.";
 }
 
 keys! { SPECIES_KEYS:
@@ -164,7 +168,7 @@ keys! { SPECIES_KEYS:
         "The most alive at once. It grows to fit a `count` that is given later than it.";
     PLACE "place": Other = Other("[{ at = [x, y], velocity = [x, y] }, …]", "none"),
         "Exact places, in place of `count`.";
-    DRIVES "drives": Other = Other("at most 16 names", "all of its body's"),
+    DRIVES "drives": Other = Other("at most 16 names", "its body's usual stack"),
         "Highest first. The first to fire wins, and an inner list blends by `weight`.";
     COAT "colour": Other = COLOUR.form, "The colour of its creatures.";
 }
@@ -176,7 +180,7 @@ keys! { DRIVE_KEYS:
 
 keys! { EDIT_KEYS:
     TICK "tick": Other = Other("a whole number", "0"), "It is applied in the step from this tick to the next.";
-    ELEMENT "element": Other = Other("a material, a species, `\"erase\"` or `\"remove\"`", "`\"sand\"`"),
+    ELEMENT "element": Other = Other("a material, a species, a field, `\"erase\"` or `\"remove\"`", "`\"sand\"`"),
         "`erase` removes matter, and `remove` creatures.";
     AT "at": Other = Other("[x, y]", "needed, or `rect`"), "The brush's centre.";
     TO "to": Other = Other("[x, y]", "`at`"), "Drags the brush there.";

@@ -1,7 +1,8 @@
 //! The `[species]` tables: a body, a stack of drives and a population each.
 
-use teem_rules::catalog::{BODIES, BodyInfo, DriveInfo, Setting, Value};
+use teem_rules::catalog::{BODIES, Body, BodyInfo, DriveInfo};
 use teem_rules::drive::stacks::{self, MAX_DRIVES, STACK_SIZE, body_block, drive_block};
+use teem_rules::microbe::drives::HANDLING_FOOD;
 
 use super::document::{Item, Node};
 use super::edits::RESERVED_NAMES;
@@ -9,7 +10,7 @@ use super::map::Drawing;
 use super::palette::SPARE_COLOURS;
 use super::schema::*;
 use super::section::{Section, check_name, unknown_name};
-use super::{FieldInfo, MaterialInfo, SpeciesInfo, population};
+use super::{FieldInfo, MaterialInfo, SpeciesInfo, population, settings};
 use crate::Result;
 use crate::tables::Tables;
 
@@ -43,7 +44,7 @@ pub fn read(
     let section = check_keys(node, body, context)?;
     let block = body_block(index as u32);
     let words = &mut tables.settings[block as usize..];
-    write_settings(body.settings, Some(node), context, words)?;
+    settings::write(body.settings, Some(node), context, words)?;
 
     let stack = read_stack(section, body)?;
     words[STACK_SIZE as usize] = stack.len() as u32;
@@ -53,7 +54,11 @@ pub fn read(
         let kind = drive_kind(body, &entry.name, table, entry.node.unwrap_or(node))?;
         write_drive(body, kind, table, context, words)?;
         words[stacks::DRIVE_BLENDS_ON as usize] = entry.blends_on.into();
+        tables.microbes_handle_food |=
+            u32::from(body.kind == Body::Microbe && HANDLING_FOOD.contains(&(kind as u32)));
     }
+    tables.has_crawlers |= u32::from(body.kind == Body::Crawler);
+    tables.has_microbes |= u32::from(body.kind == Body::Microbe);
 
     let (population, budget) = population::read(section, index, context.drawing, tables)?;
     let spare = if index == 0 { FIRST_COAT } else { SPARE_COLOURS[index % SPARE_COLOURS.len()] };
@@ -139,38 +144,5 @@ fn write_drive(
     let section = Section::with_names(table, keys)?;
     words[stacks::DRIVE_KIND as usize] = kind as u32;
     words[stacks::DRIVE_WEIGHT as usize] = section.number(&WEIGHT)?;
-    write_settings(drive.settings, table, context, words)
-}
-
-fn write_settings(
-    settings: &[Setting],
-    table: Option<&Node>,
-    context: &Context<'_>,
-    words: &mut [u32],
-) -> Result<()> {
-    let materials = context.materials[1..].iter().map(|material| material.name.as_str());
-    let fields = context.fields.iter().map(|field| field.name.as_str());
-    let section = Section(table);
-    for &Setting { word, name, value, about } in settings {
-        let given = table.and_then(|table| table.get(name));
-        words[word as usize] = match value {
-            Value::Number(form) => section.number(&Key { name, form, about })?,
-            Value::Flag(form) => section.flag(&Key { name, form, about })?.into(),
-            Value::Material(default) => {
-                1 + index_of(given, default, "material", materials.clone())?
-            }
-            Value::Field(default) => index_of(given, default, "field", fields.clone())?,
-        };
-    }
-    Ok(())
-}
-
-fn index_of<'n>(
-    given: Option<&Node>,
-    default: &str,
-    what: &str,
-    known: impl Iterator<Item = &'n str> + Clone,
-) -> Result<u32> {
-    let unwritten = Node { item: Item::Text(default.into()), origin: Default::default() };
-    Ok(given.unwrap_or(&unwritten).one_of(what, known)? as u32)
+    settings::write(drive.settings, table, context, words)
 }

@@ -3,11 +3,12 @@
 pub mod spawn;
 mod terrain;
 
+use teem_rules::catalog::Body;
 use teem_rules::cell::cells::{AIR, is_packed, is_powder, loosened, settled};
 use teem_rules::sand::powder::is_held;
 
 use crate::scene::{Drawing, Origin, Population, Start};
-use crate::state::{Ledger, Region, State};
+use crate::state::{Ledger, Region, State, write_region};
 use crate::tables::Tables;
 use crate::view::View;
 use crate::{Error, Result, Scene, save};
@@ -19,28 +20,30 @@ const START_HEIGHT: i64 = 56;
 
 pub fn build(scene: &Scene) -> Result<(State, Ledger)> {
     let tables = scene.tables();
-    let mut nursery = Nursery::new(tables.grid.seed_key, 0);
+    let mut nursery = Nursery::new(scene, tables.grid.seed_key, 0);
     let (mut state, homes) = match scene.start() {
         Start::Saved(saved) => return save::read_state(scene, saved),
         Start::Generated(plan) => terrain::generate(tables, plan),
         Start::Drawn(drawing) => (from_drawing(tables, drawing, &mut nursery), Vec::new()),
     };
     for (index, species) in scene.species().iter().enumerate() {
-        populate(tables, &state, &homes, index, &species.population, &mut nursery)?;
+        // Ants are born to a colony, and microbes anywhere.
+        let homes = if species.body.kind == Body::Crawler { &homes[..] } else { &[] };
+        populate(tables, &state, homes, index, &species.population, &mut nursery)?;
     }
     let ledger = Ledger { tick: 0, born: nursery.born, horizon: horizon(tables, &state) };
-    state.crawlers = nursery.crawlers;
+    state.creatures = nursery.creatures;
     Ok((state, ledger))
 }
 
-fn from_drawing(tables: &Tables, drawing: &Drawing, nursery: &mut Nursery) -> State {
+fn from_drawing(tables: &Tables, drawing: &Drawing, nursery: &mut Nursery<'_>) -> State {
     let mut state = State::empty(tables);
     let cell = |&material: &u8| {
         let fresh = tables.materials[usize::from(material)].fresh;
         (if is_powder(fresh) { settled(fresh) } else { fresh }) as u8
     };
     let cells: Vec<u8> = drawing.materials.iter().map(cell).collect();
-    state.write_cells(tables, Region::whole(tables), &cells);
+    write_region(tables, state.cells_mut(), Region::whole(tables), &cells);
     while tables.grid.gravity != 0 && loosen_unheld(tables, &mut state) {}
     for &[x, y] in &drawing.ants {
         nursery.add(drawing.ant_species, spawn::centre(x, y), None);
@@ -72,7 +75,7 @@ fn populate(
     homes: &[[i64; 2]],
     species: usize,
     population: &Population,
-    nursery: &mut Nursery,
+    nursery: &mut Nursery<'_>,
 ) -> Result<()> {
     for place in &population.placed {
         nursery.add(species, place.at, place.velocity);

@@ -1,14 +1,21 @@
 //! Bringing creatures to life.
 
 use teem_fixed::{ANGLE_MASK, angle_of, draw};
-use teem_rules::crawler::record::crawler_record::{Crawler, NOWHERE, PackedCrawler, pack_crawler};
+use teem_rules::catalog::Body;
+use teem_rules::crawler::record::crawler_record::{Crawler, pack_crawler};
 use teem_rules::drive::stacks::NO_DRIVE;
+use teem_rules::microbe::record::microbe_record::{Microbe, newborn, pack_microbe, strain_of};
+use teem_rules::world::access::NOWHERE;
 
+use crate::Scene;
+use crate::bodies::Creatures;
 use crate::state::Region;
+use crate::view::View;
 
 /// Purposes of draws, far above those of the rules.
 const DRAW_HEADING: u32 = 1 << 20;
 const DRAW_PLACE: u32 = DRAW_HEADING + 1;
+const DRAW_NUDGE: u32 = DRAW_HEADING + 2;
 /// Claim keys are unique only for ids below this.
 pub const MAX_BORN: u32 = 1 << 31;
 
@@ -49,41 +56,63 @@ impl OpenCells {
 }
 
 /// The queue of newborn creatures, which get their ids in order.
-pub struct Nursery {
+pub struct Nursery<'a> {
+    scene: &'a Scene,
     key: u32,
     pub born: u32,
-    pub crawlers: Vec<PackedCrawler>,
+    pub creatures: Creatures,
 }
 
-impl Nursery {
-    pub fn new(key: u32, born: u32) -> Self {
-        Self { key, born, crawlers: Vec::new() }
+impl<'a> Nursery<'a> {
+    pub fn new(scene: &'a Scene, key: u32, born: u32) -> Self {
+        Self { scene, key, born, creatures: Creatures::default() }
     }
 
     pub fn ids_left(born: u32) -> u32 {
         MAX_BORN.saturating_sub(born)
     }
 
+    /// A crawler stands in the middle of its cell, and a microbe anywhere in it.
     pub fn scatter(&mut self, species: usize, open: &OpenCells) {
-        self.add(species, open.pick(draw(self.key, DRAW_PLACE, self.born)), None);
+        let [x, y] = open.pick(draw(self.key, DRAW_PLACE, self.born));
+        let nudge = match self.scene.species()[species].body.kind {
+            Body::Crawler => 0,
+            Body::Microbe => draw(self.key, DRAW_NUDGE, self.born),
+        };
+        self.add(species, [x ^ (nudge >> 16), y ^ (nudge & 0xffff)], None);
     }
 
     /// Position and velocity are 16.16. Without a velocity it faces a random way.
     pub fn add(&mut self, species: usize, [x, y]: [u32; 2], velocity: Option<[i32; 2]>) {
         let [vx, vy] = velocity.unwrap_or_default();
         let random = draw(self.key, DRAW_HEADING, self.born) & ANGLE_MASK;
-        self.crawlers.push(pack_crawler(Crawler {
-            id: self.born,
-            species: species as u32,
-            x,
-            y,
-            vx: vx / 16,
-            vy: vy / 16,
-            heading: if (vx, vy) == (0, 0) { random } else { angle_of(vx, vy) },
-            drive: NO_DRIVE,
-            home: NOWHERE,
-            ..Crawler::default()
-        }));
+        let heading = if (vx, vy) == (0, 0) { random } else { angle_of(vx, vy) };
+        let (body, id, drive) = (self.scene.species()[species].body.kind, self.born, NO_DRIVE);
+        let species = species as u32;
+        match body {
+            Body::Crawler => {
+                // Its last move is at most a cell.
+                let [vx, vy] = [vx, vy].map(|part| (part / 16).clamp(-4096, 4096));
+                let ant = Crawler {
+                    id,
+                    species,
+                    x,
+                    y,
+                    vx,
+                    vy,
+                    heading,
+                    drive,
+                    home: NOWHERE,
+                    ..Crawler::default()
+                };
+                self.creatures.crawlers.push(pack_crawler(ant));
+            }
+            Body::Microbe => {
+                let strain = strain_of(&View::of_tables(self.scene.tables(), 0), species);
+                let blank = Microbe { id, species, drive, ..Microbe::default() };
+                self.creatures.microbes.push(pack_microbe(newborn(blank, strain, x, y, heading)));
+            }
+        }
         self.born += 1;
     }
 }

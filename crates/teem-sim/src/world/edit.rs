@@ -1,9 +1,11 @@
 //! Applying a stroke. The host does it for every backend alike, between ticks.
 
+use teem_fixed::numbers::without;
 use teem_rules::cell::cells::AIR;
-use teem_rules::crawler::record::crawler_record::PackedCrawler;
+use teem_rules::field::fields::WALL;
 
 use super::World;
+use crate::bodies::Headcount;
 use crate::scene::Element;
 use crate::start::spawn::{Nursery, OpenCells};
 use crate::state::Region;
@@ -21,6 +23,7 @@ impl World {
         match element {
             Element::Material(index) => self.fill(stroke, region, index),
             Element::Species(index) => self.spawn(stroke, region, index),
+            Element::Field(index) => self.lay_trail(stroke, region, index),
             Element::Remove => self.remove_creatures(stroke),
         }
     }
@@ -35,28 +38,45 @@ impl World {
         self.backend.write_cells(region, &cells)
     }
 
+    /// Raises the open cells to the level that the field shows in full at.
+    fn lay_trail(&mut self, stroke: &Stroke, region: Region, field: usize) -> Result<()> {
+        let (cells, full) = (self.backend.read_cells(region)?, self.scene.fields()[field].full);
+        let mut levels = self.backend.read_levels(field, region)?;
+        for (i, (level, cell)) in levels.iter_mut().zip(cells).enumerate() {
+            if u32::from(cell) == AIR
+                && stroke.covers(region.left + i % region.width, region.top + i / region.width)
+            {
+                *level = without(*level, WALL).max(full);
+            }
+        }
+        self.backend.write_levels(field, region, &levels)
+    }
+
     fn spawn(&mut self, stroke: &Stroke, region: Region, species: usize) -> Result<()> {
         let census = self.backend.census()?;
         let room = self.scene.species()[species].budget.saturating_sub(census.alive[species]);
         let count = stroke.count.min(room).min(Nursery::ids_left(self.ledger.born));
-        memory::check_host(u64::from(count) * 3 * size_of::<PackedCrawler>() as u64)?;
+        let mut more = Headcount::default();
+        more.add(self.scene.species()[species].body.kind, count.into());
+        memory::check_host(3 * more.bytes())?;
         let cells = self.backend.read_cells(region)?;
         let cell = |x, y| u32::from(cells[(y - region.top) * region.width + x - region.left]);
         let Some(open) = OpenCells::new(region, |x, y| stroke.covers(x, y) && cell(x, y) == AIR)
         else {
             return Ok(());
         };
-        let mut nursery = Nursery::new(tick_key(self.scene.seed(), self.tick()), self.ledger.born);
+        let mut nursery =
+            Nursery::new(&self.scene, tick_key(self.scene.seed(), self.tick()), self.ledger.born);
         (0..count).for_each(|_| nursery.scatter(species, &open));
-        let alive = census.alive.iter().sum::<u32>() as usize;
-        self.backend.splice_crawlers(alive, &nursery.crawlers)?;
+        self.backend.add_creatures(&nursery.creatures)?;
         self.ledger.born = nursery.born;
         Ok(())
     }
 
     fn remove_creatures(&mut self, stroke: &Stroke) -> Result<()> {
-        let mut ants = self.backend.crawlers()?.into_owned();
-        ants.retain(|ant| !stroke.covers(ant.x as usize >> 16, ant.y as usize >> 16));
-        self.backend.splice_crawlers(0, &ants)
+        let mut creatures = self.backend.creatures()?.into_owned();
+        creatures.retain(|[x, y]| !stroke.covers(x, y));
+        self.backend.clear_creatures();
+        self.backend.add_creatures(&creatures)
     }
 }

@@ -62,3 +62,43 @@ pub fn scene_text() -> impl Strategy<Value = String> {
         })
     })
 }
+
+/// Like `scene_text`, with two species of microbe among the ants: one that gathers food, and one
+/// that follows its own trail and the ants'.
+#[allow(dead_code, reason = "not every test that shares this file uses it")]
+pub fn mixed_scene_text() -> impl Strategy<Value = String> {
+    let swimming = (select(vec![0.0, 0.3, 1.0, 2.5, 9.0]), select(vec![0, 1, 7, 300]), 2..=3);
+    let laying = (select(vec![0.5, 5.0, 4000.0]), 0.01..64.0f64, 0..600u32);
+    (scene_text(), swimming, laying).prop_map(|(text, (speed, life, sensors), (deposit, reach, count))| {
+        format!(
+            "{text}
+             [[edit]]
+             element = 'germ'
+             rect = [0, 0, 200, 200]
+             count = {count}
+             [[edit]]
+             tick = 5
+             element = 'porter'
+             rect = [0, 0, 200, 200]
+             count = 90
+             [[edit]]
+             tick = 9
+             element = 'trail'
+             at = [0, 0]
+             size = 6
+             [species.germ]
+             body = 'microbe'
+             budget = 600
+             speed = {speed:?}
+             life = {life}
+             deposit = {deposit:?}
+             sniff = {{ sensors = {sensors}, reach = {reach:?}, follows = {{ trail = 1, home = -0.5 }} }}
+             [species.porter]
+             body = 'microbe'
+             lays_carrying = 'food'
+             trail_decay = 0.02
+             drives = ['deliver', 'collect', ['sniff', 'wander'], 'feed']
+             sniff = {{ when = 'empty', follows = 'food', weight = 2 }}"
+        )
+    })
+}

@@ -31,7 +31,7 @@ impl Gpu {
 }
 
 impl Engine for Gpu {
-    fn check(&self, _: &Tables, _: u64) -> Result<()> {
+    fn check(&self, _: &Tables, _: teem_sim::bodies::Headcount) -> Result<()> {
         match *self {}
     }
 

@@ -176,7 +176,7 @@ mod tests {
     struct Bottomless;
 
     impl Engine for Bottomless {
-        fn check(&self, _: &Tables, _: u64) -> Result<()> {
+        fn check(&self, _: &Tables, _: teem_sim::bodies::Headcount) -> Result<()> {
             Ok(())
         }
 

@@ -5,8 +5,8 @@ use teem_sim::scene::unknown_name;
 
 pub struct Workload {
     pub name: &'static str,
-    /// A built-in scene, or else an empty one.
-    base: Option<&'static str>,
+    /// The scene's text.
+    base: &'static str,
     overrides: &'static [&'static str],
     /// The length of a repeat. It is the same on every backend, so that all do the same work.
     pub ticks: u64,
@@ -23,24 +23,36 @@ pub enum Target {
     GpuMilliseconds(f64),
 }
 
+const FARM: &str = "extends = 'ant-farm'";
+/// Jones's model with three sensors.
+const SLIME: &str = "
+    world = { view = 'top', edges = 'wrap' }
+    fields.trail = { spread = 1, fade = 0.1 }
+    [species.slime]
+    body = 'microbe'
+    life = 0
+    drives = ['sniff']
+    sniff = { sensors = 3, angle = 22.5, reach = 9, turn = 45 }";
+
+/// A repeat of a workload with microbes is a multiple of 32 ticks, so that each has its share of sorts.
 pub const WORKLOADS: &[Workload] = &[
     Workload {
         name: "sand",
-        base: None,
+        base: "",
         overrides: &["world = { size = [2048, 2048], edges = 'wrap', scatter.sand = 0.3333 }"],
         ticks: 32,
         target: Target::TimesPlain(8.0),
     },
     Workload {
         name: "sand-settled",
-        base: None,
+        base: "",
         overrides: &["world = { size = [2048, 2048], ground = 0.3333, relief = 0 }"],
         ticks: 256,
         target: Target::PercentOf("sand", 5.0),
     },
     Workload {
         name: "ants",
-        base: Some("ant-farm"),
+        base: FARM,
         overrides: &[
             "world = { size = [2048, 1024], homes = 8, heaps = 2, heap_size = 2000 }",
             "species.ant.count = 16384",
@@ -49,21 +61,42 @@ pub const WORKLOADS: &[Workload] = &[
         target: Target::TimesPlain(6.0),
     },
     Workload {
+        name: "slime",
+        base: SLIME,
+        overrides: &["world.size = [1024, 1024]", "species.slime.count = 1048576"],
+        ticks: 32,
+        target: Target::TimesPlain(6.0),
+    },
+    Workload {
         name: "sand-large",
-        base: None,
+        base: "",
         overrides: &["world = { size = [8192, 8192], edges = 'wrap', scatter.sand = 0.3333 }"],
         ticks: 128,
         target: Target::GpuMilliseconds(0.5),
     },
     Workload {
         name: "ants-large",
-        base: Some("ant-farm"),
+        base: FARM,
         overrides: &[
             "world = { size = [8192, 4096], homes = 32, heaps = 2, heap_size = 2000 }",
             "species.ant.count = 1048576",
         ],
         ticks: 128,
         target: Target::GpuMilliseconds(2.0),
+    },
+    Workload {
+        name: "slime-large",
+        base: SLIME,
+        overrides: &["world.size = [4096, 4096]", "species.slime.count = 16777216"],
+        ticks: 128,
+        target: Target::GpuMilliseconds(1.5),
+    },
+    Workload {
+        name: "slime-huge",
+        base: SLIME,
+        overrides: &["world.size = [8192, 8192]", "species.slime.count = 134217728"],
+        ticks: 32,
+        target: Target::GpuMilliseconds(12.0),
     },
 ];
 
@@ -79,8 +112,9 @@ impl Workload {
     }
 
     pub fn scene(&self, changes: &[String]) -> Result<Scene> {
-        let base = self.base.map_or_else(|| Scene::from_toml(""), Scene::open)?;
-        base.with(self.overrides)?.with(&changes.iter().map(String::as_str).collect::<Vec<_>>())
+        Scene::from_toml(self.base)?
+            .with(self.overrides)?
+            .with(&changes.iter().map(String::as_str).collect::<Vec<_>>())
     }
 }
 
@@ -96,6 +130,9 @@ mod tests {
             ("ants", [2048, 1024], 1 << 14),
             ("sand-large", [8192, 8192], 0),
             ("ants-large", [8192, 4096], 1 << 20),
+            ("slime", [1024, 1024], 1 << 20),
+            ("slime-large", [4096, 4096], 1 << 24),
+            ("slime-huge", [8192, 8192], 1 << 27),
         ];
         for (name, size, creatures) in published {
             let scene = Workload::named(name).unwrap().scene(&[]).unwrap();

@@ -1,0 +1,24 @@
+use crate::catalog::DriveInfo;
+
+pub const INFO: DriveInfo = DriveInfo {
+    name: "deliver",
+    about: "On reaching its base, leaves any food there, turns round and renews its trail.",
+    settings: &[],
+};
+
+#[wgsl_rs::wgsl(skip_validation)]
+pub mod rule {
+    use crate::drive::stacks::*;
+    use crate::microbe::motion::microbe_motion::*;
+    use crate::microbe::record::microbe_record::*;
+    use crate::microbe::urge::microbe_urge::*;
+    use crate::world::access::*;
+
+    pub fn deliver<W: World>(w: W, microbe: Microbe, _block: u32) -> Urge {
+        #![inline(always)]
+        if !faces::<W>(w, microbe, W::setting(w, body_block(microbe.species) + MICROBE_HOME)) {
+            return silent(Reason::AwayFromHome);
+        }
+        stop_for(DELIVERING)
+    }
+}

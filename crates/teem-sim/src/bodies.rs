@@ -1,0 +1,116 @@
+//! Creatures as backends store them: one list of packed records for each body.
+
+use bytemuck::Pod;
+use rayon::prelude::*;
+use teem_rules::catalog::Body;
+use teem_rules::crawler::record::crawler_record::{
+    Crawler, PackedCrawler, pack_crawler, unpack_crawler,
+};
+use teem_rules::microbe::record::microbe_record::{
+    Microbe, PackedMicrobe, pack_microbe, unpack_microbe,
+};
+
+/// What hashes, saves, edits and comparisons need of any body's record.
+pub trait Record: Pod + Send + Sync {
+    /// The logical state: a word for each of `COLUMNS`.
+    type Logical: Pod + PartialEq;
+    const COLUMNS: &[&str];
+
+    fn id(&self) -> u32;
+    fn cell(&self) -> [usize; 2];
+    fn unpack(self) -> Self::Logical;
+    fn pack(logical: Self::Logical) -> Self;
+}
+
+macro_rules! record {
+    ($packed:ident, $logical:ident, $pack:ident, $unpack:ident: $($column:ident)*) => {
+        impl Record for $packed {
+            type Logical = $logical;
+            const COLUMNS: &[&str] = &[$(stringify!($column)),*];
+
+            fn id(&self) -> u32 {
+                self.id
+            }
+
+            fn cell(&self) -> [usize; 2] {
+                [self.x as usize >> 16, self.y as usize >> 16]
+            }
+
+            fn unpack(self) -> $logical {
+                $unpack(self)
+            }
+
+            fn pack(logical: $logical) -> Self {
+                $pack(logical)
+            }
+        }
+
+        const _: () = {
+            let mut offset = 0;
+            $(assert!(std::mem::offset_of!($logical, $column) == offset); offset += 4;)*
+            assert!(offset == size_of::<$logical>());
+        };
+    };
+}
+
+record!(PackedCrawler, Crawler, pack_crawler, unpack_crawler:
+    id species x y vx vy heading age load drive home trail covered idle hauled lost);
+record!(PackedMicrobe, Microbe, pack_microbe, unpack_microbe:
+    id species x y heading age life load drive doing faded);
+
+/// The logical states of `records`, in order of id.
+pub fn by_id<R: Record>(records: &[R]) -> impl ExactSizeIterator<Item = R::Logical> + use<R> {
+    let mut sorted = records.to_vec();
+    sorted.par_sort_unstable_by_key(R::id);
+    sorted.into_iter().map(R::unpack)
+}
+
+/// Each list is in any order.
+#[derive(Clone, Debug, Default)]
+pub struct Creatures {
+    pub crawlers: Vec<PackedCrawler>,
+    pub microbes: Vec<PackedMicrobe>,
+}
+
+impl Creatures {
+    pub fn headcount(&self) -> Headcount {
+        Headcount { crawlers: self.crawlers.len() as u64, microbes: self.microbes.len() as u64 }
+    }
+
+    pub fn append(&mut self, more: &Self) {
+        self.crawlers.extend_from_slice(&more.crawlers);
+        self.microbes.extend_from_slice(&more.microbes);
+    }
+
+    /// Keeps those whose cell passes the test.
+    pub fn retain(&mut self, keep: impl Fn([usize; 2]) -> bool) {
+        self.crawlers.retain(|record| keep(record.cell()));
+        self.microbes.retain(|record| keep(record.cell()));
+    }
+}
+
+/// How many creatures there are of each body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Headcount {
+    pub crawlers: u64,
+    pub microbes: u64,
+}
+
+impl Headcount {
+    pub fn add(&mut self, body: Body, count: u64) {
+        match body {
+            Body::Crawler => self.crawlers += count,
+            Body::Microbe => self.microbes += count,
+        }
+    }
+
+    pub fn total(self) -> u64 {
+        self.crawlers + self.microbes
+    }
+
+    /// The size of their packed records.
+    pub fn bytes(self) -> u64 {
+        self.crawlers * size_of::<PackedCrawler>() as u64
+            + self.microbes * size_of::<PackedMicrobe>() as u64
+    }
+}

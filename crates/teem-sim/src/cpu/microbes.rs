@@ -1,0 +1,87 @@
+//! The microbes' pass: threads swim shares of them, and then the marks that they left are laid.
+
+use rayon::prelude::*;
+use teem_rules::field::fields::raised;
+use teem_rules::microbe::record::microbe_record::{PackedMicrobe, unpack_microbe};
+
+use super::swarm::{self, BATCH, Mark};
+use super::tiles::{TileSet, Tiling};
+use crate::state::State;
+use crate::tables::Tables;
+use crate::view::View;
+
+/// Ticks between sorts. Neighbours in memory then read the same cache lines of a field.
+const SORT_INTERVAL: u32 = 32;
+/// Microbes in one thread's share of the work.
+const SHARE: usize = 16 * BATCH;
+/// Shares swum before their trail is laid, which bounds the memory for marks and keeps them warm.
+const SHARES_A_ROUND: usize = 32;
+/// With more microbes than this for each tile, all tiles are taken to be marked.
+const EVERYWHERE: usize = 8;
+
+#[derive(Default)]
+pub struct Microbes {
+    ticks_until_sort: u32,
+    marks: Vec<Vec<Mark>>,
+}
+
+impl Microbes {
+    /// `earlier` has the fields as they were before this tick's fields pass, and the result has the
+    /// tiles of each field that were marked.
+    pub fn step(
+        &mut self,
+        tables: &Tables,
+        tiling: &Tiling,
+        state: &mut State,
+        earlier: &[&[u32]],
+        key: u32,
+    ) -> Vec<TileSet> {
+        let State { words, fields, creatures, .. } = state;
+        self.sort_now_and_then(&mut creatures.microbes);
+        let view = View::for_microbes(tables, words, earlier, key);
+        let has_matter =
+            words.chunks(256).any(|chunk| chunk.iter().fold(0, |any, word| any | word) != 0);
+        let everywhere = creatures.microbes.len() > EVERYWHERE * tiling.across() * tiling.down();
+        let mut stirred = vec![if everywhere { tiling.all() } else { tiling.none() }; fields.len()];
+
+        let shares = SHARES_A_ROUND * rayon::current_num_threads().div_ceil(2);
+        for round in creatures.microbes.chunks_mut(SHARE * shares) {
+            self.marks.resize_with(round.len().div_ceil(SHARE).max(self.marks.len()), Vec::new);
+            let marks = &mut self.marks[..round.len().div_ceil(SHARE)];
+            round.par_chunks_mut(SHARE).zip(&mut *marks).for_each(|(share, marks)| {
+                marks.clear();
+                swarm::swim(&view, has_matter, share, marks);
+            });
+            lay(fields, marks);
+            for mark in marks.iter().flatten().take_while(|_| !everywhere) {
+                let site = mark.site as usize;
+                stirred[mark.field()]
+                    .insert(tiling.tile_at(site % tables.stride(), site / tables.stride()));
+            }
+        }
+        stirred
+    }
+
+    /// By species, so that a batch shares its settings, and then by tiles of 64×16 cells.
+    fn sort_now_and_then(&mut self, microbes: &mut [PackedMicrobe]) {
+        if self.ticks_until_sort == 0 {
+            let place = |bits: &PackedMicrobe| {
+                unpack_microbe(*bits).species << 20 | bits.y >> 20 << 9 | bits.x >> 22
+            };
+            microbes.par_sort_unstable_by_key(place);
+            self.ticks_until_sort = SORT_INTERVAL;
+        }
+        self.ticks_until_sort -= 1;
+    }
+}
+
+/// Saturating sums do not depend on order, so the order of the marks cannot show.
+fn lay(fields: &mut [Vec<u32>], marks: &[Vec<Mark>]) {
+    let mut fields: Vec<_> = fields.iter_mut().map(Vec::as_mut_slice).collect();
+    for marks in marks {
+        for mark in marks {
+            let level = &mut fields[mark.field()][mark.site as usize];
+            *level = raised(*level, mark.amount());
+        }
+    }
+}
