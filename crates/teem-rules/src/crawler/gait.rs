@@ -47,7 +47,7 @@ pub mod crawler_gait {
         #![inline]
         let airy = airy_ways::<W>(w, ant);
         let open = airy & reachable_ways(airy);
-        let level = select(WAYS_LEVEL, 0u32, trait_of::<W>(w, ant, CRAWLER_CLIMBS) != 0u32);
+        let level = select(WAYS_LEVEL, 0u32, climbs::<W>(w, ant));
         let mut ways = open & level;
         for way in 0u32..8u32 {
             let x = column_of(ant) + way_x(way);

@@ -106,12 +106,18 @@ pub mod crawler_ground {
         (left && (right || is_air::<W>(w, x - 2i32, y))) || (right && is_air::<W>(w, x + 2i32, y))
     }
 
+    /// The level of scent above which a passage is in use.
+    pub fn fresh_trail<W: World>(w: W, ant: Crawler) -> u32 {
+        #![inline(always)]
+        trait_of::<W>(w, ant, CRAWLER_TRAIL) / 256u32
+    }
+
     /// Whether another shaft within `reach` cells is past its neck, and in use.
     /// Sand dumped between two entrances would bury the home, so a colony keeps to one.
     pub fn has_deeper_shaft<W: World>(w: W, ant: Crawler, reach: i32) -> bool {
         #![inline]
         let scent = trait_of::<W>(w, ant, CRAWLER_HOME_SCENT);
-        let fresh = trait_of::<W>(w, ant, CRAWLER_TRAIL) / 256u32;
+        let fresh = fresh_trail::<W>(w, ant);
         let y = neck_bottom::<W>(w, ant);
         let mut dx = -reach;
         while dx <= reach {

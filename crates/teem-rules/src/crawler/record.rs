@@ -25,7 +25,7 @@ pub mod crawler_record {
         pub home: u32,
         /// The level of the scent that it lays.
         pub trail: u32,
-        /// Ticks since it stood under open sky.
+        /// Ticks since it stood under open sky, and out of any pit if it cannot climb.
         pub covered: u32,
         /// Ticks since its load changed.
         pub idle: u32,

@@ -40,6 +40,7 @@ pub mod crawler_senses {
     pub const DRAW_SIDE: u32 = 6u32;
     pub const DRAW_LOST: u32 = 7u32;
     pub const DRAW_SWAY: u32 = 8u32;
+    pub const DRAW_LET_GO: u32 = 9u32;
 
     pub fn trait_of<W: World>(w: W, ant: Crawler, word: u32) -> u32 {
         #![inline(always)]
@@ -142,6 +143,11 @@ pub mod crawler_senses {
         grid.gravity != 0u32
     }
 
+    pub fn climbs<W: World>(w: W, ant: Crawler) -> bool {
+        #![inline(always)]
+        trait_of::<W>(w, ant, CRAWLER_CLIMBS) != 0u32
+    }
+
     /// Whether this ant would have a grip at (x, y). The top of the world gives none.
     pub fn grips_at<W: World>(w: W, ant: Crawler, x: i32, y: i32) -> bool {
         #![inline]
@@ -150,7 +156,7 @@ pub mod crawler_senses {
         }
         let grid = W::grid(w);
         let ceiling = (y > 0i32 || grid.wraps != 0u32) && !is_air::<W>(w, x, y - 1i32);
-        trait_of::<W>(w, ant, CRAWLER_CLIMBS) != 0u32
+        climbs::<W>(w, ant)
             && (ceiling || !is_air::<W>(w, x - 1i32, y) || !is_air::<W>(w, x + 1i32, y))
     }
 
@@ -194,6 +200,19 @@ pub mod crawler_senses {
     pub fn is_weary<W: World>(w: W, ant: Crawler) -> bool {
         #![inline(always)]
         ant.idle > trait_of::<W>(w, ant, CRAWLER_PATIENCE)
+    }
+
+    /// For an ant that cannot climb and is getting nowhere outdoors, the ways up to the second
+    /// cell of a bank: the cell that makes it too high to step onto.
+    pub fn barring_banks<W: World>(w: W, ant: Crawler) -> u32 {
+        #![inline]
+        let stalled = ant.idle * 8u32 > trait_of::<W>(w, ant, CRAWLER_PATIENCE);
+        if climbs::<W>(w, ant) || !stalled || !has_gravity::<W>(w) || !under_sky::<W>(w, ant) {
+            return 0u32;
+        }
+        let filled = without(255u32, airy_ways::<W>(w, ant));
+        let level = filled & WAYS_LEVEL;
+        filled & WAYS_UP & ((level << 1u32) | (level << 7u32))
     }
 
     pub fn carries_food<W: World>(w: W, ant: Crawler) -> bool {

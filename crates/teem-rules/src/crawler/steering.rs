@@ -21,6 +21,12 @@ pub mod crawler_steering {
     /// Ticks in the open after which it has passed any holes that it could step across.
     pub const LONG_WAY_OUT: u32 = 48u32;
 
+    /// The most ticks for which a dead end makes it ignore scent.
+    pub const LONGEST_DOUBT: u32 = 512u32;
+    /// Ticks for which it ignores scent after giving up a load of food. Until only the longest
+    /// doubt is left of them it takes no food, or it would pick the same load straight up again.
+    pub const FED_UP: u32 = 1536u32;
+
     /// The strongest scent within reach, and the heading to it.
     #[derive(Clone, Copy)]
     pub struct Whiff {
@@ -109,7 +115,19 @@ pub mod crawler_steering {
     /// bumps cost little and yet no trap is too large to leave.
     pub fn spell_of_doubt<W: World>(w: W, ant: Crawler) -> u32 {
         #![inline]
-        4u32 << min(count_leading_zeros(luck::<W>(w, ant, DRAW_LOST)), 7u32)
+        (LONGEST_DOUBT >> 7u32) << min(count_leading_zeros(luck::<W>(w, ant, DRAW_LOST)), 7u32)
+    }
+
+    /// After long getting nowhere it drops from a ceiling, which may be that of a floating island:
+    /// soon outdoors, and rarely underground, where a ceiling may lead out.
+    pub fn lets_go<W: World>(w: W, ant: Crawler) -> bool {
+        #![inline]
+        let outdoors = ant.covered * 8u32 < ant.idle;
+        is_restless::<W>(w, ant)
+            && ant.covered != 0u32
+            && (outdoors || is_trapped::<W>(w, ant))
+            && below(luck::<W>(w, ant, DRAW_LET_GO), select(256u32, 8u32, outdoors)) == 0u32
+            && (airy_ways::<W>(w, ant) | WAYS_UP) == 255u32
     }
 
     /// Walks up a scent, and gives up for a while at a peak with nothing there.

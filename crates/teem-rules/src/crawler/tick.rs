@@ -104,6 +104,7 @@ pub mod crawler_tick {
                 ant.trail = trait_of::<W>(w, ant, CRAWLER_TRAIL);
             } else if carries_food::<W>(w, before) {
                 ant.trail = 0u32;
+                ant.lost = select(FED_UP, 0u32, delivers);
             }
         }
         let scent = select(CRAWLER_HOME_SCENT, CRAWLER_FOOD_SCENT, carries_food::<W>(w, ant));
@@ -124,7 +125,8 @@ pub mod crawler_tick {
         ant.age = min(ant.age, 4294967294u32) + 1u32;
         ant.idle += 1u32;
         ant.lost = max(ant.lost, 1u32) - 1u32;
-        if under_sky::<W>(w, ant) {
+        // A pit holds an ant that cannot climb as surely as a roof does.
+        if under_sky::<W>(w, ant) && (climbs::<W>(w, ant) || !in_pit::<W>(w, ant)) {
             ant.covered = 0u32;
             ant.hauled += select(1u32, 0u32, ant.load == AIR || in_pit::<W>(w, ant));
         } else {

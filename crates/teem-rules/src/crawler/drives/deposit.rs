@@ -6,7 +6,7 @@ pub const INFO: DriveInfo = DriveInfo {
     about: "Delivers food on touching home, and puts spoil down on the surface where it cannot roll back.",
     settings: &[
         Setting::number(rule::DEPOSIT_CLEARANCE, "clearance", Number::whole("cells", 24, 0, 1000),
-            "The ground around home that it keeps free of spoil. Keep it above `dig.reach`."),
+            "The ground around home that it keeps free of spoil, up to a third of the world's width. Keep it above `dig.reach`."),
     ],
 };
 
@@ -47,13 +47,14 @@ pub mod rule {
         if at_home {
             return suppressed(Reason::NearEntrance);
         }
-        if is_trapped::<W>(w, ant) || is_weary::<W>(w, ant) {
+        if is_trapped::<W>(w, ant) || is_weary::<W>(w, ant) || barring_banks::<W>(w, ant) != 0u32 {
             return shed_load::<W>(w, ant);
         }
         if !on_surface::<W>(w, ant) {
             return suppressed(Reason::Underground);
         }
-        let clearance = W::setting(w, block + DEPOSIT_CLEARANCE);
+        let grid = W::grid(w);
+        let clearance = min(W::setting(w, block + DEPOSIT_CLEARANCE), (grid.width as u32) / 3u32);
         let choosy = ant.hauled < (clearance + 2u32) * LONGEST_HAUL;
         let on_doorstep = home_within::<W>(w, ant, clearance / 3u32);
         if ant.hauled < SHORTEST_HAUL
@@ -79,8 +80,8 @@ pub mod rule {
         home_within::<W>(w, ant, clearance) || home.x * facing::<W>(w, ant) > 0i32
     }
 
-    /// The free cell ahead if it has ground under it. A choosy ant also wants ground under the
-    /// cell behind, so that the grain cannot roll back, and no pit or food just beyond.
+    /// The free cell ahead if it has ground under it and sky above. A choosy ant also wants ground
+    /// under the cell behind, so that the grain cannot roll back, and no pit or food just beyond.
     pub fn dump_site<W: World>(w: W, ant: Crawler, choosy: bool) -> u32 {
         #![inline]
         let airy = airy_ways::<W>(w, ant);
@@ -93,7 +94,8 @@ pub mod rule {
         let drop = select(0i32, 1i32, is_air::<W>(w, x + side, y + 1i32));
         let ground = material_of(cell_at::<W>(w, x + side, y + drop + 1i32));
         let food = trait_of::<W>(w, ant, CRAWLER_FOOD);
-        if !is_air::<W>(w, x + side, y) || ground == AIR || ground == food {
+        let roofed = skyline_at::<W>(w, x + side) < y;
+        if !is_air::<W>(w, x + side, y) || ground == AIR || ground == food || roofed {
             return NO_WAY;
         }
         let rolls_back = drop == 0i32 && is_air::<W>(w, x - side, y + 1i32);

@@ -30,6 +30,7 @@ pub const INFO: DriveInfo = DriveInfo {
 pub mod rule {
     use crate::cell::cells::*;
     use crate::crawler::decision::crawler_decision::*;
+    use crate::crawler::gait::crawler_gait::*;
     use crate::crawler::ground::crawler_ground::*;
     use crate::crawler::record::crawler_record::*;
     use crate::crawler::senses::crawler_senses::*;
@@ -50,7 +51,7 @@ pub mod rule {
 
     /// Ticks on flat ground near home, on average, before it breaks the surface.
     pub const GROUNDBREAKING: u32 = 24u32;
-    /// Cells beside home that it leaves whole.
+    /// Cells beside home that it leaves whole, in a world with room for them.
     pub const DOORSTEP: i32 = 4i32;
     /// 71°: the neck is steep, to get under a thick roof soon.
     pub const NECK_SLOPE: u32 = 13000u32;
@@ -58,6 +59,8 @@ pub mod rule {
     pub const TUNNEL_RADIUS: i32 = 24i32;
     /// With its room's middle this far off, an ant stands in a hollow and not at a flat wall.
     pub const HOLLOW: i32 = 29i32;
+    /// Ticks for which it keeps to one side under a lid.
+    pub const SIDELONG_SPELL: u32 = 4096u32;
     /// The side of a patch of soil with one grain, in cells.
     pub const SOIL_PATCH: i32 = 8i32;
 
@@ -66,7 +69,9 @@ pub mod rule {
         if ant.load != AIR {
             return suppressed(Reason::Carrying);
         }
-        if is_outdoors::<W>(w, ant) && !may_break_ground::<W>(w, ant, block) {
+        let banks = barring_banks::<W>(w, ant);
+        let in_hole = banks != 0u32 || (is_trapped::<W>(w, ant) && in_pit::<W>(w, ant));
+        if is_outdoors::<W>(w, ant) && !in_hole && !may_break_ground::<W>(w, ant, block) {
             return suppressed(Reason::OnSurface);
         }
         let powder = powdery_ways::<W>(w, ant) & reachable_ways(airy_ways::<W>(w, ant));
@@ -79,6 +84,9 @@ pub mod rule {
         }
         if is_trapped::<W>(w, ant) {
             return work_at::<W>(w, ant, block, grain_overhead::<W>(w, ant, grains));
+        }
+        if banks != 0u32 {
+            return work_at::<W>(w, ant, block, nearest_way::<W>(w, ant, grains & banks, UPWARD));
         }
         let room = room_around::<W>(w, ant);
         let bump = bump_in_wall::<W>(w, ant, block, grains, room);
@@ -99,8 +107,10 @@ pub mod rule {
             return false;
         }
         let home = way_home::<W>(w, ant);
-        let mut dx = -DOORSTEP;
-        while has_gravity::<W>(w) && dx <= DOORSTEP {
+        let grid = W::grid(w);
+        let doorstep = min(DOORSTEP, grid.width / 8i32);
+        let mut dx = -doorstep;
+        while has_gravity::<W>(w) && dx <= doorstep {
             if topsoil::<W>(w, column_of(ant) + dx) == trait_of::<W>(w, ant, CRAWLER_HOME) {
                 return false;
             }
@@ -120,12 +130,15 @@ pub mod rule {
         soft & ways
     }
 
-    /// For a trapped ant that has climbed as high as it can, the next grain of a shaft.
+    /// For a trapped ant that has climbed as high as it can, the next grain of a shaft, or under
+    /// a lid that it cannot dig, the next grain along that.
     pub fn grain_overhead<W: World>(w: W, ant: Crawler, grains: u32) -> u32 {
         #![inline]
         let airy = airy_ways::<W>(w, ant);
-        let at_top = (airy & reachable_ways(airy) & WAYS_UP) == 0u32;
-        nearest_way::<W>(w, ant, select(0u32, grains & WAYS_UP, at_top), UPWARD)
+        let open = select(footholds::<W>(w, ant), airy & reachable_ways(airy), climbs::<W>(w, ant));
+        let at_top = (open & WAYS_UP) == 0u32;
+        let level = select(1u32, 16u32, ((ant.age / SIDELONG_SPELL + ant.id) & 1u32) == 1u32);
+        nearest_way::<W>(w, ant, select(0u32, grains & (WAYS_UP | level), at_top), UPWARD)
     }
 
     /// A grain that sticks out into a tunnel. Taking those smooths walls and opens up junctions.
@@ -171,7 +184,8 @@ pub mod rule {
             return axis;
         }
         let shallow = is_shallow::<W>(w, ant);
-        let angle = select(W::setting(w, block + DIG_ANGLE), NECK_SLOPE, shallow);
+        let angle =
+            select(W::setting(w, block + DIG_ANGLE), NECK_SLOPE, shallow && climbs::<W>(w, ant));
         let leftward = cosine(axis) * 2i32 + facing::<W>(w, ant) < 0i32;
         let grid = W::grid(w);
         let soil =

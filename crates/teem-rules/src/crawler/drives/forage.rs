@@ -16,6 +16,7 @@ pub const INFO: DriveInfo = DriveInfo {
 pub mod rule {
     use crate::cell::cells::*;
     use crate::crawler::decision::crawler_decision::*;
+    use crate::crawler::ground::crawler_ground::*;
     use crate::crawler::record::crawler_record::*;
     use crate::crawler::senses::crawler_senses::*;
     use crate::crawler::steering::crawler_steering::*;
@@ -35,6 +36,9 @@ pub mod rule {
         if ant.load != AIR {
             return suppressed(Reason::Carrying);
         }
+        if ant.lost > LONGEST_DOUBT || is_walled_in::<W>(w, ant) {
+            return suppressed(Reason::AwayFromHome);
+        }
         let touches = touching::<W>(w, ant, trait_of::<W>(w, ant, CRAWLER_FOOD));
         if touches != 0u32 {
             return gather::<W>(w, ant, block, touches);
@@ -48,10 +52,22 @@ pub mod rule {
         if (scent_here::<W>(w, ant, field) >> dullness) <= W::setting(w, block + FORAGE_FAINTEST) {
             return suppressed(Reason::NoScent);
         }
+        if lets_go::<W>(w, ant) {
+            return intend(DO_FALL, DOWNWARD);
+        }
         if ant.lost != 0u32 {
             return walk(onward::<W>(w, ant));
         }
         follow::<W>(w, ant, field, strongest_whiff::<W>(w, ant, field))
+    }
+
+    /// Trapped in powder with no fresh trail to home, it needs its jaws for digging.
+    pub fn is_walled_in<W: World>(w: W, ant: Crawler) -> bool {
+        #![inline]
+        is_trapped::<W>(w, ant)
+            && powdery_ways::<W>(w, ant) != 0u32
+            && scent_here::<W>(w, ant, trait_of::<W>(w, ant, CRAWLER_HOME_SCENT))
+                <= fresh_trail::<W>(w, ant)
     }
 
     /// Food stays where it is put, so an undercut heap would hang out of reach. The ant takes from

@@ -24,6 +24,9 @@ pub mod rule {
         if ant.load == AIR {
             return suppressed(Reason::CarryingNothing);
         }
+        if lets_go::<W>(w, ant) {
+            return intend(DO_FALL, DOWNWARD);
+        }
         if carries_food::<W>(w, ant) {
             return head_home::<W>(w, ant, block);
         }

@@ -40,10 +40,10 @@ pub mod rule {
 
     pub fn wander<W: World>(w: W, ant: Crawler, block: u32) -> Decision {
         #![inline]
-        let bits = luck::<W>(w, ant, block);
-        if is_marooned::<W>(w, ant) && below(bits, 8u32) == 0u32 {
+        if lets_go::<W>(w, ant) {
             return intend(DO_FALL, DOWNWARD);
         }
+        let bits = luck::<W>(w, ant, block);
         let scout = temperament(ant) < W::setting(w, block + WANDER_SCOUTS);
         let on_patrol = scout && ((ant.age / SHIFT + ant.id / 2u32) & 1u32) == 1u32;
         if ant.covered > select(trait_of::<W>(w, ant, CRAWLER_PATIENCE) / 3u32, 8u32, on_patrol) {
@@ -77,14 +77,5 @@ pub mod rule {
         knows_home(ant)
             && !home_within::<W>(w, ant, HOME_RANGE)
             && abs(turn_between(ant.heading, homeward::<W>(w, ant))) > (QUARTER_TURN as i32)
-    }
-
-    /// Hanging under something outdoors, after long getting nowhere: perhaps a floating island.
-    pub fn is_marooned<W: World>(w: W, ant: Crawler) -> bool {
-        #![inline]
-        is_weary::<W>(w, ant)
-            && ant.covered != 0u32
-            && ant.covered * 8u32 < ant.idle
-            && (airy_ways::<W>(w, ant) | WAYS_UP) == 255u32
     }
 }
