@@ -1,0 +1,19 @@
+//! How powder, fields, the brush and ants behave, seen through the library as a user sees it.
+
+mod ant_body;
+mod ant_drives;
+mod brush;
+mod cells;
+mod colony;
+mod escapes;
+mod fields;
+mod powder;
+mod properties;
+#[path = "../support/random.rs"]
+mod random;
+mod sandbox;
+mod site;
+mod start;
+mod statistics;
+mod trails;
+mod verify;

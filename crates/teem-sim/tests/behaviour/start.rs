@@ -1,0 +1,72 @@
+//! The generated start of `ant-farm`.
+
+use std::collections::BTreeSet;
+
+use teem_sim::Plain;
+
+use crate::cells::{Cells, centre, pieces};
+use crate::sandbox::{Sandbox, ant_farm};
+
+fn start(seed: u64, overrides: &[&str]) -> Sandbox {
+    Sandbox::on(&Plain, &ant_farm(seed, overrides))
+}
+
+/// The columns at the middle of the one home and the one heap of food.
+#[track_caller]
+fn home_and_food(cells: &Cells) -> [i32; 2] {
+    assert!(cells.count('f') >= 100, "{cells:?}");
+    ['h', 'f'].map(|letter| {
+        let area = cells.all(letter);
+        let columns: BTreeSet<_> = area.iter().map(|[x, _]| *x).collect();
+        assert_eq!(columns.last().unwrap() - columns.first().unwrap() + 1, columns.len() as i32);
+        for &[x, y] in &area {
+            assert!([letter, 's'].contains(&cells.at([x, y + 1])), "{cells:?}");
+            assert!([letter, '.'].contains(&cells.at([x, y - 1])), "{cells:?}");
+        }
+        centre(&area)[0] as i32
+    })
+}
+
+#[test]
+fn without_seeding_there_is_only_sand_under_sky() {
+    let mut world = start(1, &["world.seed_world=false"]);
+    let cells = world.cells();
+    for x in 0..cells.width() {
+        assert!((50..200).contains(&cells.top(x)));
+        assert!((cells.top(x)..cells.height()).all(|y| cells.at([x, y]) == 's'));
+    }
+    world.run(20);
+    assert!(world.cells() == cells, "the dunes slid");
+}
+
+#[test]
+fn one_home_and_one_heap_of_food_stand_on_the_surface_where_the_seed_puts_them() {
+    let places: Vec<_> = (1..=20).map(|seed| home_and_food(&start(seed, &[]).cells())).collect();
+    assert!(places.iter().all(|[home, food]| (home - food).abs() > 50), "{places:?}");
+    assert!(BTreeSet::from_iter(places.iter().map(|[home, _]| home)).len() >= 15, "{places:?}");
+    let on_the_left = places.iter().filter(|[home, food]| food < home).count();
+    assert!((4..=16).contains(&on_the_left), "{places:?}");
+}
+
+#[test]
+fn food_stays_apart_from_home_in_a_small_world() {
+    for size in ["world.size=[64, 64]", "world.size=[80, 60]", "world.size=[128, 72]"] {
+        for seed in 1..=20 {
+            let cells = start(seed, &[size]).cells();
+            home_and_food(&cells);
+            assert!(pieces(&cells.all('h') | &cells.all('f')).len() >= 2, "{cells:?}");
+        }
+    }
+}
+
+#[test]
+fn four_ants_start_in_the_sky_and_tumble_to_the_ground() {
+    let mut world = Sandbox::fast(&ant_farm(1, &[]));
+    let cells = world.cells();
+    let heights = |world: &Sandbox| -> Vec<_> {
+        world.ant_cells().iter().map(|&[x, y]| cells.top(x) - y).collect()
+    };
+    assert_eq!(heights(&world).iter().filter(|&&height| height > 3).count(), 4);
+    world.run(70);
+    assert!(heights(&world).iter().all(|&height| height <= 3), "{:?}", heights(&world));
+}

@@ -1,0 +1,143 @@
+//! `first_difference` against an engine with a planted fault.
+
+use std::borrow::Cow;
+
+use teem_rules::crawler::record::crawler_record::PackedCrawler;
+use teem_sim::backend::{Backend, Census, Nest, Pass};
+use teem_sim::patch::{Samples, Window};
+use teem_sim::state::{Region, State};
+use teem_sim::tables::{Tables, tick_key};
+use teem_sim::verify::{Difference, first_difference};
+use teem_sim::{Engine, Plain, Result};
+
+use crate::sandbox::scene;
+
+const SEED: u64 = 1;
+const MAP: &str = "..s....#.
+                   .......##
+                   h.a.a.f##
+                   #########";
+
+/// The plain engine, except that `damage` is done to the state after one pass of one tick.
+#[derive(Clone, Copy)]
+struct Fault {
+    tick: u64,
+    pass: Pass,
+    damage: fn(&mut State, &Tables),
+}
+
+struct Faulty {
+    fault: Fault,
+    tables: Box<Tables>,
+    inner: Box<dyn Backend>,
+}
+
+impl Engine for Fault {
+    fn check(&self, tables: &Tables, creatures: u64) -> Result<()> {
+        Plain.check(tables, creatures)
+    }
+
+    fn start(&self, tables: &Tables, state: State) -> Result<Box<dyn Backend>> {
+        let inner = Plain.start(tables, state)?;
+        Ok(Box::new(Faulty { fault: *self, tables: Box::new(*tables), inner }))
+    }
+}
+
+impl Backend for Faulty {
+    fn run(&mut self, passes: &[Pass], keys: &[u32]) -> Result<()> {
+        for (&key, &pass) in keys.iter().flat_map(|key| passes.iter().map(move |pass| (key, pass)))
+        {
+            self.inner.run(&[pass], &[key])?;
+            if (key, pass) == (tick_key(SEED, self.fault.tick), self.fault.pass) {
+                let mut state = self.inner.state()?.into_owned();
+                (self.fault.damage)(&mut state, &self.tables);
+                self.inner = Plain.start(&self.tables, state)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn name(&self) -> &'static str {
+        "faulty"
+    }
+
+    fn state(&self) -> Result<Cow<'_, State>> {
+        self.inner.state()
+    }
+
+    fn read_cells(&self, region: Region) -> Result<Vec<u8>> {
+        self.inner.read_cells(region)
+    }
+
+    fn write_cells(&mut self, region: Region, cells: &[u8]) -> Result<()> {
+        self.inner.write_cells(region, cells)
+    }
+
+    fn crawlers(&self) -> Result<Cow<'_, [PackedCrawler]>> {
+        self.inner.crawlers()
+    }
+
+    fn splice_crawlers(&mut self, keep: usize, more: &[PackedCrawler]) -> Result<()> {
+        self.inner.splice_crawlers(keep, more)
+    }
+
+    fn census(&self) -> Result<Census> {
+        self.inner.census()
+    }
+
+    fn nest(&self, horizon: &[i32]) -> Result<Nest> {
+        self.inner.nest(horizon)
+    }
+
+    fn sample(&self, window: Window) -> Result<Samples> {
+        self.inner.sample(window)
+    }
+}
+
+fn found(tick: u64, pass: Pass, damage: fn(&mut State, &Tables)) -> Option<Difference> {
+    let engines: [&dyn Engine; 3] = [&Plain, &Plain, &Fault { tick, pass, damage }];
+    first_difference(&scene(SEED, MAP, ""), &engines, 20, |_| true).unwrap()
+}
+
+fn erase_a_rock(state: &mut State, tables: &Tables) {
+    state.cells_mut()[3 * tables.stride() + 8] = 0;
+}
+
+#[test]
+fn a_wrong_cell_is_named_with_its_engine_tick_and_pass() {
+    for (tick, pass) in [(0, Pass::Sand), (7, Pass::Deeds), (19, Pass::Displacement)] {
+        let what = "cell (8, 3) is rock against air".into();
+        let expected = Difference { engine: 2, tick, pass: Some(pass.name()), what };
+        assert_eq!(found(tick, pass, erase_a_rock), Some(expected));
+    }
+}
+
+#[test]
+fn a_field_that_is_off_by_one_bit_is_named() {
+    let difference = found(5, Pass::Fields, |state, _| state.fields[1][8] += 1).unwrap();
+    assert_eq!(
+        difference.to_string(),
+        "tick 5, pass fields: field food in cell (8, 0) is 0 against 1"
+    );
+}
+
+#[test]
+fn a_wrong_creature_is_named_with_what_is_wrong_about_it() {
+    let difference = found(11, Pass::Deeds, |state, _| state.crawlers[1].age += 1).unwrap();
+    assert_eq!(difference.to_string(), "tick 11, pass deeds: creature 1 has age 12 against 13");
+}
+
+#[test]
+fn a_lost_creature_is_noticed() {
+    let difference = found(3, Pass::Displacement, |state, _| state.crawlers.truncate(1)).unwrap();
+    assert_eq!(
+        difference.to_string(),
+        "tick 3, pass displacement: there are 2 creatures against 1"
+    );
+}
+
+#[test]
+fn creatures_in_another_order_and_faults_after_the_last_tick_are_no_difference() {
+    assert_eq!(found(3, Pass::Displacement, |state, _| state.crawlers.reverse()), None);
+    assert_eq!(found(20, Pass::Sand, erase_a_rock), None);
+}
