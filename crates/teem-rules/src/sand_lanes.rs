@@ -45,7 +45,7 @@ pub mod lanes {
         let one_aside =
             (overhead << 8u32) | (overhead >> 8u32) | (left >> 24u32) | (right << 24u32);
         let two_aside =
-            (overhead << 16u32) | (overhead >> 16u32) | (left >> 16u32) | (right << 16u32);
+            (overhead << 16u32) | (left >> 16u32) | (overhead >> 16u32) | (right << 16u32);
         let slid_into = without(one_aside | two_aside, filled_lanes(word | above));
         let unsupported = without((word << 1u32) & LANE_TOPS, without(filled_lanes(under), under));
         slid_into | unsupported | blocked_lanes(word, under)
