@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use teem_rules::crawler::record::crawler_record::PackedCrawler;
 use teem_sim::backend::{Backend, Census, Nest, Pass};
+use teem_sim::bodies::{Creatures, Headcount};
 use teem_sim::patch::{Samples, Window};
 use teem_sim::state::{Region, State};
 use teem_sim::tables::{Tables, tick_key};
@@ -33,7 +33,7 @@ struct Faulty {
 }
 
 impl Engine for Fault {
-    fn check(&self, tables: &Tables, creatures: u64) -> Result<()> {
+    fn check(&self, tables: &Tables, creatures: Headcount) -> Result<()> {
         Plain.check(tables, creatures)
     }
 
@@ -73,12 +73,24 @@ impl Backend for Faulty {
         self.inner.write_cells(region, cells)
     }
 
-    fn crawlers(&self) -> Result<Cow<'_, [PackedCrawler]>> {
-        self.inner.crawlers()
+    fn read_levels(&self, field: usize, region: Region) -> Result<Vec<u32>> {
+        self.inner.read_levels(field, region)
     }
 
-    fn splice_crawlers(&mut self, keep: usize, more: &[PackedCrawler]) -> Result<()> {
-        self.inner.splice_crawlers(keep, more)
+    fn write_levels(&mut self, field: usize, region: Region, levels: &[u32]) -> Result<()> {
+        self.inner.write_levels(field, region, levels)
+    }
+
+    fn creatures(&self) -> Result<Cow<'_, Creatures>> {
+        self.inner.creatures()
+    }
+
+    fn add_creatures(&mut self, more: &Creatures) -> Result<()> {
+        self.inner.add_creatures(more)
+    }
+
+    fn clear_creatures(&mut self) {
+        self.inner.clear_creatures();
     }
 
     fn census(&self) -> Result<Census> {
@@ -123,21 +135,23 @@ fn a_field_that_is_off_by_one_bit_is_named() {
 
 #[test]
 fn a_wrong_creature_is_named_with_what_is_wrong_about_it() {
-    let difference = found(11, Pass::Deeds, |state, _| state.crawlers[1].age += 1).unwrap();
+    let difference =
+        found(11, Pass::Deeds, |state, _| state.creatures.crawlers[1].age += 1).unwrap();
     assert_eq!(difference.to_string(), "tick 11, pass deeds: creature 1 has age 12 against 13");
 }
 
 #[test]
 fn a_lost_creature_is_noticed() {
-    let difference = found(3, Pass::Displacement, |state, _| state.crawlers.truncate(1)).unwrap();
+    let difference =
+        found(3, Pass::Displacement, |state, _| state.creatures.crawlers.truncate(1)).unwrap();
     assert_eq!(
         difference.to_string(),
-        "tick 3, pass displacement: there are 2 creatures against 1"
+        "tick 3, pass displacement: there are 2 creatures of one body against 1"
     );
 }
 
 #[test]
 fn creatures_in_another_order_and_faults_after_the_last_tick_are_no_difference() {
-    assert_eq!(found(3, Pass::Displacement, |state, _| state.crawlers.reverse()), None);
+    assert_eq!(found(3, Pass::Displacement, |state, _| state.creatures.crawlers.reverse()), None);
     assert_eq!(found(20, Pass::Sand, erase_a_rock), None);
 }
