@@ -4,7 +4,7 @@
 
 #[wgsl_rs::wgsl]
 pub mod angles {
-    use wgsl_rs::std::*;
+    use crate::builtin::builtins::*;
 
     pub const EIGHTH_TURN: u32 = 8192u32;
     pub const QUARTER_TURN: u32 = 16384u32;

@@ -13,11 +13,12 @@
 #![allow(clippy::manual_range_contains, missing_docs)]
 
 mod angle;
+mod builtin;
 mod number;
 mod random;
 
 #[doc(hidden)]
-pub use {angle::angles, number::numbers, random::draws};
+pub use {angle::angles, builtin::builtins, number::numbers, random::draws};
 
 #[doc(hidden)]
 pub use angles::{

@@ -2,7 +2,7 @@
 
 #[wgsl_rs::wgsl]
 pub mod draws {
-    use wgsl_rs::std::*;
+    use crate::builtin::builtins::*;
 
     /// Only vector products wrap in both languages.
     pub fn wrapping_product(a: u32, b: u32) -> u32 {

@@ -5,7 +5,7 @@
 
 #[wgsl_rs::wgsl]
 pub mod stacks {
-    use wgsl_rs::std::*;
+    use teem_fixed::builtins::*;
     pub const BLOCK_WORDS: u32 = 16u32;
     pub const MAX_DRIVES: u32 = 16u32;
     /// In place of a drive's position: none fired.

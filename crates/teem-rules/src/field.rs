@@ -7,8 +7,8 @@
 pub mod fields {
     use crate::cell::cells::*;
     use crate::world::access::*;
+    use teem_fixed::builtins::*;
     use teem_fixed::numbers::*;
-    use wgsl_rs::std::*;
 
     /// 4,000 units. Sixteen of them still fit a word.
     pub const MAX_LEVEL: u32 = 262144000u32;

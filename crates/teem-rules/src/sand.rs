@@ -8,8 +8,8 @@
 pub mod powder {
     use crate::cell::cells::*;
     use crate::world::access::*;
+    use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
-    use wgsl_rs::std::*;
 
     pub const MAX_SPAN: i32 = 48i32;
     /// How far above and below itself a cell's next state looks.

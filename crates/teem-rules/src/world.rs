@@ -3,8 +3,8 @@
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod access {
     use crate::cell::cells::*;
+    use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
-    use wgsl_rs::std::*;
 
     /// The shape of the world. Flags are 0 or 1.
     #[repr(C)]

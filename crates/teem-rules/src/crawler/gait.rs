@@ -6,9 +6,9 @@ pub mod crawler_gait {
     use crate::crawler::senses::crawler_senses::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
+    use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
-    use wgsl_rs::std::*;
 
     /// 60°: a wish to turn by less than this is a wish to go on.
     pub const GENTLE_TURN: i32 = 11000i32;

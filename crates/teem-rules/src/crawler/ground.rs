@@ -9,7 +9,7 @@ pub mod crawler_ground {
     use crate::sand::powder::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
-    use wgsl_rs::std::*;
+    use teem_fixed::builtins::*;
 
     /// 22°: the angle between two of its seven feelers.
     pub const FEELER_GAP: i32 = 4000i32;

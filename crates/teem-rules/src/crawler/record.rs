@@ -2,7 +2,7 @@
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod crawler_record {
-    use wgsl_rs::std::*;
+    use teem_fixed::builtins::*;
 
     #[repr(C)]
     #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]

@@ -7,9 +7,9 @@ pub mod crawler_rescue {
     use crate::crawler::record::crawler_record::*;
     use crate::crawler::senses::crawler_senses::*;
     use crate::world::access::*;
+    use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
-    use wgsl_rs::std::*;
 
     /// How far it looks for air, in cells.
     pub const RESCUE_REACH: i32 = 3i32;

@@ -9,9 +9,9 @@ pub mod crawler_senses {
     use crate::drive::stacks::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
+    use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
-    use wgsl_rs::std::*;
 
     pub const CRAWLER_SPEED: u32 = 1u32;
     pub const CRAWLER_CLIMBS: u32 = 2u32;

@@ -9,9 +9,9 @@ pub mod crawler_steering {
     use crate::field::fields::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
+    use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
-    use wgsl_rs::std::*;
 
     /// 15°: how far an ant with a purpose strays each tick.
     pub const SWAY: u32 = 2731u32;

@@ -13,9 +13,9 @@ pub mod crawler_tick {
     use crate::drive::stacks::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
+    use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
-    use wgsl_rs::std::*;
 
     /// How far along the skyline it can see its home, in cells.
     pub const SIGHT: u32 = 32u32;

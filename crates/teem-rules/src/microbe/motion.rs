@@ -6,9 +6,9 @@ pub mod microbe_motion {
     use crate::microbe::record::microbe_record::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
+    use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
-    use wgsl_rs::std::*;
 
     /// Purposes of draws, apart from those of crawlers. A drive's own is its block.
     pub const DRAW_BOUNCE: u32 = 9u32;

@@ -4,8 +4,8 @@
 pub mod microbe_record {
     use crate::drive::stacks::*;
     use crate::world::access::*;
+    use teem_fixed::builtins::*;
     use teem_fixed::numbers::*;
-    use wgsl_rs::std::*;
 
     pub const MICROBE_SPEED: u32 = 1u32;
     pub const MICROBE_LIFE: u32 = 2u32;

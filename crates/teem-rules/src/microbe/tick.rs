@@ -11,7 +11,7 @@ pub mod microbe_tick {
     use crate::microbe::urge::microbe_urge::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
-    use wgsl_rs::std::*;
+    use teem_fixed::builtins::*;
 
     /// The seat of the drive at `position`, given the seat of the one above it.
     pub fn seat_at<W: World>(w: W, species: u32, position: u32, above: Seat) -> Seat {

@@ -5,7 +5,7 @@ pub mod microbe_urge {
     use crate::drive::stacks::*;
     use crate::microbe::record::microbe_record::*;
     use teem_fixed::angles::*;
-    use wgsl_rs::std::*;
+    use teem_fixed::builtins::*;
 
     /// In place of what to do: the drive did not fire, or fired and leaves the steering to others.
     pub const SILENT: u32 = 4u32;

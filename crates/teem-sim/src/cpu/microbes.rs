@@ -14,15 +14,16 @@ use crate::view::View;
 const SORT_INTERVAL: u32 = 32;
 /// Microbes in one thread's share of the work.
 const SHARE: usize = 16 * BATCH;
-/// Shares swum before their trail is laid, which bounds the memory for marks and keeps them warm.
-const SHARES_A_ROUND: usize = 32;
+/// The size of a round, which bounds the memory for marks and keeps them in cache.
+const SHARES_A_THREAD: usize = 16;
 /// With more microbes than this for each tile, all tiles are taken to be marked.
 const EVERYWHERE: usize = 8;
 
 #[derive(Default)]
 pub struct Microbes {
     ticks_until_sort: u32,
-    marks: Vec<Vec<Mark>>,
+    /// For each share of two rounds.
+    marks: [Vec<Vec<Mark>>; 2],
 }
 
 impl Microbes {
@@ -44,21 +45,30 @@ impl Microbes {
         let everywhere = creatures.microbes.len() > EVERYWHERE * tiling.across() * tiling.down();
         let mut stirred = vec![if everywhere { tiling.all() } else { tiling.none() }; fields.len()];
 
-        let shares = SHARES_A_ROUND * rayon::current_num_threads().div_ceil(2);
-        for round in creatures.microbes.chunks_mut(SHARE * shares) {
-            self.marks.resize_with(round.len().div_ceil(SHARE).max(self.marks.len()), Vec::new);
-            let marks = &mut self.marks[..round.len().div_ceil(SHARE)];
-            round.par_chunks_mut(SHARE).zip(&mut *marks).for_each(|(share, marks)| {
-                marks.clear();
-                swarm::swim(&view, has_matter, share, marks);
-            });
+        let mut settle = |marks: &[Vec<Mark>]| {
             lay(fields, marks);
             for mark in marks.iter().flatten().take_while(|_| !everywhere) {
-                let site = mark.site as usize;
-                stirred[mark.field()]
-                    .insert(tiling.tile_at(site % tables.stride(), site / tables.stride()));
+                let (site, stride) = (mark.site as usize, tables.stride());
+                stirred[mark.field()].insert(tiling.tile_at(site % stride, site / stride));
             }
+        };
+        // One thread lays the marks of each round while the others swim the next.
+        let [mut made, mut making] = self.marks.each_mut();
+        made.iter_mut().for_each(Vec::clear);
+        let shares = SHARES_A_THREAD * rayon::current_num_threads();
+        for round in creatures.microbes.chunks_mut(SHARE * shares) {
+            making.resize_with(round.len().div_ceil(SHARE), Vec::new);
+            let swim = |(share, marks): (&mut [PackedMicrobe], &mut Vec<Mark>)| {
+                marks.clear();
+                swarm::swim(&view, has_matter, share, marks);
+            };
+            rayon::join(
+                || settle(made),
+                || round.par_chunks_mut(SHARE).zip(&mut *making).for_each(swim),
+            );
+            std::mem::swap(&mut made, &mut making);
         }
+        settle(made);
         stirred
     }
 

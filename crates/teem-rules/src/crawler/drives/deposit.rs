@@ -18,9 +18,9 @@ pub mod rule {
     use crate::crawler::senses::crawler_senses::*;
     use crate::drive::stacks::*;
     use crate::world::access::*;
+    use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
-    use wgsl_rs::std::*;
 
     pub const DEPOSIT_CLEARANCE: u32 = 3u32;
 

@@ -37,9 +37,9 @@ pub mod rule {
     use crate::drive::stacks::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
+    use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
-    use wgsl_rs::std::*;
 
     pub const DIG_ANGLE: u32 = 3u32;
     pub const DIG_MEANDER: u32 = 4u32;

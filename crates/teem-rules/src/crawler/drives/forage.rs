@@ -22,8 +22,8 @@ pub mod rule {
     use crate::crawler::steering::crawler_steering::*;
     use crate::drive::stacks::*;
     use crate::world::access::*;
+    use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
-    use wgsl_rs::std::*;
 
     pub const FORAGE_FAINTEST: u32 = 3u32;
     pub const FORAGE_SHARE: u32 = 4u32;

@@ -15,9 +15,9 @@ pub mod rule {
     use crate::crawler::steering::crawler_steering::*;
     use crate::drive::stacks::*;
     use crate::world::access::*;
+    use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
-    use wgsl_rs::std::*;
 
     pub fn go_back<W: World>(w: W, ant: Crawler, block: u32) -> Decision {
         #![inline]

@@ -22,8 +22,8 @@ pub mod rule {
     use crate::crawler::steering::crawler_steering::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
+    use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
-    use wgsl_rs::std::*;
 
     pub const WANDER_TURN: u32 = 3u32;
     pub const WANDER_RANGE: u32 = 4u32;

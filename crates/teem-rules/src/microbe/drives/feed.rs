@@ -22,8 +22,8 @@ pub mod rule {
     use crate::microbe::record::microbe_record::*;
     use crate::microbe::urge::microbe_urge::*;
     use crate::world::access::*;
+    use teem_fixed::builtins::*;
     use teem_fixed::numbers::*;
-    use wgsl_rs::std::*;
 
     pub const FEED_ON: u32 = 3u32;
     pub const FEED_THRESHOLD: u32 = 4u32;

@@ -30,9 +30,9 @@ pub mod rule {
     use crate::microbe::urge::microbe_urge::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
+    use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
-    use wgsl_rs::std::*;
 
     pub const SNIFF_ANGLE: u32 = 3u32;
     pub const SNIFF_REACH: u32 = 4u32;
