@@ -4,9 +4,9 @@ mod common;
 
 use common::*;
 use teem_fixed::draw;
-use teem_rules::catalog::{BODIES, BodyInfo, Number, Setting, Value};
+use teem_rules::catalog::{BODIES, Body, BodyInfo, Number, Setting, Unit, Value};
 use teem_sim::scene::BUILT_INS;
-use teem_sim::scene::schema::{FADE, HARDNESS, RELIEF, REPOSE, SPAN, SPREAD, WEIGHT};
+use teem_sim::scene::schema::{FADE, FULL, HARDNESS, RELIEF, REPOSE, SPAN, SPREAD, WEIGHT};
 use teem_sim::{Plain, Scene, World};
 
 /// Each scene must be refused, with all of the given parts in the message.
@@ -64,6 +64,60 @@ fn numbers_that_cannot_be_held_are_refused_by_name() {
         ("species.ant.place = [{ at = [512, 0] }]", &["place.0.at.0", "under 512"]),
         ("species.ant.place = [{ at = [nan, 0] }]", &["place.0.at.0", "NaN"]),
         ("world.scatter = { sand = 0.6, dirt = 0.6 }", &["world.scatter", "more than 1"]),
+    ]);
+}
+
+#[test]
+fn bad_settings_of_a_microbe_are_refused() {
+    let seven: String = (0..7).map(|i| format!("sniff.follows.f{i} = 1\n")).collect();
+    let cases: &[(&str, &[&str])] = &[
+        ("speed = 33", &["scene:3: species.germ.speed", "0 to 32"]),
+        ("life = 65536", &["species.germ.life", "0 to 65535"]),
+        ("lays = 'a/b'", &["species.germ.lays", "a name is a letter"]),
+        ("lays_carrying = ''", &["species.germ.lays_carrying", "a name is a letter"]),
+        ("lays = 3", &["species.germ.lays", "expected text"]),
+        ("food = 'air'", &["species.germ.food", "unknown material"]),
+        ("drives = ['snif']", &["`sniff`?"]),
+        ("feed.on = 'trial'", &["feed.on", "`trail`?"]),
+        ("sniff.sensors = 4", &["sniff.sensors", "2 to 3"]),
+        ("sniff.when = 'emty'", &["sniff.when", "`empty`?"]),
+        ("sniff.follows = 'trial'", &["sniff.follows", "`trail`?"]),
+        ("sniff.follows = ['trail']", &["sniff.follows", "a table such as"]),
+        ("sniff.follows.trial = 1", &["sniff.follows.trial", "`trail`?"]),
+        ("sniff.follows.trail = -1.5", &["follows.trail", "-1 to 1"]),
+        ("sniff.follows.trail = nan", &["follows.trail", "NaN"]),
+        ("sniff.follows.trail = 1e-9", &["follows.trail", "round to zero"]),
+        (&seven, &["sniff.follows", "at most 6 fields"]),
+    ];
+    let fields: String = (0..7).map(|i| format!("[fields.f{i}]\n")).collect();
+    for (lines, parts) in cases {
+        assert_refused(&[(&format!("[species.germ]\nbody = 'microbe'\n{lines}\n{fields}"), parts)]);
+    }
+}
+
+#[test]
+fn bad_palettes_are_refused() {
+    assert_refused(&[
+        ("fields.f.palette = 'embre'", &["scene:1: fields.f.palette", "`ember`?"]),
+        ("fields.f.palette = 3", &["fields.f.palette", "expected"]),
+        ("fields.f.palette.preset = 'ise'", &["palette.preset", "unknown palette", "ice"]),
+        ("fields.f.palette.e = [0, 0, 0]", &["palette.e", "unknown key"]),
+        ("fields.f.palette.a = [0, 0]", &["palette.a", "[red, green, blue]"]),
+        ("fields.f.palette.c = [0, 5, 0]", &["palette.c.1", "-4 to 4"]),
+        ("fields.f.palette.d = [nan, 0, 0]", &["palette.d.0", "NaN"]),
+        ("fields.f.full = 0", &["fields.f.full", "0.01 to 4000"]),
+    ]);
+}
+
+#[test]
+fn a_key_or_a_drive_of_another_body_names_that_body() {
+    assert_refused(&[
+        ("species.germ.lays = 'trail'", &["`lays` needs `body = \"microbe\"`", "is a crawler"]),
+        ("species.germ.drives = ['sniff']", &["scene:1:", "`sniff` needs `body = \"microbe\"`"]),
+        (
+            "extends = 'ant-farm'\nspecies.ant.body = 'microbe'",
+            &["ant-farm:", "species.ant.dig", "needs `body = \"crawler\"`", "is a microbe"],
+        ),
     ]);
 }
 
@@ -220,6 +274,7 @@ fn numeric_keys(body: &BodyInfo) -> Vec<(String, Number)> {
         ("materials.food".into(), vec![HARDNESS]),
         ("fields.home".into(), vec![SPREAD, FADE]),
         ("fields.food".into(), vec![SPREAD, FADE]),
+        ("fields.trail".into(), vec![SPREAD, FADE, FULL]),
     ];
     for drive in body.drives {
         let table = format!("species.it.{}", drive.name);
@@ -231,6 +286,11 @@ fn numeric_keys(body: &BodyInfo) -> Vec<(String, Number)> {
     }
     let emissions = ["materials.food.emits.food", "materials.home.emits.home"];
     keys.extend(emissions.map(|key| (key.into(), Number::level(1000.0))));
+    if body.kind == Body::Microbe {
+        let weight = Number::new(Unit::Fixed("weight"), 0.5, -1.0, 1.0);
+        let follows = |field| (format!("species.it.sniff.follows.{field}"), weight);
+        keys.extend(["trail", "home", "food"].map(follows));
+    }
     keys
 }
 
@@ -249,6 +309,11 @@ fn settings_at_the_ends_of_their_ranges_run_without_overflow() {
              ground = 0.5
              seed_world = true
              heap_size = 20
+             [fields.trail]
+             [[edit]]
+             element = 'trail'
+             at = [20, 10]
+             size = 9
              [species.it]
              body = '{}'
              count = 24
@@ -274,5 +339,48 @@ fn settings_at_the_ends_of_their_ranges_run_without_overflow() {
             hash_after(&Scene::from_save(world.to_save().unwrap()).unwrap(), 0),
             world.hash().unwrap()
         );
+    }
+}
+
+#[test]
+fn six_saturated_fields_at_full_weight_do_not_overflow_a_smell() {
+    for (weight, side) in [(1, -1.0), (-1, 1.0)] {
+        let mut text = "world = { view = 'top', size = [32, 32] }
+             [species.germ]
+             body = 'microbe'
+             place = [{ at = [8.5, 16], velocity = [1, 0] }]"
+            .to_owned();
+        (0..6).for_each(|i| text += &format!("\nsniff.follows.f{i} = {weight}"));
+        for i in 0..6 {
+            text += &format!("\n[fields.f{i}]\nfull = 4000");
+            text += &format!("\n[[edit]]\nelement = 'f{i}'\nrect = [0, 0, 32, 16]");
+        }
+        let mut world = start(&scene(&text));
+        world.run(1).unwrap();
+        assert!(world.creatures().unwrap()[0].velocity[1] * side > 0.4);
+    }
+}
+
+#[test]
+fn microbes_stay_inside_the_thinnest_and_the_longest_worlds() {
+    for (size, edges) in
+        [[1, 1], [32_768, 1], [2, 32_768]].iter().flat_map(|s| [(s, "walls"), (s, "wrap")])
+    {
+        let corner = size.map(|side| f64::from(side) - 0.01);
+        let mut world = start(&scene(&format!(
+            "world = {{ view = 'top', size = {size:?}, edges = '{edges}' }}
+             [species.germ]
+             body = 'microbe'
+             speed = 32
+             life = 9
+             drives = [['avoid', 'sniff', 'wander'], 'feed']
+             sniff.reach = 64
+             avoid.reach = 64
+             place = [{{ at = {corner:?}, velocity = [1, 1] }}, {{ at = [0, 0], velocity = [-1, -1] }}]"
+        )));
+        for _ in 0..30 {
+            world.run(1).unwrap();
+            assert!(creature_cells(&world).iter().all(|&[x, y]| x < size[0] && y < size[1]));
+        }
     }
 }

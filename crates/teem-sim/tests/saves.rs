@@ -14,9 +14,10 @@ const BUSY: &str = "
     seed = 18446744073709551615
     world = { size = [37, 24], edges = 'wrap', ground = 0.5, seed_world = true, heap_size = 12 }
     materials.ash = { repose = 30, emits.smoke = 50 }
-    fields.smoke = {}
+    fields.smoke.palette = { preset = 'ice', c = [0.1, 1, 2.5] }
     species.red = { count = 6, budget = 9, dig.angle = 25 }
     species.black = { count = 3, drives = ['fall', ['wander', 'stroll']], stroll.kind = 'wander' }
+    species.germ = { body = 'microbe', count = 9, life = 25, lays = 'smoke', trail_decay = 0.1, drives = ['deliver', 'collect', 'sniff'] }
     edit = [
         { tick = 10, element = 'ash', at = [9, 3], size = 3 },
         { tick = 30, element = 'red', at = [20, 2], size = 5 },
@@ -95,7 +96,14 @@ fn a_save_needs_no_other_file_and_keeps_strokes() {
 fn overrides_change_what_a_save_does_next_and_not_what_it_holds() {
     let world = busy_at(20);
     let saved = Scene::from_save(world.to_save().unwrap()).unwrap();
-    for assignment in ["seed=2", "fields.smoke.fade=0.5", "species.red.drives=[fall]"] {
+    let assignments = [
+        "seed=2",
+        "fields.smoke.fade=0.5",
+        "species.red.drives=[fall]",
+        "species.germ.life=0",
+        "species.germ.sniff.follows={ smoke = -1, home = 0.25 }",
+    ];
+    for assignment in assignments {
         let changed = saved.with(&[assignment]).unwrap();
         assert_eq!(hash_after(&changed, 0), world.hash().unwrap(), "{assignment}");
         assert_ne!(hash_after(&changed, 20), hash_after(&saved, 20), "{assignment}");
@@ -123,6 +131,35 @@ fn keys_that_shape_the_start_are_refused_on_a_save() {
         let name = key.split('=').next().unwrap();
         assert_mentions(&refusal(saved.with(&[key])), &[name, "cannot change a save"]);
     }
+}
+
+#[test]
+fn a_saved_species_keeps_its_body_but_a_new_one_can_have_any() {
+    let both = scene(
+        "world.size = [4, 4]\nspecies = { ant.count = 1, germ = { body = 'microbe', count = 1 } }",
+    );
+    let saved = Scene::from_save(start(&both).to_save().unwrap()).unwrap();
+    let refused = |assignment| refusal(saved.with(&[assignment]));
+    assert_mentions(
+        &refused("species.ant.body=microbe"),
+        &["--set: species.ant.body", "is a crawler"],
+    );
+    assert_mentions(&refused("species.germ.body=crawler"), &["is a microbe in this save"]);
+
+    let added = ["species.ant.body=Crawler", "species.mould={ body = 'microbe', lays = 'spores' }"];
+    let mut richer = start(&saved.with(&added).unwrap());
+    richer.paint(&Stroke::dab("mould", [2, 2], 2)).unwrap();
+    richer.run(1).unwrap();
+    assert_eq!(richer.metrics().unwrap().get("bacteria"), Some(3.0));
+    assert!(richer.field("spores").unwrap().iter().any(|&level| level > 0.0));
+}
+
+#[test]
+fn a_save_keeps_a_fields_palette() {
+    let palettes = |scene: &Scene| scene.fields().iter().map(|f| f.palette).collect::<Vec<_>>();
+    let saved = Scene::from_save(busy_at(0).to_save().unwrap()).unwrap();
+    assert_eq!(palettes(&saved), palettes(&scene(BUSY)));
+    assert_eq!(saved.fields()[2].palette.unwrap().c, [0.1, 1.0, 2.5]);
 }
 
 #[test]
@@ -160,7 +197,10 @@ fn a_save_put_together_by_the_manual_loads() {
 /// The checksum is right here, as it would be if another program wrote the save.
 #[test]
 fn a_save_with_impossible_contents_is_refused_and_any_other_runs() {
-    let tiny = scene("world.map = '''\n.a..\nsfh#'''");
+    let tiny = scene(
+        "world.map = '''\n.a..\nsfh#'''
+         species.germ = { body = 'microbe', count = 1, drives = ['deliver', 'collect', 'feed', 'sniff'] }",
+    );
     let body = body_of(&start(&tiny).to_save().unwrap());
     let header_end = 4 + u32::from_le_bytes(body[..4].try_into().unwrap()) as usize;
     let bytes = (0..header_end).map(|at| (at, vec![b'9']));
@@ -175,7 +215,7 @@ fn a_save_with_impossible_contents_is_refused_and_any_other_runs() {
         match load(sealed(&changed)) {
             Ok(mut world) => {
                 world.run(5).unwrap();
-                assert_eq!(creature_cells(&world).len(), 1);
+                assert_eq!(creature_cells(&world).len(), 2);
                 ran += 1;
             }
             error => refused += usize::from(refusal(error).contains("save")),

@@ -5,7 +5,7 @@ mod common;
 use common::*;
 use image::{Rgba, RgbaImage};
 use teem_sim::Scene;
-use teem_sim::scene::BUILT_INS;
+use teem_sim::scene::{BUILT_INS, Palette};
 
 /// How many start alive, and the budget.
 fn population(scene: &Scene) -> (usize, u32) {
@@ -205,6 +205,84 @@ fn a_field_exists_once_something_names_it() {
     assert_eq!(names("fields.smoke = {}"), ["smoke"]);
     assert_eq!(names("fields.food.fade = 0.5"), ["food"]);
     assert_eq!(names("species.ant = {}"), ["home", "food"]);
+    assert_eq!(names("species.germ.body = 'microbe'"), ["trail"]);
+    assert_eq!(
+        names("species.germ = { body = 'microbe', lays = 'a', lays_carrying = 'b' }"),
+        ["a", "b"]
+    );
+}
+
+#[test]
+fn a_microbe_can_smell_food_in_a_scene_with_no_table_for_that_field() {
+    for drive in ["sniff.follows = 'Food'", "sniff.follows.food = -1", "feed.on = 'food'"] {
+        let mut world = start(&scene(&format!(
+            "world.map = 'f.'\nspecies.germ = {{ body = 'microbe', {drive} }}"
+        )));
+        world.run(1).unwrap();
+        assert_eq!(world.field("food").unwrap(), [1000.0, 0.0], "{drive}");
+    }
+}
+
+#[test]
+fn a_weight_of_zero_drops_an_inherited_field_from_what_is_followed() {
+    let follows = |weights: &str| {
+        scene(&format!(
+            "fields.rival = {{}}\nspecies.germ = {{ body = 'microbe', sniff.follows = {weights} }}"
+        ))
+    };
+    let both = follows("{ trail = 1, rival = -0.5 }");
+    let dropped = both.with(&["species.germ.sniff.follows={ rival = 0 }"]).unwrap();
+    assert!(same_tables(&dropped, &follows("'trail'")) && !same_tables(&dropped, &both));
+}
+
+#[test]
+fn a_palette_is_a_preset_with_any_of_its_numbers_changed() {
+    let palette =
+        |value: &str| scene(&format!("fields.f.palette = {value}")).fields()[0].palette.unwrap();
+    let ice = palette("'ICE'");
+    assert_ne!(ice, palette("'ember'"));
+    assert_eq!(
+        palette("{ preset = 'ice', d = [0, -4, 4] }"),
+        Palette { d: [0.0, -4.0, 4.0], ..ice }
+    );
+}
+
+#[test]
+fn a_maps_ants_have_the_body_of_the_species_ant() {
+    let mut world =
+        start(&scene("world.map = '.a.'\nspecies.ant = { body = 'microbe', life = 9 }"));
+    assert_eq!(creature_cells(&world), [[1, 0]]);
+    world.run(2).unwrap();
+    assert_eq!(world.creatures().unwrap()[0].life, Some(7));
+    let metrics = world.metrics().unwrap();
+    assert_eq!((metrics.get("bacteria"), metrics.get("ants")), (Some(1.0), None));
+}
+
+#[test]
+fn a_later_layer_can_change_a_body_and_keeps_the_keys_that_both_have() {
+    let folder = Folder::new();
+    let keys = "count = 3, speed = 0.5, drives = ['wander'], wander.turn = 9";
+    folder.write("base.toml", format!("world.size = [9, 9]\nspecies.it = {{ {keys} }}"));
+    let top = folder.write("top.toml", "extends = 'base.toml'\nspecies.it.body = 'microbe'");
+    let flat = scene(&format!("world.size = [9, 9]\nspecies.it = {{ body = 'microbe', {keys} }}"));
+    assert_eq!(hash_after(&Scene::open(top).unwrap(), 9), hash_after(&flat, 9));
+}
+
+#[test]
+fn an_element_is_a_material_before_a_field_unless_it_says_field() {
+    let mut world = start(&scene(
+        "world.size = [4, 1]
+         fields.food = { spread = 0, fade = 0, full = 7 }
+         species.bacterium = { body = 'microbe', speed = 0 }
+         edit = [
+             { element = 'food', at = [0, 0] },
+             { element = 'field.food', at = [2, 0] },
+             { element = 'bacteria', at = [3, 0] },
+         ]",
+    ));
+    world.run(1).unwrap();
+    assert_eq!(world.field("food").unwrap(), [1000.0, 0.0, 7.0, 0.0]);
+    assert_eq!((rows(&world), creature_cells(&world)), (vec!["f...".into()], vec![[3, 0]]));
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! The pages under `docs/` say what the code does.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+mod pages;
 
+use std::fs;
+
+use pages::*;
 use teem::{Cpu, Scene, World};
+use teem_sim::bodies::{Creatures, Record};
 
 const KEYS_INTRODUCTION: &str = "# Scene keys
 
@@ -12,14 +15,6 @@ Every key that a scene can have. [Scenes](scenes.md) explains how they fit toget
 This page is generated from the descriptions that check a scene. To rewrite it, run
 `TEEM_BLESS=1 cargo test --workspace --test docs`.
 ";
-
-fn page(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(name)
-}
-
-fn read(name: &str) -> String {
-    fs::read_to_string(page(name)).unwrap().replace("\r\n", "\n")
-}
 
 #[test]
 fn the_page_of_scene_keys_is_current() {
@@ -35,23 +30,50 @@ fn the_page_of_scene_keys_is_current() {
 
 #[test]
 fn every_example_of_a_scene_runs() {
-    let text = read("scenes.md");
-    let examples: Vec<_> =
-        text.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert!(examples.len() >= 5);
-    for example in examples {
-        let world = Scene::from_toml(example).and_then(|scene| World::new(&scene, &Cpu::default()));
-        let ran = world.and_then(|mut world| world.run(120));
-        assert_eq!(ran, Ok(()), "{example}");
+    for (name, least) in [("scenes.md", 5), ("microbes.md", 3)] {
+        let examples = listings(name, "toml");
+        assert!(examples.len() >= least);
+        for example in examples {
+            let world = Scene::from_toml(&example).and_then(|s| World::new(&s, &Cpu::default()));
+            let ran = world.and_then(|mut world| world.run(120));
+            assert_eq!(ran, Ok(()), "{example}");
+        }
     }
 }
 
 #[test]
-fn every_metric_of_the_ant_farm_is_explained() {
+fn every_metric_of_a_built_in_scene_is_explained() {
     let manual = read("command-line.md");
-    let world = World::new(&Scene::open("ant-farm").unwrap(), &Cpu::default()).unwrap();
-    for (name, _) in world.metrics().unwrap().iter() {
-        let name = if name.starts_with("drive_") { "drive_NAME" } else { name };
-        assert!(manual.contains(&format!("| `{name}` |")), "{name}");
+    for built_in in teem_sim::scene::BUILT_INS {
+        let world = World::new(&Scene::open(built_in.name).unwrap(), &Cpu::default()).unwrap();
+        for (name, _) in world.metrics().unwrap().iter() {
+            let families = ["drive_NAME", "population_SPECIES", "food_delivered_SPECIES"];
+            let is_its =
+                |family: &&str| name.starts_with(family.trim_end_matches(char::is_uppercase));
+            let name = families.into_iter().find(is_its).unwrap_or(name);
+            assert!(manual.contains(&format!("`{name}`")), "{name}");
+        }
+    }
+}
+
+#[test]
+fn every_column_of_a_save_is_explained() {
+    fn columns<R: Record>(_: &[R]) -> &'static [&'static str] {
+        R::COLUMNS
+    }
+    let (manual, none) = (read("saves.md"), Creatures::default());
+    for (body, columns) in
+        [("Crawler", columns(&none.crawlers)), ("Microbe", columns(&none.microbes))]
+    {
+        let section = manual.split("### ").find(|section| section.starts_with(body)).unwrap();
+        columns.iter().for_each(|name| assert!(section.contains(&format!("`{name}`")), "{name}"));
+    }
+}
+
+#[test]
+fn every_palette_is_named() {
+    let manual = read("microbes.md");
+    for (name, _) in teem_sim::scene::PALETTES {
+        assert!(manual.contains(&format!("`{name}`")), "{name}");
     }
 }

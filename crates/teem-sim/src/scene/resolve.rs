@@ -109,8 +109,9 @@ fn add_implied_ants(document: &mut Node, drawing: Option<&mut Drawing>) -> Resul
 
 /// Adds the fields that species name, and drops the default ones that nothing asks for.
 fn settle_fields(document: &mut Node) -> Result<()> {
-    let mut named = Vec::new();
+    let (mut named, mut smelled) = (Vec::new(), Vec::new());
     for (_, node) in named_tables(document.get(SPECIES.name), MAX_SPECIES)? {
+        smelled.extend(fields_smelled_by(node)?);
         for setting in species::body_of(node)?.settings {
             let default = match setting.value {
                 Value::Field(default) => default,
@@ -132,6 +133,7 @@ fn settle_fields(document: &mut Node) -> Result<()> {
     let is_dormant = |(name, field): &&(String, Node)| {
         field.origin.rank() == 0
             && !emitted.contains(&name)
+            && !smelled.contains(name)
             && named.iter().all(|(own, _)| own != name)
     };
     let fields = document.get(FIELDS.name).map_or(Ok(&[][..]), Node::table)?;
@@ -147,6 +149,20 @@ fn settle_fields(document: &mut Node) -> Result<()> {
     named
         .iter()
         .try_for_each(|(name, layer)| document.assign(&format!("fields.{name}={{}}"), layer))
+}
+
+/// The fields that a species' drives name. That keeps a default field but adds no other, so a
+/// misspelling is still an error.
+fn fields_smelled_by(species: &Node) -> Result<Vec<String>> {
+    let settings = species::body_of(species)?.drives.iter().flat_map(|drive| drive.settings);
+    let mut names = Vec::new();
+    for setting in settings.filter(|s| matches!(s.value, Value::FieldOrOwn | Value::FieldWeights)) {
+        for given in species.entries().iter().filter_map(|(_, drive)| drive.get(setting.name)) {
+            names.extend(given.name());
+            names.extend(given.entries().iter().map(|(name, _)| name.clone()));
+        }
+    }
+    Ok(names)
 }
 
 fn tables_in(parent: Option<&mut Node>) -> impl Iterator<Item = &mut Node> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::builtin::{BUILT_INS, DEFAULTS, built_in};
 use super::document::{Layer, Node};
 use super::section::unknown_name;
-use super::{schema, text};
+use super::{schema, species, text};
 use crate::save::{MAGIC, Saved};
 use crate::{Error, Result};
 
@@ -77,14 +77,31 @@ impl Source {
     pub fn overridden(mut self, overrides: &[&str]) -> Result<Self> {
         self.rank += 1;
         let layer = Arc::new(Layer { name: "--set".into(), rank: self.rank, ..Layer::default() });
+        let before = self.saved.as_ref().map(|_| self.document.clone());
         overrides.iter().try_for_each(|assignment| self.document.assign(assignment, &layer))?;
         if let Some(extends) = self.document.get("extends") {
             return Err(extends.origin.error("only a scene file can extend another"));
         }
-        if self.saved.is_some() {
+        if let Some(before) = before {
             self.refuse_start_keys()?;
+            self.refuse_new_bodies(&before)?;
         }
         Ok(self)
+    }
+
+    /// A save holds each creature in the columns of its body.
+    fn refuse_new_bodies(&self, before: &Node) -> Result<()> {
+        for (name, old) in before.get("species").map_or(&[][..], Node::entries) {
+            let Some(new) = self.document.get("species").and_then(|all| all.get(name)) else {
+                continue;
+            };
+            let body = species::body_of(old)?;
+            if species::body_of(new)?.kind != body.kind {
+                let why = format!("`{name}` is a {} in this save, and must stay one", body.name);
+                return Err(new.get("body").unwrap_or(new).origin.error(why));
+            }
+        }
+        Ok(())
     }
 
     /// Keys that shape only a world's start would do nothing to a save, and so are refused.

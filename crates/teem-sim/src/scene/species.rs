@@ -79,7 +79,13 @@ fn check_keys<'a>(node: &'a Node, body: &BodyInfo, context: &Context<'_>) -> Res
     let renamed = node.table()?.iter().filter(|(_, table)| table.get(DRIVE_KIND.name).is_some());
     let drives =
         body.drives.iter().map(|drive| drive.name).chain(renamed.map(|(name, _)| name.as_str()));
-    let section = Section::with_names(Some(node), own.clone().chain(drives))?;
+    let known = own.clone().chain(drives);
+    for (name, value) in node.entries() {
+        if !known.clone().any(|key| key == name) {
+            refuse_if_of_another_body(body, name, value)?;
+        }
+    }
+    let section = Section::with_names(Some(node), known)?;
     for (name, table) in
         node.entries().iter().filter(|(name, _)| !own.clone().any(|key| key == name))
     {
@@ -89,6 +95,21 @@ fn check_keys<'a>(node: &'a Node, body: &BodyInfo, context: &Context<'_>) -> Res
         write_drive(body, kind, Some(table), context, &mut unused)?;
     }
     Ok(section)
+}
+
+/// For a `name` that `body` lacks. The cause is often a `body` left out, or changed by a later layer.
+fn refuse_if_of_another_body(body: &BodyInfo, name: &str, mention: &Node) -> Result<()> {
+    let has_it = |other: &&&BodyInfo| {
+        other.settings.iter().any(|setting| setting.name == name)
+            || other.drives.iter().any(|drive| drive.name == name)
+    };
+    match BODIES.iter().filter(|other| other.kind != body.kind).find(has_it) {
+        Some(other) => Err(mention.origin.error(format!(
+            "`{name}` needs `body = \"{}\"`, and this species is a {}",
+            other.name, body.name
+        ))),
+        None => Ok(()),
+    }
 }
 
 struct StackEntry<'a> {
@@ -129,6 +150,9 @@ fn drive_kind(body: &BodyInfo, name: &str, table: Option<&Node>, mention: &Node)
         return kind.one_of("drive", kinds);
     }
     let found = kinds.clone().position(|own| own == name);
+    if found.is_none() {
+        refuse_if_of_another_body(body, name, mention)?;
+    }
     found.ok_or_else(|| mention.origin.error(unknown_name("drive", name, kinds)))
 }
 

@@ -6,6 +6,7 @@ use crate::harness::*;
 
 const SMALL: &str = "--set world.size=[64,48]";
 const FEW_ANTS: &str = "--set world.seed_world=false --set species.ant.count=9";
+const FEW_MICROBES: &str = "--set species.slime.body=microbe --set species.slime.count=9";
 
 fn runs(results: &Value) -> Vec<String> {
     let text = |value: &Value| value.as_str().unwrap().to_owned();
@@ -15,12 +16,13 @@ fn runs(results: &Value) -> Vec<String> {
 
 #[test]
 fn by_default_each_cpu_workload_runs_beside_its_baseline() {
-    let results = Sandbox::new().json(&format!("bench {SMALL} {FEW_ANTS}"));
+    let results = Sandbox::new().json(&format!("bench {SMALL} {FEW_ANTS} {FEW_MICROBES}"));
     let runs = runs(&results);
     assert_eq!(runs[..5], ["sand cpu", "sand plain", "sand-settled cpu", "ants cpu", "ants plain"]);
-    assert!(runs.iter().all(|run| !run.contains("large")));
+    assert_eq!(runs[5..7], ["slime cpu", "slime plain"]);
+    assert!(runs.iter().all(|run| !run.contains("large") && !run.contains("huge")));
     let ms = |i: usize| results[i]["ms_per_tick"].as_f64().unwrap();
-    for (result, baseline) in [(0, 1), (2, 0), (3, 4)] {
+    for (result, baseline) in [(0, 1), (2, 0), (3, 4), (5, 6)] {
         let speedup = results[result]["speedup"].as_f64().unwrap();
         assert!((speedup * ms(result) / ms(baseline) - 1.0).abs() < 1e-9);
     }
@@ -65,4 +67,12 @@ fn an_unknown_workload_or_a_missing_gpu_stops_it_before_any_run() {
     misspelt.failed(2, &["did you mean `sand-settled`?"]);
     assert_eq!(misspelt.stdout, "");
     sandbox.teem_without_gpu("bench --backend gpu").failed(1, &["no GPU"]);
+}
+
+#[test]
+fn the_manual_lists_every_workload() {
+    let message = Sandbox::new().teem("bench none-such").stderr;
+    let (_, names) = message.trim().trim_end_matches(')').split_once("the choices are ").unwrap();
+    let manual = crate::pages::read("command-line.md");
+    names.split(", ").for_each(|name| assert_mentions(&manual, &[&format!("| `{name}` |")]));
 }

@@ -1,10 +1,16 @@
 //! The `teem` program as its users run it. One test program, so that it is linked once.
 #![cfg(all(target_os = "linux", feature = "app"))]
 
+#[path = "../pages/mod.rs"]
+mod pages;
+
 mod bad_input;
 mod bench;
+mod examples;
 mod harness;
 mod interrupt;
+mod microbes;
+mod new_species;
 mod outputs;
 mod run;
 mod scenes;

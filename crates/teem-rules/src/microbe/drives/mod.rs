@@ -1,6 +1,7 @@
 //! The microbe's drives. Each file has an `INFO`, and a module `rule` with a function named as
 //! the file is.
 
+pub mod avoid;
 pub mod collect;
 pub mod deliver;
 pub mod feed;
@@ -15,6 +16,7 @@ crate::drive::list_drives! {
     2u32 => tumble,
     3u32 => collect,
     4u32 => deliver,
+    5u32 => avoid,
 }
 
 /// The kinds that backends look out for.
