@@ -33,9 +33,12 @@ pub struct Hand<'a> {
 impl Hand<'_> {
     fn paint(&mut self, button: PointerButton, from: Cell, to: Cell) {
         let name = if button == PointerButton::Secondary { ERASE } else { &self.tool.name };
+        let stroke = Stroke::line(name, from, to, self.size);
         self.link.send(match self.brings_creatures(button) {
-            true => Request::Bring(Stroke::line(name, from, to, self.size), self.tool.element),
-            false => Request::Paint(Stroke::line(name, from, to, self.size)),
+            true => {
+                Request::Bring(stroke.with_count(self.tool.brood(self.size)), self.tool.element)
+            }
+            false => Request::Paint(stroke),
         });
     }
 

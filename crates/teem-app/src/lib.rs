@@ -21,6 +21,7 @@ mod settings;
 mod sim;
 #[cfg(test)]
 mod tests;
+mod trail_style;
 mod ui;
 mod view;
 

@@ -8,7 +8,8 @@ pub const ERASE: &str = "erase";
 const ERASE_KEY: Key = Key::R;
 /// For sand, dirt, rock, food and home.
 const MATERIAL_KEYS: [Key; 5] = [Key::Num1, Key::Num2, Key::E, Key::W, Key::Q];
-const ANTS_KEY: Key = Key::A;
+const SPECIES_KEY: Key = Key::A;
+const TRAIL_KEY: Key = Key::T;
 const REMOVE_KEY: Key = Key::X;
 const SPARE_KEYS: [Key; 7] =
     [Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
@@ -22,11 +23,17 @@ pub struct Tool {
     /// `None` for those that take away.
     pub colour: Option<[u8; 3]>,
     pub key: Option<Key>,
+    is_microbe: bool,
 }
 
 impl Tool {
     pub fn brings_creatures(&self) -> bool {
         matches!(self.element, Element::Species(_))
+    }
+
+    /// How many creatures a brush of this size brings. A handful of microbes would not be seen.
+    pub fn brood(&self, size: u32) -> u32 {
+        if self.is_microbe { size.saturating_mul(size) } else { size }
     }
 
     pub fn about(&self) -> &'static str {
@@ -35,6 +42,9 @@ impl Tool {
                 "Removes matter and leaves creatures. So does the right button."
             }
             Element::Material(_) => "Fills the cells under the brush.",
+            Element::Species(_) if self.is_microbe => {
+                "Brings the square of the brush size, into the air under the brush."
+            }
             Element::Species(_) => {
                 "Brings as many as the brush size, into the air under the brush."
             }
@@ -44,8 +54,8 @@ impl Tool {
     }
 }
 
-/// Erase, the built-in materials, ants, the scene's other materials and species, and last the tool
-/// that removes creatures.
+/// Erase, the built-in materials, ants or else the first species, the scene's other materials and
+/// species, its trails, and last the tool that removes creatures.
 pub struct Palette {
     pub tools: Vec<Tool>,
 }
@@ -58,23 +68,35 @@ impl Palette {
             element,
             colour,
             key: None,
+            is_microbe: false,
         };
         let materials = scene.materials().iter().enumerate().skip(1);
         let mut materials =
             materials.map(|(i, m)| tool(&m.name, Element::Material(i), Some(m.colour)));
         let species = scene.species().iter().enumerate();
-        let species = species.map(|(i, s)| tool(&s.name, Element::Species(i), Some(s.colour)));
-        let (ants, others): (Vec<_>, Vec<_>) = species.partition(|tool| tool.name == "ant");
+        let species = species.map(|(i, s)| Tool {
+            label: plural(&s.name).into(),
+            is_microbe: s.body.name == "microbe",
+            ..tool(&s.name, Element::Species(i), Some(s.colour))
+        });
+        let mut species: Vec<_> = species.collect();
+        species.sort_by_key(|tool| tool.name != "ant");
+        let trails = scene.fields().iter().enumerate().filter(|&(i, _)| scene.is_trail(i));
+        let mut trails = trails.map(|(i, f)| Tool {
+            label: trail_label(scene, &f.name),
+            ..tool(&format!("field.{}", f.name), Element::Field(i), Some(f.colour))
+        });
 
         let mut tools = vec![tool(ERASE, Element::Material(0), None)];
         tools.extend(materials.by_ref().take(MATERIAL_KEYS.len()));
-        let mut keys = [&[ERASE_KEY][..], &MATERIAL_KEYS].concat();
-        for ants in ants {
-            tools.push(Tool { label: plural(&ants.name).into(), ..ants });
-            keys.push(ANTS_KEY);
+        for (tool, key) in tools.iter_mut().zip([ERASE_KEY].into_iter().chain(MATERIAL_KEYS)) {
+            tool.key = Some(key);
         }
-        tools.extend(materials.chain(others));
-        for (tool, key) in tools.iter_mut().zip(keys.into_iter().chain(SPARE_KEYS)) {
+        let mut species = species.into_iter();
+        tools.extend(species.next().map(|first| Tool { key: Some(SPECIES_KEY), ..first }));
+        let first_trail = trails.next().map(|first| Tool { key: Some(TRAIL_KEY), ..first });
+        tools.extend(materials.chain(species).chain(first_trail).chain(trails));
+        for (tool, key) in tools.iter_mut().filter(|tool| tool.key.is_none()).zip(SPARE_KEYS) {
             tool.key = Some(key);
         }
         if !scene.species().is_empty() {
@@ -92,5 +114,16 @@ impl Palette {
 
 /// What to call several of a species. A scene's own names are shown as they are written.
 pub fn plural(species: &str) -> &str {
-    if species == "ant" { "ants" } else { species }
+    match species {
+        "ant" => "ants",
+        "bacterium" => "bacteria",
+        "gatherer" => "gatherers",
+        _ => species,
+    }
+}
+
+/// A field may share its name with a material, as `food` does, and labels must differ.
+fn trail_label(scene: &Scene, field: &str) -> String {
+    let is_plain = field == "trail" && matches!(scene.element(field), Ok(Element::Field(_)));
+    if is_plain { field.into() } else { format!("{field} trail") }
 }

@@ -16,6 +16,7 @@ use crate::palette::{Palette, Tool};
 use crate::recipe::Recipe;
 use crate::settings::SettingsFile;
 use crate::sim::{Link, Look, Request, Speed, Status};
+use crate::trail_style::TrailStyle;
 use crate::ui::{Notices, Prompt, Purpose};
 use crate::view::View;
 
@@ -153,6 +154,14 @@ impl Sandbox {
     /// Opens a file, or a built-in scene by its name.
     pub fn open(&mut self, path: PathBuf) {
         self.link.send(Request::Open(path, self.settings.values.start));
+    }
+
+    /// Draws a field in another style. The overlay would hide the change, so it goes off.
+    pub fn restyle(&mut self, style: TrailStyle) {
+        self.link.send(Request::Restyle(style.clone()));
+        self.recipe.styles.retain(|earlier| earlier.field != style.field);
+        self.recipe.styles.push(style);
+        self.scents = false;
     }
 
     pub fn begin_frame(&mut self, context: &Context) {

@@ -74,6 +74,13 @@ impl Canvas<'_> {
         }
     }
 
+    /// A circle through which what lies below may show.
+    pub fn disc(&mut self, centre: Point, radius: f32, colour: Rgb, opacity: f32) {
+        self.fill(centre, Point(radius, radius), colour, |offset| {
+            0.5 - (0.5 + radius - offset.length()).min(1.0) * opacity
+        });
+    }
+
     /// A line with round ends.
     pub fn line(&mut self, [from, to]: [Point; 2], radius: f32, colour: Rgb) {
         let line = to - from;

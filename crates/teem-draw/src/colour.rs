@@ -17,6 +17,12 @@ pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     [0, 1, 2].map(|i| (channel(from[i], to[i]) + 0.5) as u8)
 }
 
+/// Two lights on one spot: never darker than either, and black changes nothing.
+#[inline]
+pub fn screen(one: Rgb, other: Rgb) -> Rgb {
+    [0, 1, 2].map(|i| u8::MAX - ((u16::from(!one[i]) * u16::from(!other[i]) + 127) / 255) as u8)
+}
+
 /// Four channels in the 16-bit lanes of one word, so that one multiplication scales them all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lanes(u64);
@@ -43,11 +49,16 @@ impl Lanes {
         Self(sum >> 8 & Self::LOW_BYTES)
     }
 
+    /// One colour over another, both already multiplied by their opacity.
+    #[inline]
+    pub fn above(self, below: Self) -> Self {
+        Self(below.toward(Self(0), (self.0 >> 48) as u32).0 + self.0)
+    }
+
     /// This colour, whose channels are already multiplied by its opacity, over an opaque one.
     #[inline]
     pub fn over(self, below: Rgba) -> Rgba {
-        let opacity = (self.0 >> 48) as u32;
-        let sum = Self::new(below).toward(Self(0), opacity).0 + self.0;
+        let sum = self.above(Self::new(below)).0;
         [sum as u8, (sum >> 16) as u8, (sum >> 32) as u8, u8::MAX]
     }
 }

@@ -20,8 +20,10 @@ mod canvas;
 mod colour;
 mod creatures;
 mod ground;
+mod microbes;
 mod picture;
 mod scent;
+mod trail;
 mod upscale;
 
 #[doc(hidden)]

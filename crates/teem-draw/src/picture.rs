@@ -6,7 +6,7 @@ use teem_sim::backend::check_host;
 use teem_sim::{Error, Result, Scene, World};
 
 use crate::colour::{BACKDROP, Rgba, opaque};
-use crate::{Camera, Scents, creatures, ground, scent, upscale};
+use crate::{Camera, Scents, creatures, ground, microbes, scent, upscale};
 
 /// The most that a GIF, and most viewers, can hold.
 const MAX_SIDE: u64 = u16::MAX as u64;
@@ -62,6 +62,7 @@ impl Picture {
             let ground = ground::shade(scene, &patch, scents);
             let glow = scent::glow(scene, &patch, scents);
             upscale::draw(&mut pixels, camera, &patch, &ground, &glow);
+            microbes::draw(&mut pixels, camera, scene, &patch);
             creatures::draw(&mut pixels, camera, scene, &patch);
         }
         Ok(Self { size: camera.pixels, pixels })

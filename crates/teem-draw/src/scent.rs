@@ -5,6 +5,7 @@ use teem_sim::Scene;
 use teem_sim::patch::Patch;
 
 use crate::colour::{Lanes, Rgb};
+use crate::trail::{Trails, palette_of};
 
 /// The faintest level that shows and the level that shows in full. The ramp between is logarithmic.
 pub const SCENT_RANGE: [f32; 2] = [0.05, 500.0];
@@ -12,7 +13,7 @@ pub const SCENT_RANGE: [f32; 2] = [0.05, 500.0];
 /// How strongly fields show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Scents {
-    /// Only well-worn trails stand out.
+    /// A field with a palette is drawn through it. Of the others only well-worn trails stand out.
     #[default]
     Subtle,
     /// Every level in [`SCENT_RANGE`] can be read.
@@ -38,17 +39,20 @@ pub fn glow(scene: &Scene, patch: &Patch, scents: Scents) -> Vec<Lanes> {
         return Vec::new();
     }
     let (columns, side_view) = (patch.window.columns(), scene.has_gravity());
+    let trails = Trails::new(scene, scents);
+    let fields = scene.fields().iter().enumerate();
+    let plain: Vec<_> = fields.filter(|(_, field)| palette_of(field, scents).is_none()).collect();
     let mut glows = vec![Lanes::default(); columns * patch.window.rows()];
     glows.par_chunks_mut(columns).enumerate().for_each(|(row, glows)| {
         for (sample, glow) in (row * columns..).zip(glows) {
             let mut blend = Blend::default();
-            for (index, field) in scene.fields().iter().enumerate() {
+            for &(index, field) in &plain {
                 let level = patch.level(index, sample);
                 if level > SCENT_RANGE[0] {
                     blend.add(field.colour, scents.opacity(strength(level), side_view));
                 }
             }
-            *glow = blend.finish();
+            *glow = blend.finish().above(trails.light(patch, sample));
         }
     });
     glows

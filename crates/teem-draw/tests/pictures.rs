@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use teem_draw::{BACKDROP, Camera, Picture, Scents, picture_size};
+use teem_sim::scene::PALETTES;
 use teem_sim::{Cpu, Plain, Scene, Stroke, World};
 
 fn world(scene: &str, overrides: &[&str]) -> World {
@@ -149,4 +150,101 @@ fn a_tunnel_through_a_mound_is_dark_and_the_air_under_a_ledge_is_sky() {
     let picture = Picture::of(&world, 1).unwrap();
     assert_eq!(pixel(&picture, 11, 5), pixel(&picture, 8, 5));
     assert!(brightness(pixel(&picture, 3, 5)) * 2 < brightness(pixel(&picture, 8, 5)));
+}
+
+/// 16×8 cells from above, with nothing in them.
+fn dish(more_toml: &str) -> World {
+    let text = format!("world = {{ view = 'top', size = [16, 8] }}\n{more_toml}");
+    World::new(&Scene::from_toml(&text).unwrap(), &Cpu::default()).unwrap()
+}
+
+#[test]
+fn a_trail_shows_its_cosine_palette_at_the_root_of_its_share_of_full() {
+    let ([a, b], [c, d]) =
+        ([[0.5, 0.4, 0.6], [0.5, 0.3, 0.2]], [[1.0, 0.7, 0.4], [0.0, 0.15, 0.6]]);
+    let palette = format!("{{ a = {a:?}, b = {b:?}, c = {c:?}, d = {d:?} }}");
+    let mut world = dish(&format!("fields.trail = {{ palette = {palette}, spread = 0.9 }}"));
+    world.paint(&Stroke::rect("trail", [0, 0], [6, 8])).unwrap();
+    world.run(4).unwrap();
+    world.restyle(&["fields.trail.full=80"]).unwrap();
+
+    let (picture, levels) = (Picture::of(&world, 1).unwrap(), world.field("trail").unwrap());
+    assert!(levels[0] > 80.0 && (5.0..75.0).contains(&levels[6]) && levels[15] == 0.0);
+    for (x, level) in (0..16).zip(levels) {
+        let t = (level / 80.0).sqrt().min(1.0);
+        for (i, shown) in pixel(&picture, x, 0).into_iter().enumerate() {
+            let wanted = a[i] + b[i] * (std::f32::consts::TAU * (c[i] * t + d[i])).cos();
+            assert!((f32::from(shown) - 255.0 * wanted).abs() <= 1.0, "{shown} at t = {t}");
+        }
+    }
+}
+
+#[test]
+fn two_palettes_combine_as_lights_do_and_matter_keeps_its_colour() {
+    let mut world = dish(
+        "fields.one.palette = { a = [0.2, 0.6, 0], b = [0, 0, 0] }
+         fields.two.palette = { a = [0, 0.6, 1], b = [0, 0, 0] }",
+    );
+    world.paint(&Stroke::dab("rock", [3, 3], 1)).unwrap();
+    let picture = Picture::of(&world, 1).unwrap();
+    assert_eq!(pixel(&picture, 0, 0), [51, 214, 255]);
+    let rock = world.scene().materials()[3].colour;
+    assert!(brightness(pixel(&picture, 3, 3)).abs_diff(brightness(rock)) < 15);
+}
+
+#[test]
+fn every_preset_grows_lighter_from_near_black_to_near_white() {
+    for (name, palette) in PALETTES {
+        let luma = |[r, g, b]: [f32; 3]| 0.21 * r + 0.72 * g + 0.07 * b;
+        let lumas: Vec<_> = (0..=10).map(|i| luma(palette.colour(i as f32 / 10.0))).collect();
+        assert!(lumas.is_sorted() && lumas[0] < 0.03 && lumas[10] > 0.93, "{name}: {lumas:?}");
+    }
+}
+
+#[test]
+fn from_the_side_a_trail_glows_and_clean_air_keeps_its_colour() {
+    let mut world = world_from_map("....\nssss\ns..s\nssss");
+    let plain = Picture::of(&world, 1).unwrap();
+    let scene = world.scene().with(&["fields.trail.palette={ a=[1, 0.2, 0], b=[0, 0, 0] }"]);
+    world = World::new(&scene.unwrap(), &Cpu::default()).unwrap();
+    assert_eq!(Picture::of(&world, 1).unwrap(), plain);
+    world.paint(&Stroke::rect("trail", [1, 0], [1, 4])).unwrap();
+    let lit = Picture::of(&world, 1).unwrap();
+    assert_eq!([0, 2].map(|y| pixel(&lit, 1, y)), [[255, 51, 0]; 2]);
+    assert_eq!(pixel(&lit, 1, 1), pixel(&plain, 1, 1));
+}
+
+#[test]
+fn a_crowd_of_microbes_shows_only_from_close_up_and_a_few_always() {
+    let specks = |count: u32, scale| {
+        let germs = format!("species.germ = {{ body = 'microbe', count = {count} }}");
+        let picture = Picture::of(&dish(&format!("fields.trail.palette = 'grey'\n{germs}")), scale);
+        picture.unwrap().rgba().chunks(4).filter(|pixel| pixel[..3] != [0; 3]).count()
+    };
+    assert_eq!([specks(200, 1), specks(200, 3)], [0, 0]);
+    assert!(specks(200, 8) > 200 && specks(3, 1) >= 3);
+}
+
+#[test]
+fn a_laden_microbe_has_the_colour_of_its_load() {
+    let mut world = dish(
+        "[species.germ]
+         body = 'microbe'
+         drives = ['collect']
+         colour = '#ff00ff'
+         place = [{ at = [4.5, 4.5], velocity = [1, 0] }]",
+    );
+    let colours = [[255, 0, 255], world.scene().materials()[4].colour];
+    let shown = |world: &World| colours.map(|c| pixels_of(&Picture::of(world, 12).unwrap(), c) > 0);
+    assert_eq!(shown(&world), [true, false]);
+    world.paint(&Stroke::dab("food", [6, 4], 1)).unwrap();
+    world.run(3).unwrap();
+    assert!(!world.map().unwrap().contains('f'));
+    assert_eq!(shown(&world), [false, true]);
+}
+
+#[test]
+fn a_restyle_that_would_change_the_rules_is_refused() {
+    let mut world = dish("fields.trail.palette = 'ice'");
+    assert!(world.restyle(&["fields.trail.fade=0.5"]).unwrap_err().is_bad_input());
 }

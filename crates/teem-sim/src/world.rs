@@ -45,6 +45,17 @@ impl World {
         &self.scene
     }
 
+    /// Overrides keys of the scene that change only how it looks, such as a field's palette.
+    #[doc(hidden)]
+    pub fn restyle(&mut self, overrides: &[&str]) -> Result<()> {
+        let scene = self.scene.with(overrides)?;
+        if bytemuck::bytes_of(scene.tables()) != bytemuck::bytes_of(self.scene.tables()) {
+            return Err(Error::bad_input("only the look of a running world can change"));
+        }
+        self.scene = scene;
+        Ok(())
+    }
+
     /// How many ticks have passed since the scene's start.
     pub fn tick(&self) -> u64 {
         self.ledger.tick

@@ -74,6 +74,7 @@ impl Driver {
             Request::Pick(cell) => {
                 self.reports.extend(pick(&self.running.world, cell)?.map(Report::Picked))
             }
+            Request::Restyle(style) => self.running.world.restyle(&[&style.as_override()])?,
             Request::Run(speed) => self.pace = Pace::new(speed),
             Request::Step => self.running.world.run(1)?,
             Request::Start(recipe) => {
@@ -190,7 +191,10 @@ fn pick(world: &World, cell: [i32; 2]) -> Result<Option<Element>> {
     };
     let [x, y] = cell.map(|at| at as f32 + 0.5);
     let is_hit = |f: &Figure| (f.position[0] - x).hypot(f.position[1] - y) <= PICK_REACH;
-    let creature = near.figures().find(is_hit).map(|figure| Element::Species(figure.species));
+    // Microbes crowd along walls, which could otherwise hardly be picked.
+    let microbes = near.microbes().filter(|_| own.material(0) == 0);
+    let creature = near.figures().chain(microbes).find(is_hit);
+    let creature = creature.map(|figure| Element::Species(figure.species));
     Ok(creature.or(Some(Element::Material(own.material(0)))))
 }
 

@@ -3,6 +3,8 @@
 use teem_gpu::Gpu;
 use teem_sim::{Cpu, Engine, Error, Plain, Result, Scene, World};
 
+use crate::trail_style::TrailStyle;
+
 /// The fewest seconds between checkpoints, and the largest share of the time that they may take.
 const CHECKPOINT_GAP: f64 = 10.0;
 const CHECKPOINT_SHARE: f64 = 0.02;
@@ -82,6 +84,10 @@ impl Running {
             Some(save) => Scene::from_save(save)?,
             None => self.world.scene().clone(),
         };
+        // A palette may have been edited since the checkpoint.
+        let styles = self.world.scene().fields().iter().filter_map(TrailStyle::of);
+        let styles: Vec<_> = styles.map(|style| style.as_override()).collect();
+        let scene = scene.with(&styles.iter().map(String::as_str).collect::<Vec<_>>())?;
         *self = Self::on_host(&scene, &lifeline.cpu, Some(failure.to_string()))?;
         Ok(())
     }

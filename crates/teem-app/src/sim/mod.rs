@@ -16,6 +16,7 @@ use teem_sim::{Result, Stroke};
 
 use crate::recipe::Recipe;
 use crate::settings::StartSettings;
+use crate::trail_style::TrailStyle;
 pub use driver::Driver;
 pub use engine::EngineChoice;
 pub use pace::Speed;
@@ -36,6 +37,7 @@ pub enum Request {
     /// A stroke of this species, which reports why if it brings no creature.
     Bring(Stroke, Element),
     Pick([i32; 2]),
+    Restyle(TrailStyle),
     /// `None` pauses.
     Run(Option<Speed>),
     Step,

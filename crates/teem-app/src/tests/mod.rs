@@ -2,6 +2,7 @@
 
 mod brush;
 mod files;
+mod microbes;
 mod settings;
 mod time_and_view;
 

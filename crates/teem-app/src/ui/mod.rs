@@ -6,6 +6,7 @@ mod input;
 mod keys;
 mod legend;
 mod notices;
+mod palette_editor;
 mod prompt;
 mod status;
 mod strip;

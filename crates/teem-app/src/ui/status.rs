@@ -47,7 +47,8 @@ fn populations(sandbox: &Sandbox, ui: &mut Ui) {
             false => figure(ui, RichText::new(text + ", budget full").color(WARNING)),
         }
     }
-    if !counts.is_empty() {
+    let tables = sandbox.scene().tables();
+    if tables.has_crawlers != 0 || tables.microbes_handle_food != 0 {
         figure(ui, format!("food delivered {}", grouped(sandbox.status.delivered)));
     }
 }

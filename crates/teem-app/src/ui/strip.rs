@@ -7,7 +7,7 @@ use teem_sim::scene::Element;
 use teem_sim::scene::schema::{BRUSH, Number};
 
 use super::widgets::{Dial, ROW_HEIGHT, button_row, key_hint};
-use super::{style, world_settings};
+use super::{palette_editor, style, world_settings};
 use crate::palette::Tool;
 use crate::sandbox::{Action, Sandbox};
 use crate::sim::Speed;
@@ -27,6 +27,7 @@ pub fn show(sandbox: &mut Sandbox, ui: &mut Ui) {
                 section(sandbox, ui);
                 ui.separator();
             }
+            palette_editor::show(sandbox, ui);
             world_settings::show(sandbox, ui);
         });
     });
@@ -45,7 +46,10 @@ fn brush(sandbox: &mut Sandbox, ui: &mut Ui) {
             }
         }
     });
-    let about = format!("{} A species brings this many. The keys are [ and ].", BRUSH.about);
+    let about = format!(
+        "{} A species brings this many, or of microbes its square. The keys are [ and ].",
+        BRUSH.about
+    );
     let size = Dial { label: "brush size", about: &about, number: sandbox.brush_sizes() };
     size.show(ui, &mut sandbox.brush_size);
 }
@@ -62,9 +66,11 @@ fn tool_button(ui: &mut Ui, tool: &Tool, in_hand: bool) -> bool {
     ui.add(button).on_hover_text(tool.about()).clicked()
 }
 
-/// Square for matter and round for creatures; hollow for the tools that take them away.
+/// Square for matter, round for creatures and a streak for trails; hollow for the tools that take them away.
 fn swatch(painter: &Painter, rect: Rect, tool: &Tool) {
     let rounding = if matches!(tool.element, Element::Material(_)) { 3.0 } else { SWATCH / 2.0 };
+    let is_trail = matches!(tool.element, Element::Field(_));
+    let rect = if is_trail { rect.shrink2(vec2(0.0, SWATCH / 3.0)) } else { rect };
     if let Some(colour) = tool.colour {
         painter.rect_filled(rect, rounding, style::colour(colour));
     } else {

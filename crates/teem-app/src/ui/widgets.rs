@@ -54,7 +54,7 @@ impl Dial<'_> {
 }
 
 /// How far along a slider it was tapped. egui's own misses a press and release within one frame.
-fn tapped_share(slider: &Response) -> Option<f32> {
+pub fn tapped_share(slider: &Response) -> Option<f32> {
     let tap = slider.ctx.input(|input| {
         let pointer = &input.pointer;
         pointer.interact_pos().filter(|_| pointer.primary_pressed() && pointer.primary_clicked())

@@ -1,8 +1,14 @@
 //! How a field is drawn through a cosine palette.
 
+use teem_fixed::ONE;
+use teem_rules::catalog::Body;
+use teem_rules::microbe::record::microbe_record::strain_of;
+
 use super::document::{Item, Node};
 use super::section::Section;
+use super::{FieldInfo, Scene, SpeciesInfo};
 use crate::Result;
+use crate::view::View;
 
 /// Each channel of the colour at strength t, from 0 to 1, is a + b·cos(2π(c·t + d)).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,20 +22,44 @@ pub struct Palette {
 /// How far from zero a palette's numbers may be.
 pub const PALETTE_LIMIT: f32 = 4.0;
 
-/// Each rises from black. A channel with a higher `c` peaks sooner, and so tints the faint parts.
+/// Each runs from near black to white and grows lighter all the way, so that strength can be read
+/// without telling hues apart. The channels rise one after another, which shifts the hue.
+#[rustfmt::skip]
 pub const PALETTES: &[(&str, Palette)] = &[
-    ("ember", Palette::from_black([0.5, 0.5, 0.5], [0.62, 0.42, 0.26])),
-    ("ice", Palette::from_black([0.5, 0.5, 0.5], [0.3, 0.48, 0.64])),
-    ("moss", Palette::from_black([0.45, 0.5, 0.4], [0.38, 0.6, 0.3])),
-    ("orchid", Palette::from_black([0.5, 0.45, 0.5], [0.52, 0.28, 0.7])),
-    ("grey", Palette::from_black([0.5, 0.5, 0.5], [0.5, 0.5, 0.5])),
+    ("ember", Palette { a: [0.51, 0.55, 1.31], b: [0.55, 0.56, 1.41], c: [0.51, 0.43, 0.27], d: [0.57, 0.46, 0.43] }),
+    ("ice", Palette { a: [1.32, 0.52, 0.4], b: [1.38, 0.51, 0.63], c: [0.26, 0.43, 0.39], d: [0.45, 0.52, 0.66] }),
+    ("aurora", Palette { a: [0.59, 0.51, 0.51], b: [0.72, 0.5, 0.96], c: [0.44, 0.51, 0.15], d: [0.4, 0.52, 0.67] }),
+    ("orchid", Palette { a: [0.53, 1.2, -0.5], b: [0.52, 1.23, 1.49], c: [0.55, 0.26, 0.16], d: [0.52, 0.46, 0.81] }),
+    ("gold", Palette { a: [0.52, 0.52, 1.07], b: [0.51, 0.51, 1.21], c: [0.53, 0.44, 0.31], d: [0.53, 0.51, 0.42] }),
+    ("moss", Palette { a: [0.52, 0.51, 1.37], b: [0.52, 0.5, 1.46], c: [0.46, 0.49, 0.26], d: [0.47, 0.53, 0.44] }),
+    ("dusk", Palette { a: [0.54, 1.42, -0.32], b: [0.53, 1.41, 1.22], c: [0.6, 0.19, 0.15], d: [0.48, 0.51, 0.8] }),
+    ("grey", Palette { a: [0.5; 3], b: [0.5; 3], c: [0.5; 3], d: [0.5; 3] }),
 ];
 
-impl Palette {
-    const fn from_black(half: [f32; 3], c: [f32; 3]) -> Self {
-        Self { a: half, b: half, c, d: [0.5; 3] }
+impl FieldInfo {
+    /// The level at which its palette ends.
+    pub fn full_level(&self) -> f64 {
+        f64::from(self.full) / f64::from(ONE)
     }
+}
 
+impl Scene {
+    /// Whether a field has a palette, or a species of microbe lays it.
+    #[doc(hidden)]
+    pub fn is_trail(&self, field: usize) -> bool {
+        let view = View::of_tables(self.tables(), 0);
+        let lays_it = |(index, species): (u32, &SpeciesInfo)| {
+            species.body.kind == Body::Microbe && {
+                let strain = strain_of(&view, index);
+                [strain.lays, strain.lays_carrying].contains(&(field as u32))
+            }
+        };
+        self.fields().get(field).is_some_and(|field| field.palette.is_some())
+            || (0..).zip(self.species()).any(lays_it)
+    }
+}
+
+impl Palette {
     /// Red, green and blue, from 0 to 1.
     pub fn colour(&self, t: f32) -> [f32; 3] {
         let wave = |i: usize| (std::f32::consts::TAU * (self.c[i] * t + self.d[i])).cos();
