@@ -129,7 +129,7 @@ keys! { WORLD_KEYS:
     SEED_WORLD "seed_world": bool = false, "Whether to start with a home and food at random places.";
     HOMES "homes": Number = Number::whole("homes", 1, 1, 1024), "With `seed_world`: homes, side by side.";
     HEAPS "heaps": Number = Number::whole("heaps", 1, 0, 64), "With `seed_world`: heaps of food for each home.";
-    HEAP_SIZE "heap_size": Number = Number::whole("cells", 240, 1, 10_000), "The least food in a heap.";
+    HEAP_SIZE "heap_size": Number = Number::whole("cells", 240, 1, 10_000), "The least food in a heap. Heaps shrink where together they would take over a quarter of the air.";
     BOULDERS "boulders": Number = Number::whole("boulders", 0, 0, 100_000),
         "Lumps of rock at random places. Those that would crowd a home are left out.";
     SCATTER "scatter": Other = Other("{ material = share, … }", "none"),

@@ -12,13 +12,16 @@ use crate::tables::Tables;
 const DRAW_TERRAIN: u32 = 1 << 21;
 const DRAW_SCATTER: u32 = DRAW_TERRAIN + 1;
 const HOME_CELLS: u32 = 30;
+/// Of the open cells, homes take about one in this many at most, and food likewise.
+const OPEN_PER_HOME_CELL: u64 = 8;
+const OPEN_PER_FOOD_CELL: u64 = 4;
 /// How far a heap of food lies from its home in the side view, in cells, where there is room.
 const FOOD_DISTANCE: RangeInclusive<i64> = 85..=135;
 
 /// The state, and the middle of each home.
 pub fn generate(tables: &Tables, plan: &TerrainPlan) -> (State, Vec<[i64; 2]>) {
     let size = [tables.width() as i64, tables.height() as i64];
-    let mut land = Land { tables, state: State::empty(tables), size, draws: 0 };
+    let mut land = Land { tables, state: State::empty(tables), size, draws: 0, spare: 0 };
     let side = tables.grid.gravity != 0;
     if side {
         land.lay_ground(plan);
@@ -26,7 +29,10 @@ pub fn generate(tables: &Tables, plan: &TerrainPlan) -> (State, Vec<[i64; 2]>) {
     let count = if plan.seed_world { i64::from(plan.homes).min(size[0]) } else { 0 };
     let stretch = |i: i64| size[0] * i / count..=size[0] * (i + 1) / count - 1;
     let settle = if side { Land::settle_surface } else { Land::settle_plain };
-    let homes: Vec<_> = (0..count).map(|i| settle(&mut land, stretch(i), plan)).collect();
+    let open_cells = land.open_cells();
+    let colony = Colony::fitted(plan, side, count as u64, open_cells);
+    land.spare = open_cells / 2;
+    let homes: Vec<_> = (0..count).map(|i| settle(&mut land, stretch(i), colony)).collect();
     (0..plan.boulders).for_each(|_| land.boulder(&homes));
     land.scatter(&plan.scatter);
     (land.state, homes)
@@ -37,11 +43,35 @@ fn mound_radius(cells: u32) -> i64 {
     i64::from(cells).isqrt() + 1
 }
 
+/// The cells of one home, and the heaps of food that belong to it.
+#[derive(Clone, Copy)]
+struct Colony {
+    home_size: u32,
+    heaps: u32,
+    heap_size: u32,
+}
+
+impl Colony {
+    /// As planned, or smaller where `count` of them would leave creatures no room.
+    fn fitted(plan: &TerrainPlan, side: bool, count: u64, open_cells: u64) -> Self {
+        let fit = |cells: u32, parts: u64| u64::from(cells).min(open_cells / parts.max(1)) as u32;
+        let home_size = if side { HOME_CELLS } else { 2 * HOME_CELLS };
+        let heaps = fit(plan.heaps, OPEN_PER_FOOD_CELL * count);
+        Self {
+            home_size: fit(home_size, OPEN_PER_HOME_CELL * count),
+            heaps,
+            heap_size: fit(plan.heap_size, OPEN_PER_FOOD_CELL * count * u64::from(heaps)),
+        }
+    }
+}
+
 struct Land<'a> {
     tables: &'a Tables,
     state: State,
     size: [i64; 2],
     draws: u32,
+    /// How many more cells homes and food may take. Evening out a tiny heap can multiply its size.
+    spare: u64,
 }
 
 impl Land<'_> {
@@ -62,6 +92,12 @@ impl Land<'_> {
 
     fn is_air(&mut self, x: i64, y: i64) -> bool {
         self.cell(x, y).is_some_and(|cell| u32::from(*cell) == AIR)
+    }
+
+    fn open_cells(&self) -> u64 {
+        let rows = self.state.cells().chunks(self.tables.stride()).take(self.tables.height());
+        let open = |row: &[u8]| row.iter().filter(|&&cell| u32::from(cell) == AIR).count() as u64;
+        rows.map(|row| open(&row[..self.tables.width()])).sum()
     }
 
     /// Puts a material, packed if it is powder, into an empty cell. Tells whether it was empty.
@@ -104,20 +140,20 @@ impl Land<'_> {
     }
 
     /// A home near the middle of a stretch of surface, and heaps of food to either side.
-    fn settle_surface(&mut self, stretch: RangeInclusive<i64>, plan: &TerrainPlan) -> [i64; 2] {
+    fn settle_surface(&mut self, stretch: RangeInclusive<i64>, colony: Colony) -> [i64; 2] {
         let (middle, half) =
             ((stretch.start() + stretch.end()) / 2, (stretch.end() - stretch.start()) / 2);
         let x = middle + self.within(-half / 4..=half / 4);
         let home = [x, self.surface(x)];
-        self.mound(x, HOME, HOME_CELLS);
+        self.mound(x, HOME, colony.home_size);
         let mut side = i64::from(coin(self.bits()));
-        for _ in 0..plan.heaps {
+        for _ in 0..colony.heaps {
             let room = half + (middle - x) * side;
             let farthest = (room * 3 / 4).min(*FOOD_DISTANCE.end());
             let nearest = farthest * FOOD_DISTANCE.start() / FOOD_DISTANCE.end();
-            let apart = mound_radius(HOME_CELLS) + mound_radius(plan.heap_size) + 2;
+            let apart = mound_radius(colony.home_size) + mound_radius(colony.heap_size) + 2;
             let distance = self.within(nearest..=farthest).max(apart.min(room));
-            self.mound(x + side * distance, FOOD, plan.heap_size);
+            self.mound(x + side * distance, FOOD, colony.heap_size);
             side = -side;
         }
         home
@@ -141,29 +177,32 @@ impl Land<'_> {
     /// Fills the spots of lowest rank, and all that tie with the last, so that the shape is even.
     fn fill_lowest(&mut self, mut spots: Vec<(i64, i64, i64)>, material: u32, cells: u32) {
         spots.sort_unstable();
-        let (mut filled, mut last_rank) = (0, 0);
+        let (mut filled, mut last_rank) = (0, -1);
         for (rank, x, y) in spots {
-            if filled >= cells && rank > last_rank {
+            if self.spare == 0 || (filled >= cells && rank > last_rank) {
                 break;
             }
-            filled += u32::from(self.put(x, y, material));
+            if self.put(x, y, material) {
+                filled += 1;
+                self.spare -= 1;
+            }
             last_rank = rank;
         }
     }
 
     /// A home in the middle of a strip of open ground, and heaps of food around it.
-    fn settle_plain(&mut self, stretch: RangeInclusive<i64>, plan: &TerrainPlan) -> [i64; 2] {
+    fn settle_plain(&mut self, stretch: RangeInclusive<i64>, colony: Colony) -> [i64; 2] {
         let home = [(stretch.start() + stretch.end()) / 2, self.size[1] / 2];
-        self.disc(home, HOME, 2 * HOME_CELLS);
+        self.disc(home, HOME, colony.home_size);
         let reach = [(stretch.end() - stretch.start()) / 2, self.size[1] / 2];
         let first = self.bits() >> 16;
-        for heap in 0..plan.heaps {
-            let angle = first + heap * ONE / plan.heaps;
+        for heap in 0..colony.heaps {
+            let angle = first + heap * ONE / colony.heaps;
             let percent = self.within(50..=80);
             let along = |axis: usize, part: i32| {
                 home[axis] + reach[axis] * percent * i64::from(part) / (100 * i64::from(UNIT))
             };
-            self.disc([along(0, cosine(angle)), along(1, sine(angle))], FOOD, plan.heap_size);
+            self.disc([along(0, cosine(angle)), along(1, sine(angle))], FOOD, colony.heap_size);
         }
         home
     }

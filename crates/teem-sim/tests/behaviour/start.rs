@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use teem_sim::Plain;
+use teem_sim::{Plain, Scene};
 
 use crate::cells::{Cells, centre, pieces};
 use crate::sandbox::{Sandbox, ant_farm};
@@ -55,6 +55,24 @@ fn food_stays_apart_from_home_in_a_small_world() {
             let cells = start(seed, &[size]).cells();
             home_and_food(&cells);
             assert!(pieces(&cells.all('h') | &cells.all('f')).len() >= 2, "{cells:?}");
+        }
+    }
+}
+
+#[test]
+fn homes_and_food_leave_room_for_creatures_in_a_world_of_any_size() {
+    let sides = [1, 2, 3, 4, 5, 7, 9, 16, 32, 50];
+    for name in ["ant-farm", "ant-trails", "gatherers"] {
+        let whole = Scene::open(name).unwrap();
+        let creatures = Sandbox::on(&Plain, &whole).ants().len();
+        for size in sides.into_iter().flat_map(|width| sides.map(|height| [width, height])) {
+            let scene = whole.with(&[&format!("world.size={size:?}")]).unwrap();
+            let world = Sandbox::on(&Plain, &scene);
+            let cells = world.cells();
+            let [air, home, food] = ['.', 'h', 'f'].map(|letter| cells.count(letter));
+            assert_eq!(world.ants().len(), creatures);
+            assert!(size[0].min(size[1]) < 16 || (home > 0 && food > 0), "{name}{cells:?}");
+            assert!(size[0].min(size[1]) < 16 || air > home + food, "{name}{cells:?}");
         }
     }
 }
