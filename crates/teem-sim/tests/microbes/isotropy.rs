@@ -12,6 +12,8 @@ const SEEDS: u64 = 6;
 const TICKS: u64 = 300;
 /// A few hundred threads leave about a third of this by chance.
 const LIMIT: f64 = 0.08;
+/// Blurs before gradients are taken. Without them the steps along any curve's edge would count.
+const SMOOTHING: u32 = 4;
 
 #[derive(Default)]
 struct Harmonics {
@@ -36,6 +38,7 @@ impl Harmonics {
 
     /// Scharr's kernel, since plain differences have a bias of their own.
     fn add_gradients(&mut self, levels: &[f32]) {
+        let levels = (0..SMOOTHING).fold(levels.to_vec(), |levels, _| blurred(&levels));
         for (x, y) in (1..SIDE - 1).flat_map(|y| (1..SIDE - 1).map(move |x| (x, y))) {
             let at = |dx: usize, dy: usize| f64::from(levels[(y + dy - 1) * SIDE + x + dx - 1]);
             let taps = [3.0, 10.0, 3.0].into_iter().enumerate();
@@ -49,6 +52,15 @@ impl Harmonics {
     fn lengths(&self) -> [f64; 2] {
         self.sums.map(|[x, y]| (x * x + y * y).sqrt() / self.weight)
     }
+}
+
+/// A 1-2-1 blur along both axes, which wraps.
+fn blurred(levels: &[f32]) -> Vec<f32> {
+    let taps = [(SIDE - 1, 0.25), (0, 0.5), (1, 0.25)];
+    let at = |x: usize, y: usize| levels[y % SIDE * SIDE + x % SIDE];
+    let row = |x, y| taps.iter().map(|(dx, weight)| weight * at(x + dx, y)).sum::<f32>();
+    let both = |i| taps.iter().map(|(dy, weight)| weight * row(i % SIDE, i / SIDE + dy)).sum();
+    (0..SIDE * SIDE).map(both).collect()
 }
 
 fn square_world(scene: &str, seed: u64, overrides: &[&str]) -> World {
@@ -91,13 +103,25 @@ fn gatherers_lay_roads_in_every_direction_alike() {
     assert_isotropic("gatherers", &[one_base, "species.gatherer.count=400"]);
 }
 
+fn harmonics_of(stroke: &Stroke) -> [f64; 2] {
+    let mut world = square_world("bacteria", 1, &["species.bacterium.count=0"]);
+    world.paint(stroke).unwrap();
+    let mut gradients = Harmonics::default();
+    gradients.add_gradients(&world.field("trail").unwrap());
+    gradients.lengths()
+}
+
+#[test]
+fn the_measure_sees_no_direction_in_a_disc() {
+    let harmonics = harmonics_of(&Stroke::dab("trail", [128, 128], 60));
+    println!("a disc: {harmonics:.3?}");
+    assert!(harmonics.into_iter().all(|harmonic| harmonic < LIMIT));
+}
+
 #[test]
 fn the_measure_sees_a_trail_along_an_axis_or_a_diagonal() {
     for end in [[250, 5], [250, 250]] {
-        let mut world = square_world("bacteria", 1, &["species.bacterium.count=0"]);
-        world.paint(&Stroke::line("trail", [5, 5], end, 3)).unwrap();
-        let mut gradients = Harmonics::default();
-        gradients.add_gradients(&world.field("trail").unwrap());
-        assert!(gradients.lengths().into_iter().all(|harmonic| harmonic > 0.9));
+        let harmonics = harmonics_of(&Stroke::line("trail", [5, 5], end, 3));
+        assert!(harmonics.into_iter().all(|harmonic| harmonic > 0.9));
     }
 }

@@ -9,6 +9,7 @@ mod avoiding;
 mod cost;
 mod dish;
 mod gathering;
+mod isotropy;
 mod life;
 mod properties;
 mod sniffing;
