@@ -35,9 +35,7 @@ impl Hand<'_> {
         let name = if button == PointerButton::Secondary { ERASE } else { &self.tool.name };
         let stroke = Stroke::line(name, from, to, self.size);
         self.link.send(match self.brings_creatures(button) {
-            true => {
-                Request::Bring(stroke.with_count(self.tool.brood(self.size)), self.tool.element)
-            }
+            true => Request::Bring(stroke, self.tool.element),
             false => Request::Paint(stroke),
         });
     }

@@ -23,17 +23,11 @@ pub struct Tool {
     /// `None` for those that take away.
     pub colour: Option<[u8; 3]>,
     pub key: Option<Key>,
-    is_microbe: bool,
 }
 
 impl Tool {
     pub fn brings_creatures(&self) -> bool {
         matches!(self.element, Element::Species(_))
-    }
-
-    /// How many creatures a brush of this size brings. A handful of microbes would not be seen.
-    pub fn brood(&self, size: u32) -> u32 {
-        if self.is_microbe { size.saturating_mul(size) } else { size }
     }
 
     pub fn about(&self) -> &'static str {
@@ -42,9 +36,6 @@ impl Tool {
                 "Removes matter and leaves creatures. So does the right button."
             }
             Element::Material(_) => "Fills the cells under the brush.",
-            Element::Species(_) if self.is_microbe => {
-                "Brings the square of the brush size, into the air under the brush."
-            }
             Element::Species(_) => {
                 "Brings as many as the brush size, into the air under the brush."
             }
@@ -68,7 +59,6 @@ impl Palette {
             element,
             colour,
             key: None,
-            is_microbe: false,
         };
         let materials = scene.materials().iter().enumerate().skip(1);
         let mut materials =
@@ -76,7 +66,6 @@ impl Palette {
         let species = scene.species().iter().enumerate();
         let species = species.map(|(i, s)| Tool {
             label: plural(&s.name).into(),
-            is_microbe: s.body.name == "microbe",
             ..tool(&s.name, Element::Species(i), Some(s.colour))
         });
         let mut species: Vec<_> = species.collect();

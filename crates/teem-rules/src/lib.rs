@@ -16,7 +16,6 @@
 #![allow(
     clippy::manual_range_contains,
     clippy::manual_abs_diff,
-    clippy::manual_rotate,
     clippy::implicit_saturating_sub,
     clippy::manual_is_multiple_of,
     missing_docs

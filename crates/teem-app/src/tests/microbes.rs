@@ -21,7 +21,7 @@ fn dish_with_editor_open() -> Window {
 }
 
 fn palette(window: &Window) -> Palette {
-    window.world().scene().fields()[0].palette.unwrap()
+    window.world().scene().fields().iter().find_map(|field| field.palette).unwrap()
 }
 
 fn level(window: &Window, field: &str, [x, y]: [usize; 2]) -> f64 {
@@ -33,8 +33,8 @@ fn key_a_brings_bacteria_and_the_status_line_counts_them() {
     let mut window = dish();
     window.press(Key::A);
     window.paint(&[[30, 20]]);
-    assert_eq!(window.creatures(), 4 * 4);
-    assert!(window.shows("bacteria 16 / ") && !window.shows("food delivered"));
+    assert_eq!(window.creatures(), 4);
+    assert!(window.shows("bacteria 4 / ") && !window.shows("food delivered"));
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn only_fields_that_are_trails_are_offered() {
 fn a_middle_click_picks_a_microbe() {
     let mut window = dish();
     window.press(Key::A);
-    (0..10).for_each(|_| window.paint(&[[30, 20]]));
+    (0..40).for_each(|_| window.paint(&[[30, 20]]));
     window.press(Key::E);
     window.drag(PointerButton::Middle, Modifiers::NONE, &[[30, 20]]);
     assert_eq!(window.harness.state().tool().label, "bacteria");

@@ -46,10 +46,7 @@ fn brush(sandbox: &mut Sandbox, ui: &mut Ui) {
             }
         }
     });
-    let about = format!(
-        "{} A species brings this many, or of microbes its square. The keys are [ and ].",
-        BRUSH.about
-    );
+    let about = format!("{} A species brings this many. The keys are [ and ].", BRUSH.about);
     let size = Dial { label: "brush size", about: &about, number: sandbox.brush_sizes() };
     size.show(ui, &mut sandbox.brush_size);
 }
@@ -66,7 +63,8 @@ fn tool_button(ui: &mut Ui, tool: &Tool, in_hand: bool) -> bool {
     ui.add(button).on_hover_text(tool.about()).clicked()
 }
 
-/// Square for matter, round for creatures and a streak for trails; hollow for the tools that take them away.
+/// Square for matter, round for creatures and a streak for trails. The tools that take them away
+/// are hollow.
 fn swatch(painter: &Painter, rect: Rect, tool: &Tool) {
     let rounding = if matches!(tool.element, Element::Material(_)) { 3.0 } else { SWATCH / 2.0 };
     let is_trail = matches!(tool.element, Element::Field(_));
