@@ -2,7 +2,7 @@
 //!
 //! Every function is exactly symmetric under mirroring, so rounding favours no side.
 
-#[wgsl_rs::wgsl]
+#[cfg_attr(feature = "wgsl", wgsl_rs::wgsl)]
 pub mod angles {
     use crate::builtin::builtins::*;
 

@@ -1,4 +1,4 @@
-//! Fixed-point numbers, angles and random draws, each written once and compiled both as Rust and
+//! Fixed-point numbers, vectors, angles and random draws, each written once and compiled both as Rust and
 //! as WGSL.
 //!
 //! This crate is a part of `teem` and has no stable API of its own: depend on `teem`.
@@ -14,11 +14,16 @@
 
 mod angle;
 mod builtin;
+mod builtin_vectors;
 mod number;
 mod random;
+mod root;
+mod vector;
 
 #[doc(hidden)]
-pub use {angle::angles, builtin::builtins, number::numbers, random::draws};
+pub use {
+    angle::angles, builtin::builtins, number::numbers, random::draws, root::roots, vector::vectors,
+};
 
 #[doc(hidden)]
 pub use angles::{

@@ -1,6 +1,6 @@
 //! Unsigned 16.16 numbers, multiplied without the 64-bit integers that WGSL lacks.
 
-#[wgsl_rs::wgsl]
+#[cfg_attr(feature = "wgsl", wgsl_rs::wgsl)]
 pub mod numbers {
     /// 1.0 in 16.16: one cell, one unit of scent, or a share of everything.
     pub const ONE: u32 = 65536u32;

@@ -1,6 +1,6 @@
 //! Counter-based random draws: a draw is a hash of what it is for, so order never matters.
 
-#[wgsl_rs::wgsl]
+#[cfg_attr(feature = "wgsl", wgsl_rs::wgsl)]
 pub mod draws {
     use crate::builtin::builtins::*;
 
