@@ -16,7 +16,7 @@ pub mod avoiding {
     /// on, the bug turns right.
     pub fn want_glance(bug: Motion, normal: Vec3i, urgency: i32, aim: Vec3i) -> Want {
         #![inline]
-        let across = part_across(bug.heading * 64i32, normal);
+        let across = square_part(bug.heading * 64i32, normal);
         let tangent = select(direction_of(across), right_of(bug), longest_part(across) < 4096i32);
         let leaving = extent_along(bug.heading, normal) > 0i32;
         want_course(bug, select(tangent, bug.heading, leaving) + stretched(normal, urgency), aim)
@@ -56,7 +56,13 @@ pub mod avoiding {
     /// The bug's direction as another mover sees it, or zero if they move alike.
     pub fn course_relative_to(bug: Motion, other: Mover) -> Vec3i {
         #![inline]
-        direction_of(bug.velocity - stretched(other.heading, other.speed))
+        let course = polar(bug.velocity - stretched(other.heading, other.speed));
+        // Between two that fly side by side, rounding alone leaves a course, which points anywhere.
+        select(
+            course.direction,
+            zero_vector(),
+            course.size <= (other.speed as u32) / 2048u32 + 1u32,
+        )
     }
 
     /// Sidesteps a mover that it would come within `radius` of. Met head on, both turn right.
@@ -67,7 +73,7 @@ pub mod avoiding {
         if gap >= reach {
             return content();
         }
-        let miss = polar(part_across(other.offset, course));
+        let miss = polar(square_part(other.offset, course));
         let dead_on = miss.size <= size_of_vector(other.offset) / 256u32;
         let right = vector_or(direction_of(crossed(course, bug.up)), right_of(bug));
         let aside = select(-miss.direction, right, dead_on);
@@ -91,7 +97,7 @@ pub mod avoiding {
             depth_in_margins(low.z, high.z, margin),
         ));
         let urgency = min(inward.size as i32, UNIT);
-        if urgency == 0i32 || extent_along(bug.heading, inward.direction) > urgency {
+        if urgency == 0i32 || min(extent_along(bug.heading, inward.direction), UNIT) > urgency {
             return content();
         }
         want_glance(bug, inward.direction, urgency * 2i32, zero_vector())

@@ -54,8 +54,11 @@ pub mod goals {
     pub fn approach(goal: Vec3i, speed: i32, brakes: Brakes) -> Vec3i {
         #![inline]
         let way = polar(goal);
-        let even = whole_root((share_of(way.size, brakes.slowing) as u32) << 14u32) as i32;
-        let share = min(max(even, 128i32), share_of(way.size, brakes.stride));
+        // A ratio of roots stays fine near the goal, where the root of a ratio would not.
+        let spare = min(count_leading_zeros(brakes.slowing), 31u32);
+        let near = whole_root(min(way.size, brakes.slowing) << spare);
+        let even = share_of(near, whole_root(brakes.slowing << spare));
+        let share = min(even, share_of(way.size, brakes.stride));
         // Rounding can leave it a hair past the goal, which is not worth turning round for.
         let is_there = way.size <= (brakes.stride >> 10u32) + 2u32;
         stretched(way.direction, select(portion(speed, share), 0i32, is_there))

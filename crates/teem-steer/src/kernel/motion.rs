@@ -56,13 +56,20 @@ pub mod motions {
         stretched(bug.heading, own.x) + stretched(right_of(bug), own.y) + stretched(bug.up, own.z)
     }
 
+    /// `part_across`, for a result whose direction counts. A direction's length is a little off,
+    /// which tilts a short result, and a second pass mends that.
+    pub fn square_part(v: Vec3i, direction: Vec3i) -> Vec3i {
+        #![inline]
+        part_across(part_across(v, direction), direction)
+    }
+
     /// The direction nearest to `up` that is square to `heading`. For a bug that has pitched onto
     /// `up` itself, it follows from the heading that it had `before`.
     pub fn upright(heading: Vec3i, up: Vec3i, before: Vec3i) -> Vec3i {
         #![inline(always)]
         let across = part_across(up * 64i32, heading);
-        let pitched = part_across(before * -extent_along(up, heading), heading);
-        direction_of(select(across, pitched, longest_part(across) < UNIT))
+        let pitched = before * -extent_along(up, heading);
+        direction_of(part_across(select(across, pitched, longest_part(across) < UNIT), heading))
     }
 
     /// A direction drawn evenly from the sphere, or from the circle in x and y.

@@ -5,6 +5,7 @@ pub mod quarries {
     use crate::kernel::goal::goals::*;
     use crate::kernel::motion::motions::*;
     use teem_fixed::builtins::*;
+    use teem_fixed::roots::*;
     use teem_fixed::vectors::*;
 
     #[derive(Clone, Copy, Debug)]
@@ -22,9 +23,26 @@ pub mod quarries {
         other.offset + stretched(other.heading, portion(gap as i32, share))
     }
 
+    /// Where the bug would meet it if both went straight, but at most one and a half times the gap
+    /// further on, since there may be no such place.
+    pub fn interception(bug: Motion, prey: Mover) -> Vec3i {
+        #![inline]
+        let gap = polar(prey.offset);
+        let both = max(prey.speed + bug.speed, 1i32) as u32;
+        let its = share_of(prey.speed as u32, both);
+        let own = share_of(bug.speed as u32, both);
+        // The bug matches the prey's speed across the gap, and closes with what it has left.
+        let receding = portion(its, extent_along(prey.heading, gap.direction));
+        let crossing =
+            portion(its, size_of_vector(part_across(prey.heading, gap.direction)) as i32);
+        let left = whole_root(max(own * own - crossing * crossing, 0i32) as u32) as i32;
+        let share = share_of((its * 2i32) as u32, max((left - receding) * 3i32, 1i32) as u32);
+        prey.offset + stretched(prey.heading, portion(gap.size as i32, share * 3i32 / 2i32))
+    }
+
     pub fn want_pursue(bug: Motion, prey: Mover) -> Want {
         #![inline]
-        want_seek(bug, foreseen(bug, prey, size_of_vector(prey.offset)))
+        want_seek(bug, vector_or(interception(bug, prey), prey.offset))
     }
 
     pub fn want_evade(bug: Motion, hunter: Mover, radius: u32) -> Want {
@@ -45,8 +63,9 @@ pub mod quarries {
         let in_its_way =
             ahead > 0i32 && ahead / 2i32 < gap && size_of_vector(aside) < (gap as u32) / 2u32;
         if in_its_way && leader.speed != 0i32 {
-            let clear =
-                select(aside, crossed(leader.heading, bug.up), longest_part(aside) <= gap / 256i32);
+            let outward = square_part(direction_of(aside) * 64i32, leader.heading);
+            let dead_ahead = longest_part(aside) <= gap / 256i32;
+            let clear = select(outward, crossed(leader.heading, bug.up), dead_ahead);
             return want_course(bug, vector_or(clear, right_of(bug)), leader.offset);
         }
         let station = leader.offset - stretched(leader.heading, gap);

@@ -48,12 +48,17 @@ pub mod wandering {
     /// From `slowest` with the target at the sphere's nearest point to `fastest` at its farthest.
     pub fn ranged_speed(sphere: Sphere, mark: Vec3i, slowest: i32, fastest: i32) -> i32 {
         #![inline]
-        let centre = size_of_vector(sphere.offset) as i32;
-        let nearest = abs(centre - sphere.radius);
-        let gap = size_of_vector(sphere.offset + stretched(mark, sphere.radius)) as i32;
-        let share =
-            share_of(max(gap - nearest, 0i32) as u32, (centre + sphere.radius - nearest) as u32);
-        slowest + portion(fastest - slowest, share)
+        let outward = polar(sphere.offset);
+        let centre = outward.size as i32;
+        let nearest = abs(centre - sphere.radius) as u32;
+        let gap = size_of_vector(sphere.offset + stretched(mark, sphere.radius));
+        // This is (gap − nearest) / (farthest − nearest) by the law of cosines. Those differences
+        // themselves are lost in rounding when the radius and the offset differ much in size.
+        let chord = min(size_of_vector(mark + outward.direction) as i32, 2i32 * UNIT);
+        let span = portion(max(centre, sphere.radius), chord) as u32;
+        let share = portion(chord / 2i32, share_of(span, gap + nearest));
+        let is_even = min(centre, sphere.radius) == 0i32;
+        select(slowest + portion(fastest - slowest, share), fastest, is_even)
     }
 
     pub fn want_wander(bug: Motion, sphere: Sphere, mark: Vec3i) -> Want {
