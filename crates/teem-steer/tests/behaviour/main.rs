@@ -1,0 +1,12 @@
+//! What bugs do over simulated time.
+
+mod avoiding;
+mod combining;
+mod flight;
+mod flocking;
+mod games;
+mod goals;
+mod paths;
+mod quarry;
+mod walls;
+mod wandering;
