@@ -11,6 +11,7 @@ mod dish;
 mod gathering;
 mod isotropy;
 mod life;
+mod patterns;
 mod properties;
 mod sniffing;
 mod stacks;
