@@ -115,6 +115,22 @@ fn a_preset_outlasts_a_restart_and_reset_brings_back_the_scenes_own() {
 }
 
 #[test]
+fn a_click_on_a_presets_colours_chooses_it() {
+    let mut window = dish_with_editor_open();
+    window.harness.get_by_role_and_label(Role::ComboBox, "preset").click();
+    window.settle();
+    let name = window.harness.get_by_label("gold").rect();
+    let pos = Pos2::new(name.left() - 30.0, name.center().y);
+    window.harness.hover_at(pos);
+    for pressed in [true, false] {
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        window.harness.event(Event::PointerButton { pos, button, pressed, modifiers });
+    }
+    window.settle();
+    assert!(PALETTES.contains(&("gold", palette(&window))));
+}
+
+#[test]
 fn opening_the_editor_leaves_numbers_beyond_its_sliders_alone() {
     let mut window = Window::empty("fields.trail = { palette.c = [4, -4, 0.123], full = 0.01 }");
     window.click("Palette of trail");

@@ -56,8 +56,11 @@ fn presets(style: &mut TrailStyle, original: &TrailStyle, ui: &mut Ui) {
         let choice = choice.height(f32::INFINITY).show_ui(ui, |ui| {
             for (name, palette) in PALETTES {
                 ui.horizontal(|ui| {
-                    let swatch = ui.allocate_exact_size(SWATCH.into(), Sense::hover()).0;
+                    let (swatch, response) = ui.allocate_exact_size(SWATCH.into(), Sense::CLICK);
                     gradient(ui, swatch, palette);
+                    if response.clicked() {
+                        style.palette = *palette;
+                    }
                     ui.selectable_value(&mut style.palette, *palette, *name);
                 });
             }
