@@ -30,3 +30,7 @@ pub use teem_draw::Picture;
 #[cfg(feature = "gpu")]
 pub use teem_gpu::Gpu;
 pub use teem_sim::{Cpu, Creature, Engine, Error, Metrics, Plain, Result, Scene, Stroke, World};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
