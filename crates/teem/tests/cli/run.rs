@@ -52,6 +52,16 @@ fn seed_and_set_override_the_scene() {
 }
 
 #[test]
+fn the_windows_remembered_settings_are_ignored() {
+    let sandbox = Sandbox::new();
+    let before = sandbox.json("run ant-farm --ticks 1");
+    std::fs::create_dir(sandbox.path("teem")).unwrap();
+    sandbox.write("teem/settings.toml", "format = 1\nants_start_count = 9\nseed_world = false");
+    let after = sandbox.json("run ant-farm --ticks 1");
+    assert_eq!((&after["hash"], &after["metrics"]["ants"]), (&before["hash"], &json!(4)));
+}
+
+#[test]
 fn every_backend_gives_the_same_hash() {
     let sandbox = Sandbox::new();
     let expected = hex(&sandbox.farm_at(60));
