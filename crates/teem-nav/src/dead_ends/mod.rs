@@ -1,0 +1,120 @@
+//! How deep each tile lies in a pocket that has one way out.
+
+mod centre;
+mod slices;
+
+use crate::cost::STRAIGHT;
+use crate::flood;
+use crate::frame::Frame;
+use crate::graph::{AIRBORNE, Graph, USABLE, Way};
+use crate::{Cost, Point, UNREACHABLE, siting};
+use slices::{Axis, Slices};
+
+/// How deep each tile lies in a pocket that has one way out, and the hubs that lie in none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DeadEnds {
+    frame: Frame,
+    depths: Vec<u32>,
+    deepest: u32,
+    hubs: Vec<Point>,
+}
+
+impl DeadEnds {
+    /// From 0, on a loop round an obstacle or a way between exits, to 1, at the end of the level's
+    /// deepest pocket or in a trap. `None` where the creature cannot be.
+    pub fn value(&self, tile: Point) -> Option<f64> {
+        let depth = Cost::of_reading(self.depths[self.frame.index(tile)? as usize])?;
+        Some(depth.units() as f64 / f64::from(self.deepest))
+    }
+
+    /// Each tile's cost of getting out of its pocket, row by row, in [units](Cost::units), or
+    /// [`UNREACHABLE`] where the creature cannot be.
+    pub fn depths(&self) -> &[u32] {
+        &self.depths
+    }
+
+    /// The depth that has the value 1. It is never zero.
+    pub fn deepest(&self) -> Cost {
+        Cost::from_units(self.deepest.into())
+    }
+
+    /// Up to eight tiles to flee to: well connected, far apart and in no pocket.
+    pub fn hubs(&self) -> &[Point] {
+        &self.hubs
+    }
+
+    pub(crate) fn bake(graph: &Graph) -> Self {
+        let visited = visited(graph);
+        let mut depths = flood::from_sources(graph, Way::Backward, thoroughfares(graph, &visited));
+        for (depth, _) in depths.iter_mut().zip(&visited).filter(|(_, visited)| !**visited) {
+            *depth = UNREACHABLE;
+        }
+        let trapped = deepest(&depths);
+        for (depth, _) in depths.iter_mut().zip(&visited).filter(|(_, visited)| **visited) {
+            *depth = trapped.min(*depth);
+        }
+        let hubs = siting::hubs(graph, &depths);
+        Self::new(graph.frame, depths, &hubs)
+    }
+
+    pub(crate) fn new(frame: Frame, depths: Vec<u32>, hubs: &[u32]) -> Self {
+        let hubs = hubs.iter().map(|&hub| frame.point(hub)).collect();
+        Self { frame, deepest: deepest(&depths), depths, hubs }
+    }
+}
+
+fn deepest(depths: &[u32]) -> u32 {
+    depths
+        .iter()
+        .copied()
+        .filter(|depth| (1..UNREACHABLE).contains(depth))
+        .max()
+        .unwrap_or(STRAIGHT)
+}
+
+/// Where a creature can stand, and the air that it can fall through from there.
+fn visited(graph: &Graph) -> Vec<bool> {
+    let stands = |&tile: &u32| graph.is(tile, USABLE) && !graph.is(tile, AIRBORNE);
+    let mut visited: Vec<_> = graph.tiles().map(|tile| stands(&tile)).collect();
+    if !graph.symmetric {
+        let reached = flood::from_sources(graph, Way::Forward, graph.tiles().filter(stands));
+        visited = reached.into_iter().map(|reading| reading != UNREACHABLE).collect();
+    }
+    visited
+}
+
+/// The tiles that lie in no pocket.
+fn thoroughfares(graph: &Graph, visited: &[bool]) -> Vec<u32> {
+    let exits: Vec<_> =
+        graph.exits.iter().copied().filter(|&exit| visited[exit as usize]).collect();
+    let ground = without_traps(graph, visited, &exits);
+    let [rows, columns] = [Axis::Rows, Axis::Columns].map(|axis| Slices::new(graph, &ground, axis));
+    let (by_row, by_column) = (rows.peel(&exits), columns.peel(&exits));
+
+    let mut tiles = Vec::new();
+    let mut centres = centre::Centres::new(graph);
+    for piece in rows.pieces(&exits) {
+        match piece.exits[..] {
+            // With no way to lead anywhere, all of it is one pocket.
+            [] if !piece.has_loop => tiles.push(centres.of(&piece.tiles)),
+            [exit] if !piece.has_loop => tiles.push(exit),
+            _ => tiles.extend(piece.tiles.into_iter().filter(|&tile| {
+                !by_row[rows.slice_of(tile)] && !by_column[columns.slice_of(tile)]
+            })),
+        }
+    }
+    tiles
+}
+
+/// Leaves out where one-way moves cut a creature off from every exit of its region.
+fn without_traps(graph: &Graph, visited: &[bool], exits: &[u32]) -> Vec<bool> {
+    if graph.symmetric {
+        return visited.to_vec();
+    }
+    let mut has_exit = vec![false; visited.len()];
+    exits.iter().for_each(|&exit| has_exit[graph.regions[exit as usize] as usize] = true);
+    let to_exit = flood::from_sources(graph, Way::Backward, exits.iter().copied());
+    let is_trap =
+        |tile: usize| has_exit[graph.regions[tile] as usize] && to_exit[tile] == UNREACHABLE;
+    (0..visited.len()).map(|tile| visited[tile] && !is_trap(tile)).collect()
+}

@@ -1,0 +1,81 @@
+//! The `.teemnav` file, which `docs/navigation-files.md` lays out.
+
+mod level;
+mod maps;
+mod slopes;
+mod wire;
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::DeflateEncoder;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::error::ensure;
+use crate::maps::bake::check_memory;
+use crate::{Atlas, Level, Maps, Result};
+use wire::{Reader, Writer, damaged};
+
+pub const MAGIC: &[u8] = b"TEEMNAV\0";
+const VERSION: u32 = 1;
+const MAX_TEMPLATES: usize = 256;
+/// Higher levels take several times as long, for files that are a fifth smaller.
+const PACKING: Compression = Compression::new(3);
+
+pub fn write_atlas(atlas: &Atlas) -> Vec<u8> {
+    let mut body = Writer::default();
+    level::write(&mut body, &atlas.level);
+    body.count(atlas.maps.len());
+    atlas.maps.iter().for_each(|maps| maps::write(&mut body, maps));
+
+    let mut packer = DeflateEncoder::new(Vec::new(), PACKING);
+    let packed = packer.write_all(&body.0).and_then(|()| packer.finish());
+    let packed = packed.expect("memory can be written to");
+    [MAGIC, &VERSION.to_le_bytes(), &xxh3_64(&packed).to_le_bytes(), &packed].concat()
+}
+
+pub fn read_atlas(bytes: &[u8]) -> Result<Atlas> {
+    let mut body = open(bytes)?;
+    let mut atlas = Atlas::new(level::read(&mut body)?);
+    for _ in 0..body.count("templates", MAX_TEMPLATES)? {
+        let spent = atlas.maps.iter().map(|maps| maps.bytes() as u64).sum();
+        atlas.maps.push(maps::read(&mut body, &atlas.level, spent)?);
+    }
+    body.finish().map(|()| atlas)
+}
+
+/// The level alone, without unpacking its maps.
+pub fn read_level(bytes: &[u8]) -> Result<Level> {
+    level::read(&mut open(bytes)?)
+}
+
+/// Tells one level from another.
+pub fn fingerprint(level: &Level) -> u64 {
+    let mut bytes = Writer::default();
+    level::write(&mut bytes, level);
+    xxh3_64(&bytes.0)
+}
+
+/// Holds an atlas to the limits of reading, so that whatever can be saved can be loaded.
+pub fn check_size<'a>(maps: impl Iterator<Item = &'a Maps> + Clone) -> Result<()> {
+    let count = maps.clone().count();
+    ensure!(count <= MAX_TEMPLATES, "an atlas can have at most {MAX_TEMPLATES} templates");
+    check_memory(maps.map(|maps| maps.bytes() as u64).sum())
+}
+
+fn open(bytes: &[u8]) -> Result<Reader<'_>> {
+    ensure!(bytes.starts_with(MAGIC), "it is not a baked file: it does not start with `TEEMNAV`");
+    let cut_short = || damaged("it ends too soon");
+    let (version, rest) = bytes[MAGIC.len()..].split_first_chunk().ok_or_else(cut_short)?;
+    let version = u32::from_le_bytes(*version);
+    ensure!(
+        version == VERSION,
+        "the baked file is of version {version}, and this release reads only version {VERSION}; \
+         it is damaged, or from a later release"
+    );
+    let (checksum, packed) = rest.split_first_chunk().ok_or_else(cut_short)?;
+    if u64::from_le_bytes(*checksum) != xxh3_64(packed) {
+        return Err(damaged("it was cut short or changed, so that its checksum is wrong"));
+    }
+    Ok(Reader::new(packed))
+}

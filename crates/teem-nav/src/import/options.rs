@@ -1,0 +1,73 @@
+//! Choices about how to read a level.
+
+use crate::Tile;
+
+/// What a tile or an object in a file stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Tile(Tile),
+    Exit,
+    Shortcut,
+}
+
+/// Choices about how to read a level. Those that a format has no use for are ignored.
+///
+/// A *value* is a letter of a text or Moving AI level, a colour such as `#0080ff` in a PNG, a
+/// tile's global id in Tiled, an IntGrid value or a tile's id in LDtk, or a name or class in either.
+///
+/// ```
+/// use teem_nav::{Import, Level, Tile};
+///
+/// let options = Import::default().tile("~", Tile::Terrain(0)).exit(">");
+/// let level = Level::from_bytes(b".~~>", &options)?;
+/// assert_eq!(level.tile([1, 0]), Some(Tile::Terrain(0)));
+/// assert_eq!(level.exits(), [[3, 0]]);
+/// # Ok::<(), teem_nav::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Import {
+    pub(crate) level: Option<String>,
+    pub(crate) layer: Option<String>,
+    kinds: Vec<(String, Kind)>,
+}
+
+impl Import {
+    /// The level of an LDtk project that has several.
+    pub fn level(self, name: &str) -> Self {
+        Self { level: Some(name.into()), ..self }
+    }
+
+    /// The layer of a Tiled or LDtk level whose tiles are solid.
+    pub fn layer(self, name: &str) -> Self {
+        Self { layer: Some(name.into()), ..self }
+    }
+
+    /// Reads this value as this tile.
+    pub fn tile(self, value: &str, tile: Tile) -> Self {
+        self.with(value, Kind::Tile(tile))
+    }
+
+    /// Reads this value as an exit.
+    pub fn exit(self, value: &str) -> Self {
+        self.with(value, Kind::Exit)
+    }
+
+    /// Reads the two tiles that have this value as the ends of a shortcut.
+    pub fn shortcut(self, value: &str) -> Self {
+        self.with(value, Kind::Shortcut)
+    }
+
+    fn with(mut self, value: &str, kind: Kind) -> Self {
+        self.kinds.push((value.trim().into(), kind));
+        self
+    }
+
+    /// What this value was last said to be. Letter case counts only in a single letter.
+    pub(crate) fn told(&self, value: &str) -> Option<Kind> {
+        let is_name = value.chars().nth(1).is_some();
+        let names =
+            |told: &str| told == value || is_name && told.to_lowercase() == value.to_lowercase();
+        self.kinds.iter().rev().find(|(told, _)| names(told)).map(|&(_, kind)| kind)
+    }
+}

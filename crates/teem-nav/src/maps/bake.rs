@@ -1,0 +1,137 @@
+//! Baking and repairing.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use super::{Maps, Recipe};
+use crate::beacon::changed_tiles;
+use crate::error::ensure;
+use crate::graph::Graph;
+use crate::hierarchy::Hierarchy;
+use crate::{Beacon, DeadEnds, Level, Result, Template, file, parallel, siting};
+
+/// Told the share of a bake that is done, from any thread.
+pub(crate) type Progress<'a> = &'a (dyn Fn(f64) + Sync);
+
+const MAX_BYTES: u64 = 3 << 30;
+
+/// Refuses maps that would not fit in memory, before they are allocated.
+pub(crate) fn check_memory(bytes: u64) -> Result<()> {
+    ensure!(
+        bytes <= MAX_BYTES,
+        "the maps would take {:.1} GiB, and the limit is {} GiB; use fewer exits or beacons",
+        bytes as f64 / f64::from(1 << 30),
+        MAX_BYTES >> 30
+    );
+    Ok(())
+}
+
+/// The bytes of this many beacons' maps.
+pub(crate) fn beacon_bytes(graph: &Graph, beacons: usize) -> u64 {
+    beacons as u64 * graph.cells.len() as u64 * if graph.symmetric { 4 } else { 8 }
+}
+
+impl Maps {
+    /// Bakes what the recipe asks for, on every core.
+    ///
+    /// It fails if the maps would take over 3 GiB, or a way costs over two million tiles.
+    pub fn bake(level: &Level, template: &Template, recipe: Recipe) -> Result<Self> {
+        Self::build(level, template, recipe, None, &|_| ())
+    }
+
+    /// Whether these maps are of the level as it is now.
+    pub fn matches(&self, level: &Level) -> bool {
+        self.fingerprint == file::fingerprint(level)
+    }
+
+    /// Brings the maps up to date with an edited level, so that they equal a fresh bake. After an
+    /// error they are as they were.
+    ///
+    /// A beacon that stays in its place is mended where its readings change. Dead ends and the
+    /// hierarchy are baked again.
+    pub fn repair(&mut self, level: &Level) -> Result<()> {
+        if !self.matches(level) {
+            *self = self.repaired(level)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn repaired(&self, level: &Level) -> Result<Self> {
+        let old = Some(self).filter(|old| old.graph.frame == level.frame);
+        Self::build(level, &self.template, self.recipe, old, &|_| ())
+    }
+
+    pub(crate) fn build(
+        level: &Level,
+        template: &Template,
+        recipe: Recipe,
+        old: Option<&Self>,
+        progress: Progress<'_>,
+    ) -> Result<Self> {
+        let graph = Graph::new(level, template);
+        let exits = if recipe.exit_maps { &graph.exits[..] } else { &[] };
+        let expected = exits.len().max(recipe.beacons.into());
+        check_memory(beacon_bytes(&graph, expected + siting::SPARE_BEACONS))?;
+
+        let with_hierarchy = recipe.hierarchy && Hierarchy::suits(&graph);
+        let tally = Tally::new(progress, with_hierarchy);
+        let beacons = || {
+            let sites = [exits, &siting::beacons(&graph, exits, recipe.beacons.into())].concat();
+            bake_beacons(&graph, &sites, old, &|| tally.beacon_done(sites.len()))
+        };
+        let dead_ends = || recipe.dead_ends.then(|| DeadEnds::bake(&graph));
+        let hierarchy =
+            || with_hierarchy.then(|| Hierarchy::bake(&graph, &|at| tally.hierarchy(at)));
+        let (hierarchy, (beacons, dead_ends)) =
+            parallel::join(hierarchy, || parallel::join(beacons, dead_ends));
+        progress(1.0);
+
+        let (template, fingerprint) = (template.clone(), file::fingerprint(level));
+        Ok(Self { template, recipe, fingerprint, graph, beacons: beacons?, dead_ends, hierarchy })
+    }
+}
+
+fn bake_beacons(
+    graph: &Graph,
+    sites: &[u32],
+    old: Option<&Maps>,
+    done: &(dyn Fn() + Sync),
+) -> Result<Vec<Beacon>> {
+    let changed = old.map(|old| changed_tiles(&old.graph, graph)).unwrap_or_default();
+    let bake = |&site: &u32| {
+        let before = old.and_then(|old| old.beacons.iter().find(|beacon| beacon.tile == site));
+        Beacon::bake(graph, site, before.map(|before| (before, &changed[..]))).inspect(|_| done())
+    };
+    parallel::map(sites, bake).into_iter().collect()
+}
+
+/// Adds up the progress of the two long jobs, which run side by side, in millionths.
+struct Tally<'a> {
+    progress: Progress<'a>,
+    hierarchy_share: u32,
+    beacons: AtomicU32,
+    hierarchy: AtomicU32,
+}
+
+impl<'a> Tally<'a> {
+    const WHOLE: u32 = 1_000_000;
+
+    fn new(progress: Progress<'a>, with_hierarchy: bool) -> Self {
+        let hierarchy_share = if with_hierarchy { Self::WHOLE / 4 * 3 } else { 0 };
+        Self { progress, hierarchy_share, beacons: 0.into(), hierarchy: 0.into() }
+    }
+
+    fn beacon_done(&self, of: usize) {
+        self.beacons.fetch_add((Self::WHOLE - self.hierarchy_share) / of as u32, Ordering::Relaxed);
+        self.report();
+    }
+
+    fn hierarchy(&self, done: f64) {
+        self.hierarchy.store((done * f64::from(self.hierarchy_share)) as u32, Ordering::Relaxed);
+        self.report();
+    }
+
+    fn report(&self) {
+        let done = self.beacons.load(Ordering::Relaxed) + self.hierarchy.load(Ordering::Relaxed);
+        (self.progress)(f64::from(done) / f64::from(Self::WHOLE));
+    }
+}
