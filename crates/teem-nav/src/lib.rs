@@ -72,3 +72,7 @@ pub use navmesh::{NavMesh, Polyline};
 pub use obstacles::{Hindrance, Obstacles};
 pub use template::Template;
 pub use tile::{Shortcut, Tile};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/navigation.md")]
+struct Manual;

@@ -90,8 +90,8 @@ pub fn hubs(graph: &Graph, depths: &[u32]) -> Vec<u32> {
     let mut hubs = Vec::new();
     while hubs.len() < MAX_HUBS {
         let worth = |&tile: &u32| {
-            let worth = u64::from(choices[tile as usize]) * u64::from(spacing.of(tile));
-            (worth, size_around(tile), Reverse(tile))
+            let room = u64::from(spacing.of(tile)).min(to_mirror_image(graph, tile));
+            (u64::from(choices[tile as usize]) * room, spacing.of(tile), Reverse(tile))
         };
         let Some(hub) = candidates.iter().copied().max_by_key(worth) else { break };
         hubs.push(hub);
@@ -100,6 +100,15 @@ pub fn hubs(graph: &Graph, depths: &[u32]) -> Vec<u32> {
     }
     hubs.sort_unstable();
     hubs
+}
+
+/// Twice the distance to the level's edge. Keeping as far from it as from each other, hubs spread
+/// over the level, where they would otherwise all go to its corners.
+fn to_mirror_image(graph: &Graph, tile: u32) -> u64 {
+    let (width, height) = (graph.frame.width, graph.frame.height);
+    let (x, y) = (tile % width, tile / width);
+    let to_edge = (x + 1).min(width - x).min(y + 1).min(height - y);
+    2 * u64::from(to_edge) * u64::from(graph.line.straight)
 }
 
 /// How many walks of a few moves start at each tile and stay out of dead ends. It is highest in

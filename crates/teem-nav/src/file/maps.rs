@@ -66,7 +66,8 @@ pub fn read(from: &mut Reader<'_>, level: &Level, spent: u64) -> Result<Maps> {
     }
     let dead_ends = recipe.dead_ends.then(|| read_dead_ends(from, &graph)).transpose()?;
     let has_hierarchy = recipe.hierarchy && Hierarchy::suits(&graph);
-    let hierarchy = has_hierarchy.then(|| read_hierarchy(from, &graph, spent)).transpose()?;
+    let hierarchy =
+        has_hierarchy.then(|| read_hierarchy(from, &graph, &beacons, spent)).transpose()?;
     Ok(Maps { template, recipe, fingerprint, graph, beacons, dead_ends, hierarchy })
 }
 
@@ -117,13 +118,18 @@ fn read_dead_ends(from: &mut Reader<'_>, graph: &Graph) -> Result<DeadEnds> {
     Ok(DeadEnds::new(graph.frame, depths, &hubs.collect::<Result<Vec<_>>>()?))
 }
 
-fn read_hierarchy(from: &mut Reader<'_>, graph: &Graph, spent: u64) -> Result<Hierarchy> {
+fn read_hierarchy(
+    from: &mut Reader<'_>,
+    graph: &Graph,
+    beacons: &[Beacon],
+    spent: u64,
+) -> Result<Hierarchy> {
     let nodes = from.count("corners", graph.cells.len())?;
     let tiles = from.words(nodes)?;
     let counts = (0..nodes).map(|_| from.count("arcs", nodes)).collect::<Result<Vec<_>>>()?;
     check_memory(spent + BYTES_OF_AN_ARC * counts.iter().map(|&count| count as u64).sum::<u64>())?;
     let arcs_of = |count| (0..count).map(|_| Ok([from.word()?, from.word()?])).collect();
     let arcs = counts.into_iter().map(arcs_of).collect::<Result<_>>()?;
-    Hierarchy::assemble(graph, &Outline { tiles, arcs })
+    Hierarchy::assemble(graph, beacons, &Outline { tiles, arcs })
         .ok_or_else(|| damaged("its hierarchy does not match its tiles"))
 }

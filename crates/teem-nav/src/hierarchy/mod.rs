@@ -4,16 +4,20 @@
 //! can be had by only rising in rank and then only falling. A search from each end then looks at
 //! a few hundred nodes, however long the path is.
 
+mod compass;
 mod contract;
 mod corners;
 mod query;
+mod unpack;
 mod witness;
 
 use std::ops::Range;
 
-use crate::Point;
 use crate::graph::{Graph, Way};
 use crate::template::Gait;
+use crate::{Beacon, Point};
+use compass::Compass;
+pub use contract::contract;
 use corners::Corners;
 
 /// In place of a bypassed node: the arc is a direct way over tiles.
@@ -48,6 +52,7 @@ struct Bypass {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hierarchy {
     corners: Corners,
+    compass: Compass,
     points: Vec<Point>,
     /// Where each node's arcs start.
     first_arc: Vec<u32>,
@@ -60,13 +65,9 @@ impl Hierarchy {
         graph.symmetric && matches!(graph.gait, Gait::Walker | Gait::Walker4)
     }
 
-    pub fn bake(graph: &Graph, progress: &dyn Fn(f64)) -> Self {
-        Self::assemble(graph, &contract::contract(graph, progress)).expect("the bake is sound")
-    }
-
     /// `None` unless the nodes are the graph's corners and every arc unpacks to real moves, so
     /// that an outline from a file cannot lead through a wall or in circles.
-    pub fn assemble(graph: &Graph, outline: &Outline) -> Option<Self> {
+    pub fn assemble(graph: &Graph, beacons: &[Beacon], outline: &Outline) -> Option<Self> {
         let mut tiles = outline.tiles.clone();
         tiles.sort_unstable();
         if !Self::suits(graph) || tiles != corners::find(graph) {
@@ -75,6 +76,7 @@ impl Hierarchy {
         let mut hierarchy = Self {
             corners: Corners::new(graph, &outline.tiles),
             points: outline.tiles.iter().map(|&tile| graph.frame.point(tile)).collect(),
+            compass: Compass::new(beacons, outline.tiles.iter().copied()),
             first_arc: vec![0],
             arcs: Vec::new(),
             bypasses: Vec::new(),
@@ -134,6 +136,7 @@ impl Hierarchy {
 
     pub fn bytes(&self) -> usize {
         self.corners.bytes()
+            + self.compass.bytes()
             + size_of_val(&self.points[..])
             + size_of_val(&self.first_arc[..])
             + size_of_val(&self.arcs[..])

@@ -1,14 +1,16 @@
-//! Searching upward from both ends, and unpacking what is found into tiles.
+//! Searching upward from both ends, each by A* toward the other.
 
 use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::compass::Readings;
 use super::corners::{self, NONE};
-use super::{Hierarchy, PIPE, WALK, walk_cost};
+use super::unpack::{self, Leg};
+use super::{Hierarchy, walk_cost};
 use crate::graph::Graph;
 use crate::labels::Labels;
-use crate::{Cost, Path, Point};
+use crate::{Beacon, Cost, Path, Point};
 
 #[derive(Clone, Copy, Default)]
 struct Label {
@@ -25,177 +27,162 @@ struct Side {
     /// The least total that a path through a node can have, and in the low half the node.
     open: BinaryHeap<Reverse<u64>>,
     far_end: Point,
-}
-
-/// An arc to be followed to its lower or its higher end, which is the node `to`.
-#[derive(Clone, Copy)]
-struct Leg {
-    arc: u32,
-    to: u32,
-    rising: bool,
+    far_readings: Readings,
 }
 
 thread_local! {
     static SCRATCH: RefCell<([Side; 2], Vec<Leg>)> = RefCell::default();
 }
 
+struct Search<'a> {
+    hierarchy: &'a Hierarchy,
+    graph: &'a Graph,
+    /// The cost of the best path so far.
+    best: u32,
+    /// Its highest node, unless it is the direct way.
+    summit: Option<u32>,
+}
+
 impl Hierarchy {
     /// A shortest path between two tiles of one region. `None` if the budget runs out.
-    pub fn path(&self, graph: &Graph, start: u32, goal: u32, budget: u32) -> Option<Path> {
-        let (from, to) = (graph.frame.point(start), graph.frame.point(goal));
-        let is_direct = corners::is_direct(graph, start, goal);
-        let direct = if is_direct { walk_cost(graph, from, to) } else { u32::MAX };
+    pub fn path(
+        &self,
+        graph: &Graph,
+        beacons: &[Beacon],
+        ends: [u32; 2],
+        budget: u32,
+    ) -> Option<Path> {
+        let points @ [from, to] = ends.map(|end| graph.frame.point(end));
+        let is_direct = corners::is_direct(graph, ends[0], ends[1]);
+        let best = if is_direct { walk_cost(graph, from, to) } else { u32::MAX };
+        let mut search = Search { hierarchy: self, graph, best, summit: None };
         SCRATCH.with_borrow_mut(|(sides, legs)| {
-            let (mut cost, mut summit) = (direct, None);
             if !is_direct || !graph.pipes.is_empty() {
-                self.enter(graph, &mut sides[0], start, to);
-                self.enter(graph, &mut sides[1], goal, from);
-                (cost, summit) = self.meet(graph, sides, direct, budget)?;
+                for (side, far) in sides.iter_mut().zip([1, 0]) {
+                    side.far_end = points[far];
+                    side.far_readings = self.compass.read(beacons, ends[far]);
+                    search.enter(side, ends[1 - far]);
+                }
+                search.meet(sides, budget)?;
             }
-            if cost == u32::MAX {
-                return None;
-            }
-            let expected = (cost / graph.line.straight).min(graph.cells.len() as u32);
-            let mut tiles = Vec::with_capacity(expected as usize + 1);
+            let cost = Cost::of_reading(search.best)?;
+            let most_steps = (search.best / graph.line.straight).min(graph.cells.len() as u32);
+            let mut tiles = Vec::with_capacity(most_steps as usize + 1);
             tiles.push(from);
-            if let Some(summit) = summit {
-                let entrance = self.list_legs(sides, summit, legs);
-                walk(graph, &mut tiles, self.points[entrance as usize]);
+            if let Some(summit) = search.summit {
+                let entrance = list_legs(sides, summit, legs);
+                unpack::walk(graph, &mut tiles, self.points[entrance as usize]);
                 self.unpack(graph, legs, &mut tiles);
             }
-            walk(graph, &mut tiles, to);
-            Some(Path { tiles, cost: Cost::from_units(cost.into()) })
+            unpack::walk(graph, &mut tiles, to);
+            Some(Path { tiles, cost })
         })
     }
+}
 
-    fn enter(&self, graph: &Graph, side: &mut Side, tile: u32, far_end: Point) {
-        side.labels.clear(self.points.len());
+impl Search<'_> {
+    fn enter(&self, side: &mut Side, tile: u32) {
+        let (Hierarchy { corners, points, .. }, graph) = (self.hierarchy, self.graph);
+        side.labels.clear(points.len());
         side.open.clear();
-        side.far_end = far_end;
         let from = graph.frame.point(tile);
         let mut enter_at = |node: u32| {
-            let cost = walk_cost(graph, from, self.points[node as usize]);
-            self.label(graph, side, node, Label { cost, parent: NONE, arc: NONE }, u32::MAX);
+            let cost = walk_cost(graph, from, points[node as usize]);
+            self.label(side, node, Label { cost, parent: NONE, arc: NONE });
         };
-        match self.corners.node(tile) {
+        match corners.node(tile) {
             Some(node) => enter_at(node),
-            None => self.corners.in_sight(graph, tile, enter_at),
+            None => corners.in_sight(graph, tile, enter_at),
         }
     }
 
-    /// The least that the rest of the way can cost. With pipes, nothing is cheap to tell.
-    #[inline]
-    fn rest(&self, graph: &Graph, side: &Side, node: u32) -> u32 {
-        match graph.pipes.is_empty() {
-            true => walk_cost(graph, self.points[node as usize], side.far_end),
-            false => 0,
-        }
+    /// The least that the rest of the way can cost. Pipes can beat the straight line.
+    #[inline(always)]
+    fn rest(&self, side: &Side, node: u32) -> u32 {
+        let by_beacons = self.hierarchy.compass.lower(node, &side.far_readings);
+        let by_line = walk_cost(self.graph, self.hierarchy.points[node as usize], side.far_end);
+        if self.graph.pipes.is_empty() { by_beacons.max(by_line) } else { by_beacons }
     }
 
-    #[inline]
-    fn label(&self, graph: &Graph, side: &mut Side, node: u32, label: Label, best: u32) {
+    #[inline(always)]
+    fn label(&self, side: &mut Side, node: u32, label: Label) {
         side.labels.set(node, label);
-        let total = label.cost.saturating_add(self.rest(graph, side, node));
-        if total < best {
+        let total = label.cost.saturating_add(self.rest(side, node));
+        if total < self.best {
             side.open.push(Reverse(u64::from(total) << 32 | u64::from(node)));
         }
     }
 
-    /// The least cost, and the highest node on that way, if there is one cheaper than `best`.
-    fn meet(
-        &self,
-        graph: &Graph,
-        [forward, backward]: &mut [Side; 2],
-        mut best: u32,
-        mut budget: u32,
-    ) -> Option<(u32, Option<u32>)> {
-        let mut summit = None;
+    /// Goes on until neither side can lead to a better path. `None` if the budget runs out.
+    fn meet(&mut self, [forward, backward]: &mut [Side; 2], mut budget: u32) -> Option<()> {
         loop {
             let (side, other) = match forward.open.peek() > backward.open.peek() {
                 true => (&mut *forward, &*backward),
                 false => (&mut *backward, &*forward),
             };
             let next = side.open.pop().map(|Reverse(entry)| ((entry >> 32) as u32, entry as u32));
-            let Some((total, node)) = next.filter(|&(total, _)| total < best) else {
-                return Some((best, summit));
+            let Some((total, node)) = next.filter(|&(total, _)| total < self.best) else {
+                return Some(());
             };
             let cost = side.labels.at(node).cost;
-            if cost + self.rest(graph, side, node) < total {
-                continue;
+            if cost + self.rest(side, node) == total {
+                budget = budget.checked_sub(1)?;
+                self.note_meeting(other, node, cost);
+                self.expand(side, other, node, cost);
             }
-            budget = budget.checked_sub(1)?;
-            let through = other.labels.get(node).map(|label| label.cost.saturating_add(cost));
-            if let Some(through) = through.filter(|&through| through < best) {
-                (best, summit) = (through, Some(node));
-            }
-            self.expand(graph, side, node, best);
+        }
+    }
+
+    #[inline(always)]
+    fn note_meeting(&mut self, other: &Side, node: u32, cost: u32) {
+        let through = other.cost(node).saturating_add(cost);
+        if through < self.best {
+            (self.best, self.summit) = (through, Some(node));
         }
     }
 
     #[inline]
-    fn expand(&self, graph: &Graph, side: &mut Side, node: u32, best: u32) {
-        let (cost, numbers) = (side.labels.at(node).cost, self.arcs_of(node));
-        let arcs = &self.arcs[numbers.clone()];
-        let known = |side: &Side, node| side.labels.get(node).map_or(u32::MAX, |label| label.cost);
+    fn expand(&mut self, side: &mut Side, other: &Side, node: u32, cost: u32) {
+        let numbers = self.hierarchy.arcs_of(node);
+        let arcs = &self.hierarchy.arcs[numbers.clone()];
         // No shortest path rises through a node that is cheaper to reach from above.
-        if arcs.iter().any(|arc| known(side, arc.to).saturating_add(arc.cost) < cost) {
+        if arcs.iter().any(|arc| side.cost(arc.to).saturating_add(arc.cost) < cost) {
             return;
         }
         for (number, arc) in numbers.zip(arcs) {
             let cost = cost.saturating_add(arc.cost);
-            if cost < known(side, arc.to) {
-                self.label(
-                    graph,
-                    side,
-                    arc.to,
-                    Label { cost, parent: node, arc: number as u32 },
-                    best,
-                );
-            }
-        }
-    }
-
-    /// Lists the arcs of the path from last to first, and returns its first node.
-    fn list_legs(&self, sides: &[Side; 2], summit: u32, legs: &mut Vec<Leg>) -> u32 {
-        legs.clear();
-        let mut node = summit;
-        while let Label { parent: to, arc, .. } = sides[1].labels.at(node) && to != NONE {
-            legs.push(Leg { arc, to, rising: false });
-            node = to;
-        }
-        legs.reverse();
-        node = summit;
-        while let Label { parent, arc, .. } = sides[0].labels.at(node) && parent != NONE {
-            legs.push(Leg { arc, to: node, rising: true });
-            node = parent;
-        }
-        node
-    }
-
-    fn unpack(&self, graph: &Graph, legs: &mut Vec<Leg>, tiles: &mut Vec<Point>) {
-        while let Some(mut leg) = legs.pop() {
-            loop {
-                let bypass = self.bypasses[leg.arc as usize];
-                match bypass.via {
-                    WALK => break walk(graph, tiles, self.points[leg.to as usize]),
-                    PIPE => break tiles.push(self.points[leg.to as usize]),
-                    via => {
-                        let last = usize::from(leg.rising);
-                        legs.push(Leg { arc: bypass.halves[last], to: leg.to, rising: true });
-                        leg = Leg { arc: bypass.halves[1 - last], to: via, rising: false };
-                    }
-                }
+            if cost < side.cost(arc.to) {
+                self.note_meeting(other, arc.to, cost);
+                self.label(side, arc.to, Label { cost, parent: node, arc: number as u32 });
             }
         }
     }
 }
 
-/// Adds the direct way from the last of the tiles.
-#[inline]
-fn walk(graph: &Graph, tiles: &mut Vec<Point>, to: Point) {
-    let mut at = tiles[tiles.len() - 1];
-    for ([x, y], count) in corners::legs(graph.gait, at, to) {
-        tiles.extend((1..count + 1).map(|step| [at[0] + x * step, at[1] + y * step]));
-        at = [at[0] + x * count, at[1] + y * count];
+impl Side {
+    #[inline(always)]
+    fn cost(&self, node: u32) -> u32 {
+        self.labels.get(node).map_or(u32::MAX, |label| label.cost)
     }
+
+    /// The nodes from this one down to where the search entered, each with its label.
+    fn descent(&self, summit: u32) -> impl Iterator<Item = (u32, Label)> {
+        let labelled = |node| (node != NONE).then(|| (node, self.labels.at(node)));
+        std::iter::successors(labelled(summit), move |(_, label)| labelled(label.parent))
+    }
+}
+
+/// Lists the arcs of the path from last to first, and returns its first node.
+fn list_legs([forward, backward]: &[Side; 2], summit: u32, legs: &mut Vec<Leg>) -> u32 {
+    legs.clear();
+    let falling = backward.descent(summit).filter(|(_, label)| label.parent != NONE);
+    legs.extend(falling.map(|(_, label)| Leg { arc: label.arc, to: label.parent, rising: false }));
+    legs.reverse();
+    legs.extend(forward.descent(summit).map(|(to, label)| Leg {
+        arc: label.arc,
+        to,
+        rising: true,
+    }));
+    // No arc leads to the first node.
+    legs.pop().map_or(summit, |leg| leg.to)
 }

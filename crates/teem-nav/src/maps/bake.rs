@@ -6,7 +6,7 @@ use super::{Maps, Recipe};
 use crate::beacon::changed_tiles;
 use crate::error::ensure;
 use crate::graph::Graph;
-use crate::hierarchy::Hierarchy;
+use crate::hierarchy::{Hierarchy, contract};
 use crate::{Beacon, DeadEnds, Level, Result, Template, file, parallel, siting};
 
 /// Told the share of a bake that is done, from any thread.
@@ -79,14 +79,17 @@ impl Maps {
             bake_beacons(&graph, &sites, old, &|| tally.beacon_done(sites.len()))
         };
         let dead_ends = || recipe.dead_ends.then(|| DeadEnds::bake(&graph));
-        let hierarchy =
-            || with_hierarchy.then(|| Hierarchy::bake(&graph, &|at| tally.hierarchy(at)));
-        let (hierarchy, (beacons, dead_ends)) =
-            parallel::join(hierarchy, || parallel::join(beacons, dead_ends));
+        let outline = || with_hierarchy.then(|| contract(&graph, &|at| tally.hierarchy(at)));
+        let (outline, (beacons, dead_ends)) =
+            parallel::join(outline, || parallel::join(beacons, dead_ends));
+        let beacons = beacons?;
+        let hierarchy = outline.map(|outline| {
+            Hierarchy::assemble(&graph, &beacons, &outline).expect("the bake is sound")
+        });
         progress(1.0);
 
         let (template, fingerprint) = (template.clone(), file::fingerprint(level));
-        Ok(Self { template, recipe, fingerprint, graph, beacons: beacons?, dead_ends, hierarchy })
+        Ok(Self { template, recipe, fingerprint, graph, beacons, dead_ends, hierarchy })
     }
 }
 

@@ -49,7 +49,9 @@ impl Maps {
         }
         if let Some(hierarchy) = &self.hierarchy {
             // A hierarchy has no partial answer to give, so half is kept for A*.
-            if let Some(path) = hierarchy.path(&self.graph, start, goal, budget / 2) {
+            if let Some(path) =
+                hierarchy.path(&self.graph, &self.beacons, [start, goal], budget / 2)
+            {
                 return Ok(Outcome::Found(path));
             }
             budget -= budget / 2;

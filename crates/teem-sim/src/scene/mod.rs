@@ -19,7 +19,7 @@ mod settings;
 mod source;
 mod species;
 mod terrain;
-mod text;
+pub mod text;
 
 use std::path::Path;
 use std::sync::Arc;

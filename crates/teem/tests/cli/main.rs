@@ -10,6 +10,7 @@ mod examples;
 mod harness;
 mod interrupt;
 mod microbes;
+mod nav;
 mod new_species;
 mod outputs;
 mod run;

@@ -23,12 +23,13 @@ pub fn choose(what: &str, choices: &[Choice], asked: Option<&str>) -> Result<usi
         let full_name = |i: usize| format!("{}{}", choices[i].within, choices[i].name);
         places(&|i| same(&labels[i]) || same(&choices[i].name) || same(&full_name(i)))
     };
-    let tries: [Vec<usize>; 2] = match asked {
-        Some(asked) => [
+    let tries: Vec<Vec<usize>> = match asked {
+        Some(asked) => vec![
+            places(&|i| labels[i] == asked),
             named(&|name| name == asked),
             named(&|name| name.trim().to_lowercase() == asked.trim().to_lowercase()),
         ],
-        None => [places(&|i| choices[i].likely), places(&|_| true)],
+        None => vec![places(&|i| choices[i].likely), places(&|_| true)],
     };
     let found = tries.into_iter().find(|found| !found.is_empty()).unwrap_or_default();
     let problem = match (&found[..], asked) {

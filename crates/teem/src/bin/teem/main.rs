@@ -4,6 +4,7 @@ mod bench;
 mod console;
 mod engines;
 mod interrupt;
+mod nav;
 #[cfg(not(feature = "gpu"))]
 mod no_gpu;
 mod options;
@@ -38,16 +39,19 @@ enum Command {
     Verify(verify::Options),
     /// Time the standard workloads
     Bench(bench::Options),
+    /// Find paths, distances and dead ends in a level
+    Nav(nav::Options),
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let outcome = match Cli::parse_from(nav::with_negative_points(std::env::args_os())).command {
         None => play::main(&play::Options::default()),
         Some(Command::Play(options)) => play::main(&options),
         Some(Command::Scenes(options)) => scenes::main(&options),
         Some(Command::Run(options)) => run::main(&options),
         Some(Command::Verify(options)) => verify::main(&options),
         Some(Command::Bench(options)) => bench::main(&options),
+        Some(Command::Nav(options)) => nav::main(&options),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     console::error(&error);

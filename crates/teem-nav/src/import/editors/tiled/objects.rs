@@ -45,7 +45,9 @@ pub fn place(
     match object.polyline[..] {
         // A line is a whole shortcut.
         [first, .., last] if kind == Kind::Shortcut => {
-            let far = Ties { id: format!("end of {}", object.id), ..Ties::default() };
+            // Old files give their objects no ids.
+            let id = format!("end of {} from {},{}", object.id, object.x, object.y);
+            let far = Ties { id, ..Ties::default() };
             sketch.place(area(&[first]), kind, Ties { target: Some(far.id.clone()), ..ties })?;
             sketch.place(area(&[last]), kind, far)
         }

@@ -1,0 +1,79 @@
+//! Templates by their names, and from TOML files.
+
+use std::path::Path;
+
+use teem::Result;
+use teem_nav::Template;
+use teem_sim::scene::text;
+use toml::{Table, Value};
+
+use super::bad;
+
+/// A file's, one that is built in, or one of those that are `baked`.
+pub fn named(name: &str, baked: &[Template]) -> Result<Template> {
+    let path = Path::new(name);
+    if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")) {
+        return read(path).map_err(|why| bad(format!("{name}: {why}")));
+    }
+    let own = || baked.iter().filter(|template| Template::built_in(template.name()).is_err());
+    Template::built_in(name).or_else(|why| {
+        let found = own().rfind(|template| template.name().to_lowercase() == name.to_lowercase());
+        found.cloned().ok_or_else(|| {
+            let others: String = own().map(|template| format!(", {}", template.name())).collect();
+            let others = others.replacen(",", "; the baked file has", 1);
+            bad(format!("{why}{others}; or name a .toml file"))
+        })
+    })
+}
+
+type Parsed<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// The template is named as its file is.
+fn read(path: &Path) -> Parsed<Template> {
+    let text = text::normalise(&text::decode(&text::read_limited(path, None)?)?);
+    let mut keys: Table = text.parse()?;
+    let mut template = match keys.remove("extends") {
+        Some(base) => Template::built_in(base.as_str().ok_or("`extends` must be a name")?)?,
+        None => Template::default(),
+    };
+    for (key, value) in &keys {
+        template = match (key.as_str(), value) {
+            ("body", _) => {
+                template.with_body(body(value).ok_or("`body` must be [width, height]")?)?
+            }
+            ("costs", Value::Table(costs)) => {
+                costs.iter().try_fold(template, |template, (tile, cost)| {
+                    with_cost(template, tile, cost).map_err(|why| format!("costs.{tile}: {why}"))
+                })?
+            }
+            ("costs", _) => return Err("`costs` must be a table".into()),
+            _ => {
+                return Err(
+                    format!("unknown key `{key}`; the keys are extends, body and costs").into()
+                );
+            }
+        };
+    }
+    Ok(template.named(&path.file_stem().unwrap_or_default().to_string_lossy())?)
+}
+
+fn body(value: &Value) -> Option<[u32; 2]> {
+    let side =
+        |side: &Value| number(side).filter(|side| side.fract() == 0.0).map(|side| side as u32);
+    match value.as_array().map(Vec::as_slice) {
+        Some([width, height]) => Some([side(width)?, side(height)?]),
+        _ => side(value).map(|side| [side; 2]),
+    }
+}
+
+fn with_cost(template: Template, tile: &str, cost: &Value) -> Parsed<Template> {
+    if cost.as_str().is_some_and(|word| word.eq_ignore_ascii_case("blocked")) {
+        return Ok(template.blocked_by(tile.parse()?)?);
+    }
+    let factor = number(cost).ok_or("it must be a number, or \"blocked\"")?;
+    Ok(template.with_cost(tile.parse()?, factor)?)
+}
+
+fn number(value: &Value) -> Option<f64> {
+    value.as_float().or(value.as_integer().map(|whole| whole as f64))
+}

@@ -1,0 +1,70 @@
+//! `teem nav path` and `teem nav estimate`: from one tile to another.
+
+use clap::Args;
+use serde_json::json;
+use teem::Result;
+use teem_nav::{Cost, Maps, Point, Recipe};
+
+use super::output::{self, cost_or, list};
+use super::{bad, points, source};
+use crate::console;
+
+/// A level of up to this many tiles is baked whole in a moment. Of several shortest paths it then
+/// gives the same one as its baked file does.
+const SMALL_LEVEL: usize = 10_000;
+
+/// All that an estimate reads.
+pub fn beacons() -> Recipe {
+    Recipe::default().dead_ends(false).hierarchy(false)
+}
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    source: source::Options,
+    /// The start
+    #[arg(value_name = "X,Y", value_parser = points::parse)]
+    from: Point,
+    /// The goal
+    #[arg(value_name = "X,Y", value_parser = points::parse)]
+    to: Point,
+}
+
+pub fn path(&Options { source: ref options, from, to }: &Options) -> Result<()> {
+    let mut source = options.open()?;
+    source.check([from, to])?;
+    let is_small = source.level().tiles().len() <= SMALL_LEVEL;
+    let maps = source.maps(if is_small { Recipe::default() } else { Recipe::NOTHING })?;
+    let path = maps.path(from, to).map_err(bad)?;
+    let (cost, tiles) = path.map_or((None, Vec::new()), |path| (Some(path.cost), path.tiles));
+    if cost.is_none() {
+        explain(maps, [from, to]);
+    }
+    let lines = [
+        ("length", cost_or(cost, "unreachable")),
+        ("tiles", list(tiles.iter().copied().map(points::show), " ")),
+    ];
+    output::print(options.json, json!({"length": cost.map(Cost::tiles), "tiles": tiles}), &lines)
+}
+
+pub fn estimate(&Options { source: ref options, from, to }: &Options) -> Result<()> {
+    let mut source = options.open()?;
+    source.check([from, to])?;
+    let maps = source.maps(beacons())?;
+    let estimate = maps.estimate(from, to).map_err(bad)?;
+    let (lower, upper) = (estimate.lower, estimate.upper);
+    if lower.is_none() {
+        explain(maps, [from, to]);
+    }
+    let lines = [("lower", cost_or(lower, "unreachable")), ("upper", cost_or(upper, "none"))];
+    let json = json!({"lower": lower.map(Cost::tiles), "upper": upper.map(Cost::tiles)});
+    output::print(options.json, json, &lines)
+}
+
+/// An end in mid-air is a likely slip, and looks just like a wall in the way.
+fn explain(maps: &Maps, ends: [Point; 2]) {
+    for end in ends.into_iter().filter(|&end| !maps.can_rest(end)) {
+        let (name, at) = (maps.template().name(), points::show(end));
+        console::warn(format!("`{name}` cannot stay at {at}: it has no hold or no room there"));
+    }
+}

@@ -1,0 +1,207 @@
+//! `teem nav`.
+
+use serde_json::{Value, json};
+
+use crate::harness::*;
+use crate::pages;
+
+/// A way between two exits, with a pocket under it, and an island.
+const CAVE: &str = "E.....E
+                    ###.###
+                    .##.###";
+
+const TWO_LAYERS: &str = r#"<map infinite="1" tilewidth="8" tileheight="8">
+    <layer name="Ground"><data encoding="csv"><chunk x="-3" y="-1" width="4" height="1">0,0,0,5</chunk></data></layer>
+    <layer name="Sky"><data encoding="csv"><chunk x="-3" y="-1" width="4" height="1">7,7,7,7</chunk></data></layer>
+</map>"#;
+
+fn cave() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("cave.txt", CAVE);
+    sandbox.write("cave.scen", "version 1\n0 cave 7 3 0 0 3 2 5\n0 cave 7 3 0 0 0 2 0\n");
+    sandbox
+}
+
+fn keys<const N: usize>(object: Value, keys: [&str; N]) -> Value {
+    keys.iter().map(|&key| object[key].clone()).collect()
+}
+
+#[test]
+fn info_counts_the_walls_and_lists_exits_and_hubs() {
+    let sandbox = cave();
+    let info = sandbox.json("nav info cave.txt --exit 3,2 --exit 2,0");
+    assert!(!info["hubs"].as_array().unwrap().is_empty());
+    let exits = [[0, 0], [2, 0], [6, 0], [3, 2]];
+    assert_eq!(keys(info, ["width", "height", "solid", "exits"]), json!([7, 3, 11, exits]));
+    assert_mentions(sandbox.teem("nav info cave.txt").succeeded(), &["7×3", "0,0 6,0"]);
+}
+
+#[test]
+fn path_gives_the_length_and_the_tiles_or_null() {
+    let sandbox = cave();
+    let found = json!({"length": 2.0, "tiles": [[2, 0], [3, 0], [3, 1]]});
+    assert_eq!(sandbox.json("nav path cave.txt 2,0 3,1"), found);
+    assert_eq!(sandbox.json("nav path cave.txt 2,0 0,2"), json!({"length": null, "tiles": []}));
+    assert_eq!(
+        sandbox.teem("nav path cave.txt 2,0 3,1").succeeded(),
+        "length  2\ntiles   2,0 3,0 3,1\n"
+    );
+    assert_eq!(sandbox.json("nav path cave.txt 2,0 3,2 --template runner")["length"], 2.0);
+
+    let from_the_air = sandbox.teem("nav path cave.txt 3,1 3,0 --template runner");
+    assert_mentions(from_the_air.succeeded(), &["unreachable"]);
+    assert_mentions(&from_the_air.stderr, &["`runner` cannot stay at 3,1"]);
+}
+
+#[test]
+fn estimate_gives_both_bounds_or_null() {
+    let sandbox = cave();
+    assert_eq!(sandbox.json("nav estimate cave.txt 0,0 3,2"), json!({"lower": 5.0, "upper": 5.0}));
+    assert_eq!(
+        sandbox.json("nav estimate cave.txt 0,0 0,2"),
+        json!({"lower": null, "upper": null})
+    );
+}
+
+#[test]
+fn exits_answers_for_the_first_point_and_for_the_group() {
+    let sandbox = cave();
+    let ask = |points| {
+        keys(
+            sandbox.json(&format!("nav exits cave.txt {points}")),
+            ["nearest", "first_to", "group"],
+        )
+    };
+    assert_eq!(ask("2,0 5,0 5,0"), json!([0, [0], 1]));
+    assert_eq!(ask("0,2"), json!([null, [], null]));
+    assert_eq!(ask("5,0 3,1"), json!([1, [1], 1]));
+    assert_eq!(ask("5,0 3,1@runner"), json!([1, [0, 1], 1]));
+}
+
+#[test]
+fn scen_answers_each_line() {
+    let sandbox = cave();
+    let answers = json!([{"length": 5.0, "lower": 5.0}, {"length": null, "lower": null}]);
+    assert_eq!(sandbox.json("nav scen cave.txt cave.scen"), json!({"queries": answers}));
+    sandbox.write("other.scen", "version 1\n\n0 other 9 9 0 0 8 8 1\n");
+    let parts = ["another size, 9×9", "other.scen: line 3: 8,8 is off the map"];
+    sandbox.teem("nav scen cave.txt other.scen").failed(2, &parts);
+}
+
+#[test]
+fn map_gives_a_number_for_each_tile_that_is_open_and_in_reach() {
+    let sandbox = cave();
+    let last_row =
+        |show| sandbox.json(&format!("nav map cave.txt --show {show}"))["rows"][2].clone();
+    assert_eq!(last_row("exit:1"), json!([null, null, null, 5.0, null, null, null]));
+    assert_eq!(last_row("dead-ends"), json!([0.0, null, null, 1.0, null, null, null]));
+    let text = sandbox.teem("nav map cave.txt --show exit:1");
+    assert_mentions(text.succeeded(), &["6.0 5.0 4.0 3.0 2.0 1.0 0.0\n", "  - ### ### 5.0 ###"]);
+}
+
+#[test]
+fn a_baked_file_answers_as_its_level_does() {
+    let sandbox = cave();
+    let baked =
+        sandbox.json("nav bake cave.txt -o cave.teemnav --template walker --template runner");
+    assert_eq!(baked["templates"], json!(["walker", "runner"]));
+    assert_eq!(baked["file_bytes"], sandbox.bytes("cave.teemnav").len());
+    let questions = [
+        "path {} 0,0 3,2",
+        "estimate {} 1,0 3,2",
+        "exits {} 2,0 5,0",
+        "scen {} cave.scen",
+        "map {} --show dead-ends",
+        "map {} --show exit:1",
+    ];
+    for question in questions {
+        for options in ["", "--template runner", "--template climber", "--exit 3,1"] {
+            let ask =
+                |level| sandbox.json(&format!("nav {} {options}", question.replace("{}", level)));
+            assert_eq!(ask("cave.teemnav"), ask("cave.txt"), "{question} {options}");
+        }
+    }
+    sandbox.json("nav bake cave.teemnav -o cave.teemnav --template climber --exit 3,1");
+    let info = keys(sandbox.json("nav info cave.teemnav"), ["baked", "exits"]);
+    assert_eq!(info, json!([["walker", "runner", "climber"], [[0, 0], [6, 0], [3, 1]]]));
+}
+
+#[test]
+fn a_template_comes_from_a_file_and_keeps_its_name_in_a_bake() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ox.toml", &pages::listings("navigation.md", "toml")[0]);
+    sandbox.write("bog.txt", "..~..\n..~..");
+    let template = "--tile ~=terrain:0 --template ox.toml";
+    assert_eq!(sandbox.json(&format!("nav path bog.txt 0,0 3,0 {template}"))["length"], 6.0);
+    sandbox.json(&format!("nav bake bog.txt -o bog.teemnav {template}"));
+    assert_eq!(sandbox.json("nav path bog.teemnav 0,0 3,0 --template ox")["length"], 6.0);
+    sandbox
+        .teem("nav info bog.teemnav --template yak")
+        .failed(2, &["`yak`", "runner", "file has ox"]);
+    for (text, cause) in [
+        ("speed = 2", "`speed`"),
+        ("body = [1, 2.5]", "`body`"),
+        ("costs.mud = 2", "`mud`"),
+        ("costs.pole = 0", "0.01"),
+    ] {
+        sandbox.write("bad.toml", text);
+        sandbox.teem("nav info bog.teemnav --template bad.toml").failed(2, &["bad.toml", cause]);
+    }
+}
+
+#[test]
+fn layers_tiles_and_negative_coordinates_can_be_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("étage.tmx", TWO_LAYERS);
+    sandbox.teem("nav info étage.tmx").failed(2, &["étage.tmx", "--layer", "`Ground`, `Sky`"]);
+    let info = sandbox.json("nav info étage.tmx --layer ground --exit -3,-1 --tile 5=exit");
+    assert_eq!(keys(info, ["origin", "solid", "exits"]), json!([[-3, -1], 0, [[-3, -1], [0, -1]]]));
+    let exits = sandbox.json("nav exits étage.tmx -2,-1 -1,-1 --layer Ground --exit -3,-1");
+    assert_eq!(exits["first_to"], json!([0]));
+}
+
+#[test]
+fn bad_input_is_named_and_nothing_is_written() {
+    let sandbox = cave();
+    sandbox.json("nav bake cave.txt -o cut.teemnav");
+    sandbox.write("cut.teemnav", &sandbox.bytes("cut.teemnav")[..60]);
+    sandbox.write("noise.teemnav", [0xee; 60]);
+    let before = sandbox.listing(".");
+    let cases: [(&str, &[&str]); 13] = [
+        ("path cave.txt 0,0 7,0", &["7,0 is off the map"]),
+        ("path cave.txt -1,0 0,0", &["-1,0 is off the map"]),
+        ("estimate cave.txt 0,1 0,0", &["0,1 is a solid tile"]),
+        ("exits cave.txt 0,0 1;0", &["1;0", "two whole numbers"]),
+        ("info cave.txt --exit 0,1", &["--exit", "0,1 is a solid tile"]),
+        ("info cave.txt --tile 3=lava", &["`lava`", "pole", "exit"]),
+        ("info none.txt", &["cannot read none.txt"]),
+        ("info cut.teemnav", &["cut.teemnav", "damaged"]),
+        ("bake noise.teemnav -o new.teemnav", &["not a baked file"]),
+        ("bake cave.txt -o no/new.teemnav", &["there is no folder"]),
+        ("bake cave.txt -o ./cave.txt", &["the level and --output both name"]),
+        ("map cave.txt --show exit:2 --png new.png", &["no exit 2", "has 2"]),
+        ("map cave.txt --show hubs", &["dead-ends", "exit:K"]),
+    ];
+    cases
+        .into_iter()
+        .for_each(|(line, parts)| sandbox.teem(&format!("nav {line}")).failed(2, parts));
+    assert_eq!((sandbox.listing("."), sandbox.text("cave.txt")), (before, CAVE.into()));
+}
+
+#[test]
+fn the_manuals_commands_run_and_draw_its_pictures() {
+    let sandbox = Sandbox::new();
+    for level in ["maze.txt", "rooms.txt", "ledges.txt"] {
+        sandbox.write(level, pages::read(&format!("levels/{level}")));
+    }
+    let (commands, mut pictures) = (pages::listings("navigation.md", "sh").concat(), 0);
+    for arguments in commands.lines().filter_map(|line| line.strip_prefix("teem ")) {
+        sandbox.teem(arguments).succeeded();
+        if let Some((_, name)) = arguments.split_once("--png ") {
+            let [drawn, shown] = [sandbox.path(name), pages::page(&format!("images/nav-{name}"))];
+            assert!(image::open(drawn).unwrap() == image::open(shown).unwrap(), "{name} is stale");
+            pictures += 1;
+        }
+    }
+    assert_eq!(pictures, 4);
+}
