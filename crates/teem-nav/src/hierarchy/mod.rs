@@ -2,7 +2,7 @@
 //!
 //! Corners are ranked, and arcs are added that bypass the lower ones, until every shortest path
 //! can be had by only rising in rank and then only falling. A search from each end then looks at
-//! a few hundred nodes, however long the path is.
+//! a few dozen nodes, however long the path is.
 
 mod compass;
 mod contract;

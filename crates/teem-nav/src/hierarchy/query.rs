@@ -145,10 +145,6 @@ impl Search<'_> {
     fn expand(&mut self, side: &mut Side, other: &Side, node: u32, cost: u32) {
         let numbers = self.hierarchy.arcs_of(node);
         let arcs = &self.hierarchy.arcs[numbers.clone()];
-        // No shortest path rises through a node that is cheaper to reach from above.
-        if arcs.iter().any(|arc| side.cost(arc.to).saturating_add(arc.cost) < cost) {
-            return;
-        }
         for (number, arc) in numbers.zip(arcs) {
             let cost = cost.saturating_add(arc.cost);
             if cost < side.cost(arc.to) {

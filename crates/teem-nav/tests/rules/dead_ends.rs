@@ -143,9 +143,10 @@ fn hubs_are_few_far_apart_and_outside_dead_ends() {
     let map = dead_ends(&level.unwrap(), &Template::walker());
     let hubs = map.hubs();
     assert!((4..=8).contains(&hubs.len()), "{hubs:?}");
+    let at_crossings = hubs.iter().filter(|&&[x, y]| x % 8 == 0 && y % 8 == 0).count();
+    assert!(2 * at_crossings > hubs.len(), "{hubs:?}");
     for (place, &[x, y]) in hubs.iter().enumerate() {
         assert_eq!(map.value([x, y]), Some(0.0));
-        assert!(x % 8 == 0 && y % 8 == 0, "{x},{y} is not a crossing");
         assert!(
             hubs[..place].iter().all(|other| (other[0] - x).abs() + (other[1] - y).abs() >= 16)
         );

@@ -47,14 +47,15 @@ pub fn choose(what: &str, choices: &[Choice], asked: Option<&str>) -> Result<usi
 /// The shortest names that tell the choices apart.
 fn labels(choices: &[Choice]) -> Vec<String> {
     let mut labels: Vec<_> = choices.iter().map(|choice| choice.name.clone()).collect();
-    let longer: [&dyn Fn(usize, &str) -> String; 2] =
-        [&|i, name| format!("{}{name}", choices[i].within), &|i, name| format!("{name}#{}", i + 1)];
-    for lengthen in longer {
-        let mut counts = BTreeMap::new();
-        labels.iter().for_each(|label| *counts.entry(label.clone()).or_insert(0) += 1);
-        for (i, label) in labels.iter_mut().enumerate().filter(|(_, label)| counts[*label] > 1) {
-            *label = lengthen(i, label);
-        }
-    }
+    lengthen_twins(&mut labels, |i, name| format!("{}{name}", choices[i].within));
+    lengthen_twins(&mut labels, |i, name| format!("{name}#{}", i + 1));
     labels
+}
+
+fn lengthen_twins(labels: &mut [String], longer: impl Fn(usize, &str) -> String) {
+    let mut counts = BTreeMap::new();
+    labels.iter().for_each(|label| *counts.entry(label.clone()).or_insert(0) += 1);
+    for (i, label) in labels.iter_mut().enumerate().filter(|(_, label)| counts[*label] > 1) {
+        *label = longer(i, label);
+    }
 }
