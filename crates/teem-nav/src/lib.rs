@@ -7,8 +7,8 @@
 //!     "E...#...E
 //!      ....#....
 //!      .........
-//!      ######.##
-//!      ######.##",
+//!      .########
+//!      .########",
 //! )?;
 //! let maps = Maps::bake(&level, &Template::walker(), Recipe::default())?;
 //!
@@ -20,7 +20,7 @@
 //! // The prey gets to exit 0 first, and should keep out of the shaft at the bottom.
 //! assert_eq!(maps.exits_first_to(prey, &[(&maps, hunter)])?, [0]);
 //! assert_eq!(maps.downhill(0, prey)?, Some([2, 0]));
-//! assert_eq!(maps.dead_ends().unwrap().value([6, 4]), Some(1.0));
+//! assert_eq!(maps.dead_ends().unwrap().value([0, 4]), Some(1.0));
 //! # Ok::<(), teem_nav::Error>(())
 //! ```
 //!

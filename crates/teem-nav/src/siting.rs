@@ -74,18 +74,8 @@ pub fn beacons(graph: &Graph, exits: &[u32], count: usize) -> Vec<u32> {
 
 /// Tiles outside dead ends that are well connected and far from each other, in reading order.
 pub fn hubs(graph: &Graph, depths: &[u32]) -> Vec<u32> {
-    let is_candidate = |&tile: &u32| depths[tile as usize] == 0 && !graph.is(tile, AIRBORNE);
-    let mut candidates: Vec<_> = graph.tiles().filter(is_candidate).collect();
-    let mut region_sizes = vec![0u32; depths.len()];
-    for tile in graph.tiles().filter(|&tile| depths[tile as usize] != UNREACHABLE) {
-        region_sizes[graph.regions[tile as usize] as usize] += 1;
-    }
-    let size_around = |tile: u32| region_sizes[graph.regions[tile as usize] as usize];
-    // A closet is no place to flee to.
-    let largest = candidates.iter().map(|&tile| size_around(tile)).max().unwrap_or(0);
-    candidates.retain(|&tile| size_around(tile) >= largest / 8);
-
     let (choices, mut spacing) = (choices_of_way(graph, depths), Spacing::new(graph));
+    let mut candidates = hub_candidates(graph, depths, &choices);
     let apart = spacing.share_of_level(6).max(4 * graph.line.straight);
     let mut hubs = Vec::new();
     while hubs.len() < MAX_HUBS {
@@ -100,6 +90,30 @@ pub fn hubs(graph: &Graph, depths: &[u32]) -> Vec<u32> {
     }
     hubs.sort_unstable();
     hubs
+}
+
+/// The tiles outside dead ends that are as well connected as any beside them.
+fn hub_candidates(graph: &Graph, depths: &[u32], choices: &[u32]) -> Vec<u32> {
+    let is_eligible = |tile: u32| depths[tile as usize] == 0 && !graph.is(tile, AIRBORNE);
+    let is_peak = |tile: u32| {
+        let mut is_peak = true;
+        graph.links(tile, |other, _| {
+            is_peak &= choices[other as usize] <= choices[tile as usize] || !is_eligible(other);
+        });
+        is_peak
+    };
+    let mut candidates: Vec<_> =
+        graph.tiles().filter(|&it| is_eligible(it) && is_peak(it)).collect();
+
+    // A closet is no place to flee to.
+    let mut region_sizes = vec![0u32; depths.len()];
+    for tile in graph.tiles().filter(|&tile| depths[tile as usize] != UNREACHABLE) {
+        region_sizes[graph.regions[tile as usize] as usize] += 1;
+    }
+    let size_around = |tile: u32| region_sizes[graph.regions[tile as usize] as usize];
+    let largest = candidates.iter().map(|&tile| size_around(tile)).max().unwrap_or(0);
+    candidates.retain(|&tile| size_around(tile) >= largest / 8);
+    candidates
 }
 
 /// Twice the distance to the level's edge. Keeping as far from it as from each other, hubs spread

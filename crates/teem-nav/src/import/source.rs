@@ -69,6 +69,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
 /// The start of a piece of a file, short enough for a message.
 pub fn excerpt(text: &str) -> String {
     const LETTERS: usize = 40;
-    let start: String = text.chars().take(LETTERS).flat_map(char::escape_debug).collect();
+    let visible = |letter: char| if letter.is_control() { ' ' } else { letter };
+    let start: String = text.chars().take(LETTERS).map(visible).collect();
     if text.chars().nth(LETTERS).is_some() { start + "…" } else { start }
 }

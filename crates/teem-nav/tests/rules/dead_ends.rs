@@ -143,8 +143,10 @@ fn hubs_are_few_far_apart_and_outside_dead_ends() {
     let map = dead_ends(&level.unwrap(), &Template::walker());
     let hubs = map.hubs();
     assert!((4..=8).contains(&hubs.len()), "{hubs:?}");
-    let at_crossings = hubs.iter().filter(|&&[x, y]| x % 8 == 0 && y % 8 == 0).count();
-    assert!(2 * at_crossings > hubs.len(), "{hubs:?}");
+    // The streets round the corners are the only long ones without a crossing.
+    let is_round_a_corner = |x: i32, y: i32| (x - 20).abs() > 12 && (y - 20).abs() > 12;
+    let is_well_placed = |&[x, y]: &Point| x % 8 == 0 && y % 8 == 0 || is_round_a_corner(x, y);
+    assert!(hubs.iter().all(is_well_placed), "{hubs:?}");
     for (place, &[x, y]) in hubs.iter().enumerate() {
         assert_eq!(map.value([x, y]), Some(0.0));
         assert!(
