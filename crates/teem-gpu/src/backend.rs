@@ -7,10 +7,10 @@ use std::sync::Arc;
 use bytemuck::Pod;
 use teem_sim::Result;
 use teem_sim::backend::{Backend, Census, Nest, Pass};
-use teem_sim::bodies::Creatures;
+use teem_sim::bodies::{Creatures, Headcount};
 use teem_sim::patch::{Samples, Window};
 use teem_sim::state::{Region, State, read_region, write_region};
-use teem_sim::tables::Tables;
+use teem_sim::tables::{Tables, Tick};
 use wgpu::{BindGroup, Buffer, SubmissionIndex};
 
 use crate::buffers::{Buffers, Sides};
@@ -64,12 +64,16 @@ impl OnCard {
         ticks
     }
 
-    fn submit_ticks(&mut self, passes: &[Pass], keys: &[u32]) -> SubmissionIndex {
+    fn submit_ticks(&mut self, passes: &[Pass], ticks: &[Tick]) -> SubmissionIndex {
         let (card, job) = (&*self.card, Job::new(&self.tables, &self.buffers));
-        write_jobs(card, &self.buffers, keys.iter().map(|&key| Job { key, ..job }));
+        write_jobs(
+            card,
+            &self.buffers,
+            ticks.iter().map(|tick| Job { key: tick.key, tick: tick.number, ..job }),
+        );
         card.submit(|encoder| {
             let mut compute = encoder.begin_compute_pass(&Default::default());
-            for tick in 0..keys.len() {
+            for tick in 0..ticks.len() {
                 for &kernel in passes.iter().flat_map(|&pass| kernels_of(pass)) {
                     let group = self.groups.entry((kernel, self.buffers.sides));
                     let group = group.or_insert_with(|| bind(card, kernel, &self.buffers, None));
@@ -128,11 +132,11 @@ impl Backend for OnCard {
         Some(&self.card.info.name)
     }
 
-    fn run(&mut self, passes: &[Pass], mut keys: &[u32]) -> Result<()> {
+    fn run(&mut self, passes: &[Pass], mut ticks: &[Tick]) -> Result<()> {
         let mut running = None;
-        while !keys.is_empty() {
+        while !ticks.is_empty() {
             let now;
-            (now, keys) = keys.split_at(self.prepare(passes, keys.len()));
+            (now, ticks) = ticks.split_at(self.prepare(passes, ticks.len()));
             // The next submission is queued before the last is awaited, so the card never idles.
             let earlier = running.replace(self.submit_ticks(passes, now));
             earlier.map_or(Ok(()), |submission| self.card.wait(submission))?;
@@ -160,6 +164,10 @@ impl Backend for OnCard {
         self.write_grid(self.buffers.levels(), field, region, levels)
     }
 
+    fn headcount(&self) -> Headcount {
+        self.buffers.headcount()
+    }
+
     fn creatures(&self) -> Result<Cow<'_, Creatures>> {
         self.buffers.creatures(&self.card).map(Cow::Owned)
     }
@@ -170,7 +178,8 @@ impl Backend for OnCard {
     }
 
     fn clear_creatures(&mut self) {
-        (self.buffers.crawler_count, self.buffers.microbes.count) = (0, 0);
+        let buffers = &mut self.buffers;
+        (buffers.crawler_count, buffers.microbes.count, buffers.steerers.count) = (0, 0, 0);
     }
 
     fn census(&self) -> Result<Census> {

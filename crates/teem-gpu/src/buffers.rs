@@ -14,6 +14,7 @@ use crate::card::Card;
 use crate::kernels::Slot;
 use crate::microbes::{self, MicrobeBuffers};
 use crate::schedule::{JOB_STRIDE, MAX_JOBS};
+use crate::steerers::{self, SteererBuffers};
 
 /// Counters. Only the census's `delivered` lasts; the rest is cleared before each reading.
 #[repr(C)]
@@ -33,6 +34,8 @@ pub struct Sizes {
     pub crawlers: u64,
     pub plans: u64,
     pub microbes: u64,
+    pub steerers: u64,
+    pub bins: u64,
 }
 
 impl Sizes {
@@ -49,16 +52,28 @@ impl Sizes {
             crawlers: creatures.crawlers * size_of::<PackedCrawler>() as u64,
             plans: creatures.crawlers * size_of::<Plan>() as u64,
             microbes: creatures.microbes * microbes::BYTES_EACH,
+            steerers: creatures.steerers * steerers::BYTES_EACH,
+            bins: u64::from(tables.steerer_bins) * steerers::BYTES_A_BIN,
         }
     }
 
     pub fn largest(&self) -> u64 {
         let column = self.microbes / microbes::BYTES_EACH * microbes::COLUMN_BYTES;
-        self.cells.max(self.levels).max(self.claims).max(self.crawlers).max(column)
+        let records = self.steerers / steerers::BYTES_EACH * steerers::RECORD_BYTES;
+        let starts = self.bins / steerers::BYTES_A_BIN * 8;
+        [self.levels, self.claims, self.crawlers, column, records, starts]
+            .into_iter()
+            .fold(self.cells, u64::max)
     }
 
     pub fn total(&self) -> u64 {
-        2 * (self.cells + self.levels) + self.claims + self.crawlers + self.plans + self.microbes
+        2 * (self.cells + self.levels)
+            + self.claims
+            + self.crawlers
+            + self.plans
+            + self.microbes
+            + self.steerers
+            + self.bins
     }
 }
 
@@ -83,6 +98,7 @@ pub struct Buffers {
     pub sides: Sides,
     pub crawler_count: usize,
     pub microbes: MicrobeBuffers,
+    pub steerers: SteererBuffers,
 }
 
 impl Buffers {
@@ -105,6 +121,7 @@ impl Buffers {
             sides: Sides::default(),
             crawler_count: 0,
             microbes: MicrobeBuffers::with_room(card, tables, headcount.microbes)?,
+            steerers: SteererBuffers::with_room(card, tables, headcount.steerers)?,
         };
 
         card.write(&buffers.tables, 0, std::slice::from_ref(tables))?;
@@ -138,13 +155,18 @@ impl Buffers {
     }
 
     pub fn headcount(&self) -> Headcount {
-        Headcount { crawlers: self.crawler_count as u64, microbes: self.microbes.count as u64 }
+        Headcount {
+            crawlers: self.crawler_count as u64,
+            microbes: self.microbes.count as u64,
+            steerers: self.steerers.count as u64,
+        }
     }
 
     pub fn creatures(&self, card: &Card) -> Result<Creatures> {
         Ok(Creatures {
             crawlers: card.read(&self.crawlers, 0, self.crawler_count)?,
             microbes: self.microbes.download(card)?,
+            steerers: card.read(&self.steerers.records, 0, self.steerers.count)?,
         })
     }
 
@@ -154,6 +176,7 @@ impl Buffers {
         let needed = Headcount {
             crawlers: now.crawlers + added.crawlers,
             microbes: now.microbes + added.microbes,
+            steerers: now.steerers + added.steerers,
         };
         // Room to spare keeps a dragged brush from copying them all in every frame.
         let generous = |count: u64| count + count / 8 + 256;
@@ -171,9 +194,15 @@ impl Buffers {
             larger.take_over(card, &self.microbes);
             self.microbes = larger;
         }
+        if needed.steerers > self.steerers.room() {
+            let mut larger = SteererBuffers::with_room(card, tables, generous(needed.steerers))?;
+            larger.take_over(card, &self.steerers);
+            self.steerers = larger;
+        }
         card.note_bytes(Sizes::new(tables, needed).total());
         card.write(&self.crawlers, self.crawler_count, &more.crawlers)?;
         self.crawler_count += more.crawlers.len();
+        self.steerers.append(card, &more.steerers)?;
         self.microbes.append(card, &more.microbes)
     }
 
@@ -198,7 +227,18 @@ impl Buffers {
             Slot::SpareColumn => &self.microbes.spare,
             Slot::Ranks => &self.microbes.ranks,
             Slot::Bins => &self.microbes.bins,
-            Slot::Scratch | Slot::GatheredCrawlers | Slot::GatheredMicrobes => return None,
+            Slot::Steerers => &self.steerers.records,
+            Slot::SteererRanks => &self.steerers.ranks,
+            Slot::SteererOrder => &self.steerers.order,
+            Slot::BinCounts => &self.steerers.counts,
+            Slot::BinBlocks => &self.steerers.blocks,
+            Slot::BinStarts | Slot::BinStartsOut => &self.steerers.starts,
+            Slot::Mates | Slot::MatesOut => &self.steerers.mates,
+            Slot::MateDepths | Slot::MateDepthsOut => &self.steerers.mate_depths,
+            Slot::Scratch
+            | Slot::GatheredSteerers
+            | Slot::GatheredCrawlers
+            | Slot::GatheredMicrobes => return None,
         })
     }
 }

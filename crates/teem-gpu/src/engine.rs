@@ -20,6 +20,7 @@ const WORTH_A_CARD: u64 = 4 << 20;
 /// What a creature costs the CPU, in cells.
 const CRAWLER_WORK: u64 = 256;
 const MICROBE_WORK: u64 = 16;
+const STEERER_WORK: u64 = 128;
 
 /// Runs worlds on a graphics card, through Vulkan, Metal or DirectX 12.
 ///
@@ -44,6 +45,7 @@ impl Gpu {
         if tables.sites() as u64 * u64::from(1 + tables.field_count)
             + CRAWLER_WORK * creatures.crawlers
             + MICROBE_WORK * creatures.microbes
+            + STEERER_WORK * creatures.steerers
             < WORTH_A_CARD
         {
             return None;

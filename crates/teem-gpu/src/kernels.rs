@@ -31,6 +31,18 @@ pub enum Slot {
     SpareColumn,
     Ranks,
     Bins,
+    Steerers,
+    GatheredSteerers,
+    SteererRanks,
+    SteererOrder,
+    BinCounts,
+    BinBlocks,
+    BinStarts,
+    BinStartsOut,
+    Mates,
+    MateDepths,
+    MatesOut,
+    MateDepthsOut,
 }
 
 macro_rules! kernels {
@@ -67,7 +79,15 @@ kernels! {
     SortAllot "sort_allot" [Bins];
     SortPlace "sort_place" [Places, Ranks, Bins];
     SortMove "sort_move" [Places, Ranks, SpareColumn];
-    Census "take_census" [Crawlers, Places, Minds, Names, Tally];
+    IndexCount "index_count" [Tables, Steerers, SteererRanks, BinCounts];
+    IndexTotals "index_totals" [Tables, BinCounts, BinBlocks];
+    IndexBlocks "index_blocks" [Tables, BinBlocks];
+    IndexStarts "index_starts" [Tables, BinCounts, BinBlocks, BinStartsOut];
+    IndexPlace "index_place" [Tables, Steerers, SteererRanks, SteererOrder, BinStarts, MatesOut, MateDepthsOut];
+    IndexCrowds "index_crowds" [Tables, Steerers, SteererOrder, BinStarts, MatesOut, MateDepthsOut];
+    Steerers "steerers_pass" [Tables, CellsIn, LevelsIn, Steerers, SteererOrder, BinStarts, Mates, MateDepths];
+    Census "take_census" [Crawlers, Places, Minds, Names, Steerers, Tally];
+    GatherSteerers "gather_steerers" [Steerers, Tally, GatheredSteerers];
     GatherMicrobes "gather_microbes" [Places, Minds, Names, Tally, GatheredMicrobes];
     Nest "survey_nest" [CellsIn, Tally, Scratch];
     SampleGrids "sample_grids" [Tables, CellsIn, LevelsIn, Scratch];
@@ -108,7 +128,14 @@ impl Slot {
     fn layout(self) -> wgpu::BindGroupLayoutEntry {
         let read_only = matches!(
             self,
-            Self::Tables | Self::CellsIn | Self::LevelsIn | Self::LevelsEarlier | Self::SkylineIn
+            Self::Tables
+                | Self::CellsIn
+                | Self::LevelsIn
+                | Self::LevelsEarlier
+                | Self::SkylineIn
+                | Self::BinStarts
+                | Self::Mates
+                | Self::MateDepths
         );
         let is_job = self == Self::Job;
         let ty = if is_job {

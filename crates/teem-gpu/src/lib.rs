@@ -23,5 +23,6 @@ mod link;
 mod microbes;
 mod readings;
 mod schedule;
+mod steerers;
 
 pub use engine::Gpu;

@@ -9,13 +9,15 @@ use wgsl_rs::{Source, ir};
 /// The type that stands for the world in every generic rule.
 const WORLD: &str = "Card";
 
-const ENTRY_POINTS: [&str; 7] = [
+const ENTRY_POINTS: [&str; 9] = [
     include_str!("shaders/bindings.wgsl"),
     include_str!("shaders/sand.wgsl"),
     include_str!("shaders/fields.wgsl"),
     include_str!("shaders/crawlers.wgsl"),
     include_str!("shaders/microbes.wgsl"),
     include_str!("shaders/sort.wgsl"),
+    include_str!("shaders/neighbours.wgsl"),
+    include_str!("shaders/steerers.wgsl"),
     include_str!("shaders/readings.wgsl"),
 ];
 
@@ -111,13 +113,14 @@ mod tests {
             )*};
         }
         same! {
-            Tables { grid, field_count, species_count, has_crawlers, has_microbes, microbes_handle_food, materials, rates, emissions, settings }
-            Job { key, crawlers, microbes, left, top, width, height, step, columns, unused_1, unused_2, unused_3, grid }
+            Tables { grid, field_count, species_count, has_crawlers, has_microbes, microbes_handle_food, steerer_bins, materials, rates, emissions, settings }
+            Job { key, crawlers, microbes, left, top, width, height, step, columns, steerers, tick, unused, grid }
             Census { delivered, alive, on_drive }
             Tally { census, nest_area, nest_depth, gathered }
             Plan { action, site, matter }
         }
         assert_eq!(layout("PackedCrawler").0, size_of::<PackedCrawler>());
+        assert_eq!(layout("PackedSteerer").0 as u64, crate::steerers::RECORD_BYTES);
         assert!(size_of::<PackedCrawler>() + size_of::<Plan>() <= 64);
     }
 }

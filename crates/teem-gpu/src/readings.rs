@@ -70,6 +70,7 @@ impl Reader<'_> {
             creatures: Creatures {
                 crawlers: self.gather(Kernel::GatherCrawlers, job, job.crawlers as usize)?,
                 microbes: self.gather(Kernel::GatherMicrobes, job, microbes as usize)?,
+                steerers: self.gather(Kernel::GatherSteerers, job, job.steerers as usize)?,
             },
         })
     }

@@ -11,6 +11,7 @@ use crate::buffers::Buffers;
 use crate::card::Card;
 use crate::kernels::{Kernel, Slot};
 use crate::microbes::{COLUMNS, bin_count};
+use crate::steerers::BINS_A_BLOCK;
 
 /// The most ticks in one submission, and the bytes from one tick's job to the next.
 pub const MAX_JOBS: usize = 64;
@@ -33,20 +34,21 @@ pub struct Job {
     pub height: u32,
     pub step: u32,
     pub columns: u32,
+    pub steerers: u32,
+    pub tick: u32,
     /// A struct within a uniform starts on a multiple of 16 bytes.
-    pub unused_1: u32,
-    pub unused_2: u32,
-    pub unused_3: u32,
+    pub unused: u32,
     pub grid: Grid,
 }
 
 impl Job {
     pub fn new(tables: &Tables, buffers: &Buffers) -> Self {
-        let Headcount { crawlers, microbes } = buffers.headcount();
+        let Headcount { crawlers, microbes, steerers } = buffers.headcount();
         Self {
             grid: tables.grid,
             crawlers: crawlers as u32,
             microbes: microbes as u32,
+            steerers: steerers as u32,
             ..Self::default()
         }
     }
@@ -59,6 +61,15 @@ pub fn kernels_of(pass: Pass) -> &'static [Kernel] {
         Pass::Fields => &[Kernel::Fields],
         Pass::Microbes => &[Kernel::Microbes],
         Pass::MicrobeDeeds => &[Kernel::MicrobeDeeds],
+        Pass::Neighbours => &[
+            Kernel::IndexCount,
+            Kernel::IndexTotals,
+            Kernel::IndexBlocks,
+            Kernel::IndexStarts,
+            Kernel::IndexPlace,
+            Kernel::IndexCrowds,
+        ],
+        Pass::Steerers => &[Kernel::Steerers],
         Pass::Drives => &[Kernel::Drives],
         Pass::Deeds => &[Kernel::Deeds],
         Pass::Displacement => &[Kernel::Displacement],
@@ -81,7 +92,15 @@ pub fn workgroups(kernel: Kernel, tables: &Tables, job: &Job) -> [u32; 3] {
         Kernel::Microbes | Kernel::MicrobeDeeds | Kernel::GatherMicrobes => list(job.microbes),
         Kernel::SortCount | Kernel::SortPlace | Kernel::SortMove => list(job.microbes),
         Kernel::SortAllot => list(bin_count(tables) as u32),
-        Kernel::Census => list(job.crawlers.max(job.microbes)),
+        Kernel::Census => list(job.crawlers.max(job.microbes).max(job.steerers)),
+        Kernel::IndexCount | Kernel::IndexPlace | Kernel::Steerers | Kernel::GatherSteerers => {
+            list(job.steerers)
+        }
+        Kernel::IndexTotals | Kernel::IndexStarts => {
+            list((tables.steerer_bins / BINS_A_BLOCK + 1) * GROUP_SIZE)
+        }
+        Kernel::IndexBlocks => [1; 3],
+        Kernel::IndexCrowds => list(tables.steerer_bins),
     }
 }
 
@@ -120,7 +139,9 @@ pub fn sort_microbes(card: &Card, tables: &Tables, buffers: &mut Buffers) {
 pub fn ticks_per_submission(tables: &Tables, creatures: Headcount) -> usize {
     let work = tables.sites() as u64 * u64::from(1 + tables.field_count)
         + 32 * creatures.crawlers
-        + 4 * creatures.microbes;
+        + 4 * creatures.microbes
+        + 64 * creatures.steerers
+        + u64::from(tables.steerer_bins);
     (((1 << 29) / work) as usize).clamp(1, MAX_JOBS)
 }
 

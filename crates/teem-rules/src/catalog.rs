@@ -1,12 +1,14 @@
 //! Bodies, drives and their settings, described once for the scene reader and the reference page.
 
 /// Every body that a species can have, in the order of [`Body`].
-pub const BODIES: &[&BodyInfo] = &[&crate::crawler::BODY, &crate::microbe::BODY];
+pub const BODIES: &[&BodyInfo] =
+    &[&crate::crawler::BODY, &crate::microbe::BODY, &crate::steerer::BODY];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Body {
     Crawler,
     Microbe,
+    Steerer,
 }
 
 #[derive(Debug)]
@@ -53,6 +55,31 @@ pub enum Value {
     FieldWeights,
     /// One of some words, the first by default; the rules see its position.
     Choice(&'static [&'static str]),
+    /// A number whose default depends on others, as the text says; without one the rules see `UNSET`.
+    Derived(Number, &'static str),
+    /// Like `FieldWeights`, but none by default.
+    Scents,
+    /// Steerers' species; the rules see a bit for each.
+    Species(Kin),
+    /// The rest lie in the pool. This is three numbers, of which the third may be left out.
+    Vector(Number, [f64; 3]),
+    /// Three sizes, or one for all three.
+    Sizes(Number),
+    /// A vector whose length does not count.
+    Direction,
+    /// A point of the world, by default its middle.
+    Place,
+    /// A count, and then that many points.
+    Path,
+}
+
+/// Whom a drive looks at by default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kin {
+    /// Its own species. Such a drive sums over its neighbours, and takes only one species.
+    Own,
+    Others,
+    All,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -91,6 +118,10 @@ impl Number {
 
     pub const fn degrees(default: f64, max: f64) -> Self {
         Self::new(Unit::Degrees, default, 0.0, max)
+    }
+
+    pub const fn cells(default: f64, min: f64, max: f64) -> Self {
+        Self::new(Unit::Fixed("cells"), default, min, max)
     }
 
     /// A level of a field.

@@ -30,6 +30,14 @@ pub mod stacks {
         body_block(species) + (position + 1u32) * BLOCK_WORDS
     }
 
+    /// After the blocks comes a pool for what is longer than a word. A setting holds its address.
+    pub const POOL: u32 = 4352u32;
+    pub const POOL_WORDS: u32 = 4096u32;
+    /// The pool starts with a count of obstacles, and then the x, y, z and radius of each.
+    pub const OBSTACLES: u32 = 4352u32;
+    /// In place of a number that a scene left to another setting.
+    pub const UNSET: u32 = 4294967295u32;
+
     /// In place of a field in a setting: the one that the species lays.
     pub const OWN_FIELD: u32 = 255u32;
     /// The most fields in one setting. Their weighted levels still add up within a signed word.
@@ -78,6 +86,9 @@ pub mod stacks {
         Roomy,
         ThinWall,
         TooHard,
+        NobodyNear,
+        NothingAhead,
+        NothingToDo,
     }
 }
 

@@ -30,6 +30,8 @@ pub mod field;
 pub mod microbe;
 pub mod sand;
 pub mod sand_lanes;
+pub mod seat;
+pub mod steerer;
 pub mod survey;
 pub mod world;
 
@@ -41,5 +43,6 @@ pub mod all_rules {
     use crate::field::fields::*;
     use crate::microbe::tick::microbe_tick::*;
     use crate::sand_lanes::lanes::*;
+    use crate::steerer::tick::steerer_tick::*;
     use crate::survey::surveys::*;
 }

@@ -18,6 +18,18 @@ pub mod access {
         pub gravity: u32,
         /// The key of draws that stay the same from tick to tick.
         pub seed_key: u32,
+        /// In cells; 0 in a flat world.
+        pub depth: i32,
+    }
+
+    /// A steerer as its neighbours see it, or the mean of a crowd of them.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    pub struct Mate {
+        pub place: Vec3i,
+        pub heading: Vec3i,
+        pub speed: i32,
+        /// How many it stands for.
+        pub count: i32,
     }
 
     /// A row of the material table.
@@ -49,6 +61,8 @@ pub mod access {
         fn grid(w: Self) -> Grid;
         /// The key of this tick's draws.
         fn tick_key(w: Self) -> u32;
+        /// The low word of the tick that this step leaves.
+        fn tick(w: Self) -> u32;
         fn cell(w: Self, x: i32, y: i32) -> u32;
         fn cell_in(w: Self, site: u32) -> u32;
         fn level(w: Self, field: u32, x: i32, y: i32) -> u32;
@@ -62,6 +76,9 @@ pub mod access {
         fn emission(w: Self, field: u32, index: u32) -> u32;
         /// A word of the species table; `drive.rs` has its layout.
         fn setting(w: Self, word: u32) -> u32;
+        /// How many mates come before a bin of the neighbour index, or before its end.
+        fn bin_start(w: Self, bin: u32) -> u32;
+        fn mate(w: Self, index: u32) -> Mate;
     }
 
     /// In place of a cell: none.

@@ -9,7 +9,7 @@ use crate::bodies::{Creatures, Headcount};
 pub use crate::memory::{check_host, in_words};
 use crate::patch::{Samples, Window};
 use crate::state::{Region, State};
-use crate::tables::{MAX_SPECIES, Tables};
+use crate::tables::{MAX_SPECIES, Tables, Tick};
 
 /// One stage of a tick. Each reads the state that the one before it left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,10 @@ pub enum Pass {
     Microbes,
     /// Microbes' claims on food are settled.
     MicrobeDeeds,
+    /// Steerers are sorted into the neighbour index, for the pass that always comes next.
+    Neighbours,
+    /// Steerers run their drives and fly.
+    Steerers,
     /// Each crawler runs its drives, moves and files its claim.
     Drives,
     /// Claims are settled; grains are taken and dropped, and scent is laid.
@@ -40,6 +44,8 @@ impl Pass {
             (Self::Fields, tables.field_count > 0),
             (Self::Microbes, tables.has_microbes != 0),
             (Self::MicrobeDeeds, tables.microbes_handle_food != 0),
+            (Self::Neighbours, tables.steerer_bins != 0),
+            (Self::Steerers, tables.steerer_bins != 0),
             (Self::Drives, crawlers),
             (Self::Deeds, crawlers),
             (Self::Displacement, crawlers),
@@ -54,6 +60,8 @@ impl Pass {
             Self::Fields => "fields",
             Self::Microbes => "microbes",
             Self::MicrobeDeeds => "microbe-deeds",
+            Self::Neighbours => "neighbours",
+            Self::Steerers => "steerers",
             Self::Drives => "drives",
             Self::Deeds => "deeds",
             Self::Displacement => "displacement",
@@ -98,8 +106,8 @@ pub trait Backend: Send {
         None
     }
 
-    /// Runs `passes` once for each tick's key, and returns when the work is done.
-    fn run(&mut self, passes: &[Pass], keys: &[u32]) -> Result<()>;
+    /// Runs `passes` once for each tick, and returns when the work is done.
+    fn run(&mut self, passes: &[Pass], ticks: &[Tick]) -> Result<()>;
 
     fn state(&self) -> Result<Cow<'_, State>>;
 
@@ -112,6 +120,8 @@ pub trait Backend: Send {
     fn read_levels(&self, field: usize, region: Region) -> Result<Vec<u32>>;
 
     fn write_levels(&mut self, field: usize, region: Region, levels: &[u32]) -> Result<()>;
+
+    fn headcount(&self) -> Headcount;
 
     fn creatures(&self) -> Result<Cow<'_, Creatures>>;
 

@@ -9,6 +9,9 @@ use teem_rules::crawler::record::crawler_record::{
 use teem_rules::microbe::record::microbe_record::{
     Microbe, PackedMicrobe, pack_microbe, unpack_microbe,
 };
+use teem_rules::steerer::record::steerer_record::{
+    PackedSteerer, Steerer, pack_steerer, unpack_steerer,
+};
 
 /// What hashes, saves, edits and comparisons need of any body's record.
 pub trait Record: Pod + Send + Sync {
@@ -23,10 +26,10 @@ pub trait Record: Pod + Send + Sync {
 }
 
 macro_rules! record {
-    ($packed:ident, $logical:ident, $pack:ident, $unpack:ident: $($column:ident)*) => {
+    ($packed:ident, $logical:ident, $pack:ident, $unpack:ident: $($column:ident $(. $part:ident)?)*) => {
         impl Record for $packed {
             type Logical = $logical;
-            const COLUMNS: &[&str] = &[$(stringify!($column)),*];
+            const COLUMNS: &[&str] = &[$(concat!(stringify!($column) $(, "_", stringify!($part))?)),*];
 
             fn id(&self) -> u32 {
                 self.id
@@ -47,7 +50,7 @@ macro_rules! record {
 
         const _: () = {
             let mut offset = 0;
-            $(assert!(std::mem::offset_of!($logical, $column) == offset); offset += 4;)*
+            $(assert!(std::mem::offset_of!($logical, $column $(. $part)?) == offset); offset += 4;)*
             assert!(offset == size_of::<$logical>());
         };
     };
@@ -57,6 +60,9 @@ record!(PackedCrawler, Crawler, pack_crawler, unpack_crawler:
     id species x y vx vy heading age load drive home trail covered idle hauled lost);
 record!(PackedMicrobe, Microbe, pack_microbe, unpack_microbe:
     id species x y heading age life load drive doing faded);
+record!(PackedSteerer, Steerer, pack_steerer, unpack_steerer:
+    id species place.x place.y place.z velocity.x velocity.y velocity.z heading.x heading.y heading.z
+    up.x up.y up.z mark.x mark.y mark.z age drive);
 
 /// The logical states of `records`, in order of id.
 pub fn by_id<R: Record>(records: &[R]) -> impl ExactSizeIterator<Item = R::Logical> + use<R> {
@@ -70,22 +76,29 @@ pub fn by_id<R: Record>(records: &[R]) -> impl ExactSizeIterator<Item = R::Logic
 pub struct Creatures {
     pub crawlers: Vec<PackedCrawler>,
     pub microbes: Vec<PackedMicrobe>,
+    pub steerers: Vec<PackedSteerer>,
 }
 
 impl Creatures {
     pub fn headcount(&self) -> Headcount {
-        Headcount { crawlers: self.crawlers.len() as u64, microbes: self.microbes.len() as u64 }
+        Headcount {
+            crawlers: self.crawlers.len() as u64,
+            microbes: self.microbes.len() as u64,
+            steerers: self.steerers.len() as u64,
+        }
     }
 
     pub fn append(&mut self, more: &Self) {
         self.crawlers.extend_from_slice(&more.crawlers);
         self.microbes.extend_from_slice(&more.microbes);
+        self.steerers.extend_from_slice(&more.steerers);
     }
 
     /// Keeps those whose cell passes the test.
     pub fn retain(&mut self, keep: impl Fn([usize; 2]) -> bool) {
         self.crawlers.retain(|record| keep(record.cell()));
         self.microbes.retain(|record| keep(record.cell()));
+        self.steerers.retain(|record| keep(record.cell()));
     }
 }
 
@@ -94,6 +107,7 @@ impl Creatures {
 pub struct Headcount {
     pub crawlers: u64,
     pub microbes: u64,
+    pub steerers: u64,
 }
 
 impl Headcount {
@@ -101,16 +115,18 @@ impl Headcount {
         match body {
             Body::Crawler => self.crawlers += count,
             Body::Microbe => self.microbes += count,
+            Body::Steerer => self.steerers += count,
         }
     }
 
     pub fn total(self) -> u64 {
-        self.crawlers + self.microbes
+        self.crawlers + self.microbes + self.steerers
     }
 
     /// The size of their packed records.
     pub fn bytes(self) -> u64 {
         self.crawlers * size_of::<PackedCrawler>() as u64
             + self.microbes * size_of::<PackedMicrobe>() as u64
+            + self.steerers * size_of::<PackedSteerer>() as u64
     }
 }

@@ -5,6 +5,8 @@ use teem_rules::crawler::record::crawler_record::Crawler;
 use teem_fixed::{UNIT, cosine, sine};
 use teem_rules::microbe::record::microbe_record::{Microbe, SWIMMING, strain_of};
 
+use teem_rules::steerer::record::steerer_record::Steerer;
+
 use crate::Scene;
 use crate::view::View;
 
@@ -52,6 +54,15 @@ impl<'a> Creature<'a> {
             velocity: [along(cosine(heading)), along(sine(heading)), 0.0],
             life: (strain.life != 0).then_some(microbe.life),
             ..Self::at_rest(scene, [id, species, x, y, age, load, drive])
+        }
+    }
+
+    pub(crate) fn of_steerer(scene: &'a Scene, me: Steerer) -> Self {
+        let in_cells = |v| <[i32; 3]>::from(v).map(|part| f64::from(part) / 65_536.0);
+        Self {
+            position: in_cells(me.place),
+            velocity: in_cells(me.velocity),
+            ..Self::at_rest(scene, [me.id, me.species, 0, 0, me.age, 0, me.drive])
         }
     }
 

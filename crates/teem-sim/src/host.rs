@@ -11,14 +11,14 @@ use crate::backend::{Backend, Census, Nest, Pass, check_host};
 use crate::bodies::{Creatures, Headcount, Record};
 use crate::patch::{Samples, Window};
 use crate::state::{Region, State, read_region, write_region};
-use crate::tables::Tables;
+use crate::tables::{Tables, Tick};
 use crate::view::View;
 
 /// A way of running passes on a state in host memory.
 pub trait Stepper: Send {
     const NAME: &'static str;
 
-    fn run(&mut self, tables: &Tables, state: &mut State, passes: &[Pass], keys: &[u32]);
+    fn run(&mut self, tables: &Tables, state: &mut State, passes: &[Pass], ticks: &[Tick]);
 
     /// Learns that a region's cells or levels changed between passes.
     fn edited(&mut self, _region: Region) {}
@@ -32,7 +32,7 @@ pub struct Host<S> {
 
 /// A pass writes a second copy of what it changes, and a save or a dump takes a third.
 pub fn check_fits(tables: &Tables, creatures: Headcount) -> Result<()> {
-    check_host(3 * State::bytes(tables, creatures))
+    check_host(3 * State::bytes(tables, creatures) + 8 * u64::from(tables.steerer_bins))
 }
 
 impl<S: Stepper + 'static> Host<S> {
@@ -46,8 +46,8 @@ impl<S: Stepper> Backend for Host<S> {
         S::NAME
     }
 
-    fn run(&mut self, passes: &[Pass], keys: &[u32]) -> Result<()> {
-        self.stepper.run(&self.tables, &mut self.state, passes, keys);
+    fn run(&mut self, passes: &[Pass], ticks: &[Tick]) -> Result<()> {
+        self.stepper.run(&self.tables, &mut self.state, passes, ticks);
         Ok(())
     }
 
@@ -75,6 +75,10 @@ impl<S: Stepper> Backend for Host<S> {
         Ok(())
     }
 
+    fn headcount(&self) -> Headcount {
+        self.state.creatures.headcount()
+    }
+
     fn creatures(&self) -> Result<Cow<'_, Creatures>> {
         Ok(Cow::Borrowed(&self.state.creatures))
     }
@@ -91,12 +95,13 @@ impl<S: Stepper> Backend for Host<S> {
     fn census(&self) -> Result<Census> {
         let mut census = Census::default();
         census.delivered[..self.state.delivered.len()].copy_from_slice(&self.state.delivered);
-        let Creatures { crawlers, microbes } = &self.state.creatures;
+        let Creatures { crawlers, microbes, steerers } = &self.state.creatures;
         let crawlers =
             crawlers.iter().map(|&bits| unpack_crawler(bits)).map(|c| (c.species, c.drive));
         let microbes =
             microbes.iter().map(|&bits| unpack_microbe(bits)).map(|m| (m.species, m.drive));
-        crawlers.chain(microbes).for_each(|(species, drive)| {
+        let steerers = steerers.iter().map(|bits| bits.unpack()).map(|s| (s.species, s.drive));
+        crawlers.chain(microbes).chain(steerers).for_each(|(species, drive)| {
             census.alive[species as usize] += 1;
             if let Some(count) = census.on_drive[species as usize].get_mut(drive as usize) {
                 *count += 1;
@@ -116,7 +121,7 @@ impl<S: Stepper> Backend for Host<S> {
 
     fn sample(&self, window: Window) -> Result<Samples> {
         let stride = self.tables.stride();
-        let Creatures { crawlers, microbes } = &self.state.creatures;
+        let Creatures { crawlers, microbes, steerers } = &self.state.creatures;
         let microbes = if window.microbes { &microbes[..] } else { &[] };
         Ok(Samples {
             cells: window.pick(self.state.cells(), stride),
@@ -124,6 +129,7 @@ impl<S: Stepper> Backend for Host<S> {
             creatures: Creatures {
                 crawlers: within(window.region, crawlers),
                 microbes: within(window.region, microbes),
+                steerers: within(window.region, steerers),
             },
         })
     }

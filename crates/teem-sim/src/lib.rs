@@ -24,13 +24,17 @@ mod creature;
 mod error;
 #[doc(hidden)]
 pub mod files;
+mod flock_figures;
 mod host;
 mod memory;
 mod metrics;
 mod microbe_deeds;
+mod neighbours;
 #[doc(hidden)]
 pub mod patch;
 mod plain;
+#[doc(hidden)]
+pub mod reasoning;
 mod save;
 #[doc(hidden)]
 pub mod scene;
@@ -39,6 +43,8 @@ mod start;
 pub mod state;
 #[doc(hidden)]
 pub mod tables;
+#[doc(hidden)]
+pub mod trails;
 #[doc(hidden)]
 pub mod verify;
 mod view;

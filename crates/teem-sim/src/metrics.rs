@@ -1,7 +1,10 @@
 //! The figures that describe a world at one tick.
 
+use teem_rules::catalog::Body;
+
 use crate::Scene;
 use crate::backend::{Census, Nest};
+use crate::flock_figures::FlockFigures;
 
 /// Named figures. A scene always gives the same names in the same order.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,13 +23,25 @@ impl Metrics {
         self.figures.iter().map(|(name, value)| (name.as_str(), *value))
     }
 
-    pub(crate) fn new(scene: &Scene, census: &Census, nest: Option<Nest>) -> Self {
+    pub(crate) fn new(
+        scene: &Scene,
+        census: &Census,
+        nest: Option<Nest>,
+        flock: Option<FlockFigures>,
+    ) -> Self {
         let mut metrics = Self::default();
         let species = || scene.species().iter().enumerate();
         for (i, species) in species() {
             metrics.add(species.body.plural.into(), census.alive[i]);
         }
-        species().for_each(|(i, _)| metrics.add("food_delivered".into(), census.delivered[i]));
+        let gathers = |i: usize| scene.species()[i].body.kind != Body::Steerer;
+        for (i, _) in species().filter(|&(i, _)| gathers(i)) {
+            metrics.add("food_delivered".into(), census.delivered[i]);
+        }
+        if let Some(flock) = flock {
+            metrics.figures.push(("polarization".into(), flock.polarization));
+            metrics.figures.push(("nearest_neighbour".into(), flock.nearest_neighbour));
+        }
         if let Some(nest) = nest {
             metrics.add("nest_area".into(), nest.area);
             metrics.add("nest_depth".into(), nest.depth);
@@ -36,10 +51,12 @@ impl Metrics {
                 metrics.add(format!("drive_{drive}"), count);
             }
         }
-        if scene.species().len() > 1 {
+        if scene.species().len() > 1 || flock.is_some() {
             for (i, species) in species() {
                 metrics.add(format!("population_{}", species.name), census.alive[i]);
-                metrics.add(format!("food_delivered_{}", species.name), census.delivered[i]);
+                if gathers(i) {
+                    metrics.add(format!("food_delivered_{}", species.name), census.delivered[i]);
+                }
             }
         }
         metrics

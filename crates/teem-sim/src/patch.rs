@@ -5,7 +5,10 @@ use teem_rules::crawler::record::crawler_record::unpack_crawler;
 use teem_rules::field::fields::WALL;
 use teem_rules::microbe::record::microbe_record::{SWIMMING, unpack_microbe};
 
-use crate::bodies::Creatures;
+use teem_fixed::builtins::Vec3i;
+use teem_rules::steerer::record::steerer_record::Steerer;
+
+use crate::bodies::{Creatures, Record};
 use crate::state::Region;
 
 /// Every `step`th cell of a region, both across and down, from its top left.
@@ -70,10 +73,41 @@ pub struct Figure {
     pub load: usize,
 }
 
+/// What it takes to draw a steerer.
+#[derive(Clone, Copy, Debug)]
+pub struct Flier {
+    pub id: u32,
+    /// An index into `Scene::species`.
+    pub species: usize,
+    /// In cells, and cells a tick.
+    pub position: [f32; 3],
+    pub velocity: [f32; 3],
+    /// Of length 1, and square to each other.
+    pub heading: [f32; 3],
+    pub up: [f32; 3],
+    pub age: u32,
+}
+
+impl Flier {
+    pub(crate) fn new(me: Steerer) -> Self {
+        let direction = |v| vector_in_cells(v).map(|part| part * 4.0);
+        Self {
+            id: me.id,
+            species: me.species as usize,
+            position: vector_in_cells(me.place),
+            velocity: vector_in_cells(me.velocity),
+            heading: direction(me.heading),
+            up: direction(me.up),
+            age: me.age,
+        }
+    }
+}
+
 impl Patch {
     pub(crate) fn new(window: Window, horizon: &[i32], mut samples: Samples) -> Self {
         samples.creatures.crawlers.sort_unstable_by_key(|ant| ant.id);
         samples.creatures.microbes.sort_unstable_by_key(|microbe| microbe.id);
+        samples.creatures.steerers.sort_unstable_by_key(|steerer| steerer.id);
         let horizon =
             horizon[window.region.columns()].iter().step_by(window.step).copied().collect();
         Self { window, horizon, samples }
@@ -112,6 +146,11 @@ impl Patch {
         })
     }
 
+    /// The steerers at any depth, in order of id.
+    pub fn fliers(&self) -> impl ExactSizeIterator<Item = Flier> {
+        self.samples.creatures.steerers.iter().map(|bits| Flier::new(bits.unpack()))
+    }
+
     /// The crawlers, in order of id.
     pub fn figures(&self) -> impl ExactSizeIterator<Item = Figure> {
         self.samples.creatures.crawlers.iter().map(|&bits| {
@@ -132,6 +171,10 @@ impl Patch {
 #[inline]
 pub(crate) fn level_in_units(stored: u32) -> f32 {
     (stored & !WALL) as f32 / 65_536.0
+}
+
+pub(crate) fn vector_in_cells(v: Vec3i) -> [f32; 3] {
+    <[i32; 3]>::from(v).map(|part| part as f32 / 65_536.0)
 }
 
 fn in_cells(x: u32, y: u32) -> [f32; 2] {

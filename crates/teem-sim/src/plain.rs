@@ -14,13 +14,16 @@ use teem_rules::microbe::record::microbe_record::{
 };
 use teem_rules::microbe::tick::microbe_tick::microbe_turn;
 use teem_rules::sand::powder::next_cell;
+use teem_rules::steerer::record::steerer_record::{pack_steerer, unpack_steerer};
+use teem_rules::steerer::tick::steerer_tick::{steerer_move, steerer_resolve};
 use teem_rules::world::access::{NOWHERE, claim_key, first_settled, site_of};
 
 use crate::backend::{Backend, Engine, Pass};
 use crate::bodies::Headcount;
 use crate::host::{Host, Stepper, check_fits};
+use crate::neighbours::Index;
 use crate::state::State;
-use crate::tables::Tables;
+use crate::tables::{Tables, Tick};
 use crate::view::View;
 use crate::{Result, microbe_deeds};
 
@@ -38,6 +41,7 @@ impl Engine for Plain {
             next_words: state.words.clone(),
             other_fields: state.fields.clone(),
             plans: Vec::new(),
+            index: Index::new(),
         };
         Ok(Host::start(tables, state, stepper))
     }
@@ -48,13 +52,14 @@ struct PlainStepper {
     /// Where the fields pass writes, and after it the fields as they were.
     other_fields: Vec<Vec<u32>>,
     plans: Vec<Plan>,
+    index: Index,
 }
 
 impl Stepper for PlainStepper {
     const NAME: &'static str = "plain";
 
-    fn run(&mut self, tables: &Tables, state: &mut State, passes: &[Pass], keys: &[u32]) {
-        for &key in keys {
+    fn run(&mut self, tables: &Tables, state: &mut State, passes: &[Pass], ticks: &[Tick]) {
+        for &tick @ Tick { key, .. } in ticks {
             for pass in passes {
                 match pass {
                     Pass::Sand => self.sand(tables, state, key),
@@ -62,6 +67,8 @@ impl Stepper for PlainStepper {
                     Pass::Fields => self.fields(tables, state, key),
                     Pass::Microbes => self.microbes(tables, state, key),
                     Pass::MicrobeDeeds => drop(microbe_deeds::settle(tables, state, key)),
+                    Pass::Neighbours => self.index.rebuild(tables, &state.creatures.steerers),
+                    Pass::Steerers => self.steerers(tables, state, tick),
                     Pass::Drives => self.drives(tables, state, key),
                     Pass::Deeds => self.deeds(tables, state, key),
                     Pass::Displacement => displacement(tables, state, key),
@@ -106,6 +113,14 @@ impl PlainStepper {
                 lay(microbe);
             }
             *bits = pack_microbe(microbe);
+        }
+    }
+
+    fn steerers(&self, tables: &Tables, state: &mut State, tick: Tick) {
+        let view = View::for_steerers(tables, &state.words, &state.fields, &self.index, tick);
+        for bits in &mut state.creatures.steerers {
+            let me = unpack_steerer(*bits);
+            *bits = pack_steerer(steerer_move(&view, me, steerer_resolve(&view, me)));
         }
     }
 

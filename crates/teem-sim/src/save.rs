@@ -1,17 +1,15 @@
 //! The `.teem` format, which `docs/saves.md` describes.
 
+mod possible;
+
 use std::io::{self, Read, Write};
 use std::ops::Range;
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 
-use teem_rules::catalog::Body;
 use teem_rules::cell::cells::{is_powder, material_of, settled};
-use teem_rules::crawler::record::crawler_record::Crawler;
 use teem_rules::field::fields::{MAX_LEVEL, WALL};
-use teem_rules::microbe::record::microbe_record::{HALTED, Microbe};
-use teem_rules::world::access::NOWHERE;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::bodies::{Headcount, Record, by_id};
@@ -41,10 +39,12 @@ pub struct Header {
     pub delivered: Vec<u32>,
     pub crawlers: Listing,
     pub microbes: Listing,
+    #[serde(default)]
+    pub steerers: Listing,
 }
 
 /// How many creatures of one body follow, and the words of each.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Listing {
     pub count: u32,
     pub columns: Vec<String>,
@@ -61,7 +61,11 @@ impl Listing {
 
 impl Header {
     pub fn headcount(&self) -> Headcount {
-        Headcount { crawlers: self.crawlers.count.into(), microbes: self.microbes.count.into() }
+        Headcount {
+            crawlers: self.crawlers.count.into(),
+            microbes: self.microbes.count.into(),
+            steerers: self.steerers.count.into(),
+        }
     }
 }
 
@@ -83,6 +87,7 @@ pub fn write(scene: &Scene, state: &State, ledger: &Ledger) -> Result<Vec<u8>> {
         delivered: state.delivered.clone(),
         crawlers: Listing::of(&state.creatures.crawlers),
         microbes: Listing::of(&state.creatures.microbes),
+        steerers: Listing::of(&state.creatures.steerers),
     };
     let mut bytes = encode(scene.tables(), &header, state, ledger)
         .map_err(|e| Error::failure(format!("cannot save: {e}")))?;
@@ -110,6 +115,7 @@ fn encode(tables: &Tables, header: &Header, state: &State, ledger: &Ledger) -> i
     let mut out = io::BufWriter::new(out);
     by_id(&state.creatures.crawlers).try_for_each(|ant| out.write_all(bytemuck::bytes_of(&ant)))?;
     by_id(&state.creatures.microbes).try_for_each(|one| out.write_all(bytemuck::bytes_of(&one)))?;
+    by_id(&state.creatures.steerers).try_for_each(|one| out.write_all(bytemuck::bytes_of(&one)))?;
     out.into_inner()?.finish()
 }
 
@@ -189,10 +195,13 @@ fn decode(scene: &Scene, saved: &Saved) -> io::Result<(State, Ledger)> {
     ensure(header.delivered.len() <= state.delivered.len(), "its species are not its scene's")?;
     state.delivered[..header.delivered.len()].copy_from_slice(&header.delivered);
     state.creatures.crawlers = read_records(&mut input, &header.crawlers, header.born, |ant| {
-        is_possible_crawler(scene, ant)
+        possible::crawler(scene, ant)
     })?;
     state.creatures.microbes = read_records(&mut input, &header.microbes, header.born, |one| {
-        is_possible_microbe(scene, one)
+        possible::microbe(scene, one)
+    })?;
+    state.creatures.steerers = read_records(&mut input, &header.steerers, header.born, |one| {
+        possible::steerer(scene, one)
     })?;
     ensure(input.read(&mut [0])? == 0, "it goes on after its end")?;
 
@@ -233,7 +242,10 @@ fn read_records<R: Record>(
     born: u32,
     is_possible: impl Fn(R::Logical) -> bool,
 ) -> io::Result<Vec<R>> {
-    ensure(listing.columns == R::COLUMNS, "its creatures have unknown columns")?;
+    ensure(
+        listing.count == 0 || listing.columns == R::COLUMNS,
+        "its creatures have unknown columns",
+    )?;
     let mut records: Vec<R> = Vec::new();
     for _ in 0..listing.count {
         let mut logical = bytemuck::Zeroable::zeroed();
@@ -248,26 +260,4 @@ fn read_records<R: Record>(
         records.push(record);
     }
     Ok(records)
-}
-
-fn is_possible_crawler(scene: &Scene, ant: Crawler) -> bool {
-    fits(scene, Body::Crawler, [ant.species, ant.load, ant.x, ant.y])
-        && (ant.home == NOWHERE || is_inside(scene, ant.home << 16, ant.home))
-        && ant.trail <= MAX_LEVEL
-}
-
-fn is_possible_microbe(scene: &Scene, microbe: Microbe) -> bool {
-    fits(scene, Body::Microbe, [microbe.species, microbe.load, microbe.x, microbe.y])
-        && microbe.doing <= HALTED
-}
-
-fn fits(scene: &Scene, body: Body, [species, load, x, y]: [u32; 4]) -> bool {
-    scene.species().get(species as usize).is_some_and(|species| species.body.kind == body)
-        && (load as usize) < scene.materials().len()
-        && is_inside(scene, x, y)
-}
-
-fn is_inside(scene: &Scene, x: u32, y: u32) -> bool {
-    let [width, height] = scene.size();
-    x >> 16 < width && y >> 16 < height
 }

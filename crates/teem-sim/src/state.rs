@@ -101,6 +101,7 @@ impl State {
         }
         hash_records(&mut hasher, &self.creatures.crawlers);
         hash_records(&mut hasher, &self.creatures.microbes);
+        hash_records(&mut hasher, &self.creatures.steerers);
         hasher.update(bytemuck::cast_slice(&self.delivered));
         hasher.digest()
     }
@@ -108,6 +109,11 @@ impl State {
 
 fn hash_records<R: Record>(hasher: &mut Xxh3, records: &[R]) {
     by_id(records).for_each(|logical| hasher.update(bytemuck::bytes_of(&logical)));
+}
+
+/// Whether any of a state's `words` is not air.
+pub fn has_matter(words: &[u32]) -> bool {
+    words.chunks(256).any(|chunk| chunk.iter().fold(0, |any, word| any | word) != 0)
 }
 
 /// A region of a grid, row by row.

@@ -2,14 +2,14 @@
 
 use bytemuck::{Pod, Zeroable};
 use teem_fixed::scramble;
-use teem_rules::drive::stacks::{BLOCK_WORDS, MAX_DRIVES};
+use teem_rules::drive::stacks::{POOL, POOL_WORDS, body_block};
 use teem_rules::world::access::{FieldRates, Grid, Material};
 
 /// Air included.
 pub const MAX_MATERIALS: usize = 64;
 pub const MAX_FIELDS: usize = 16;
 pub const MAX_SPECIES: usize = 16;
-pub const SETTING_WORDS: usize = MAX_SPECIES * ((MAX_DRIVES + 1) * BLOCK_WORDS) as usize;
+pub const SETTING_WORDS: usize = (POOL + POOL_WORDS) as usize;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -21,6 +21,8 @@ pub struct Tables {
     pub has_crawlers: u32,
     pub has_microbes: u32,
     pub microbes_handle_food: u32,
+    /// Of the neighbour index, for all species together; 0 without steerers.
+    pub steerer_bins: u32,
     pub materials: [Material; MAX_MATERIALS],
     pub rates: [FieldRates; MAX_FIELDS],
     /// By field, then by material.
@@ -41,9 +43,33 @@ impl Tables {
         self.grid.stride as usize
     }
 
+    /// Width, height and depth in cells; a flat world has no depth.
+    pub fn sides(&self) -> [u32; 3] {
+        [self.grid.width, self.grid.height, self.grid.depth].map(|side| side as u32)
+    }
+
+    /// A word of a species' own block.
+    pub fn species_word(&self, species: usize, word: u32) -> u32 {
+        self.settings[(body_block(species as u32) + word) as usize]
+    }
+
     /// Cells in memory, the padding of rows included.
     pub fn sites(&self) -> usize {
         self.stride() * self.height()
+    }
+}
+
+/// What the rules know of the tick that a step leaves.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tick {
+    pub key: u32,
+    /// The low word of its number.
+    pub number: u32,
+}
+
+impl Tick {
+    pub fn new(seed: u64, tick: u64) -> Self {
+        Self { key: tick_key(seed, tick), number: tick as u32 }
     }
 }
 
@@ -56,4 +82,9 @@ pub fn tick_key(seed: u64, tick: u64) -> u32 {
 /// The key of draws that belong to no tick.
 pub fn seed_key(seed: u64) -> u32 {
     tick_key(seed, u64::MAX)
+}
+
+#[test]
+fn the_pool_begins_where_the_last_species_ends() {
+    assert_eq!(body_block(MAX_SPECIES as u32), POOL);
 }

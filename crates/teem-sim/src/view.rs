@@ -1,29 +1,29 @@
 //! The rules' view of a state in host memory.
 
-use teem_rules::world::access::{FieldRates, Grid, Material, World};
+use teem_rules::world::access::{FieldRates, Grid, Mate, Material, World};
 
+use crate::neighbours::Index;
 use crate::state::State;
-use crate::tables::Tables;
+use crate::tables::{Tables, Tick};
 
 pub struct View<'a> {
     pub tables: &'a Tables,
-    key: u32,
+    tick: Tick,
     cells: &'a [u8],
     fields: &'a [Vec<u32>],
     skyline: &'a [i32],
     /// The fields before this tick's fields pass.
     pub earlier: &'a [&'a [u32]],
+    pub index: &'a Index,
 }
 
 impl<'a> View<'a> {
     pub fn new(tables: &'a Tables, state: &'a State, key: u32) -> Self {
         Self {
-            tables,
-            key,
             cells: state.cells(),
             fields: &state.fields,
             skyline: &state.skyline,
-            earlier: &[],
+            ..Self::of_tables(tables, key)
         }
     }
 
@@ -37,9 +37,35 @@ impl<'a> View<'a> {
         Self { cells: bytemuck::cast_slice(words), earlier, ..Self::of_tables(tables, key) }
     }
 
+    /// Steerers see one another only in the index, which leaves their records free to be written.
+    pub fn for_steerers(
+        tables: &'a Tables,
+        words: &'a [u32],
+        fields: &'a [Vec<u32>],
+        index: &'a Index,
+        tick: Tick,
+    ) -> Self {
+        Self {
+            tick,
+            cells: bytemuck::cast_slice(words),
+            fields,
+            index,
+            ..Self::of_tables(tables, 0)
+        }
+    }
+
     /// For rules that read nothing but the tables.
     pub fn of_tables(tables: &'a Tables, key: u32) -> Self {
-        Self { tables, key, cells: &[], fields: &[], skyline: &[], earlier: &[] }
+        static NOBODY: Index = Index::new();
+        Self {
+            tables,
+            tick: Tick { key, number: 0 },
+            cells: &[],
+            fields: &[],
+            skyline: &[],
+            earlier: &[],
+            index: &NOBODY,
+        }
     }
 
     #[inline(always)]
@@ -57,7 +83,12 @@ impl World for &View<'_> {
 
     #[inline(always)]
     fn tick_key(w: Self) -> u32 {
-        w.key
+        w.tick.key
+    }
+
+    #[inline(always)]
+    fn tick(w: Self) -> u32 {
+        w.tick.number
     }
 
     #[inline(always)]
@@ -103,5 +134,15 @@ impl World for &View<'_> {
     #[inline(always)]
     fn setting(w: Self, word: u32) -> u32 {
         w.tables.settings[word as usize]
+    }
+
+    #[inline(always)]
+    fn bin_start(w: Self, bin: u32) -> u32 {
+        w.index.starts[bin as usize]
+    }
+
+    #[inline(always)]
+    fn mate(w: Self, index: u32) -> Mate {
+        w.index.mates.get(index as usize)
     }
 }

@@ -9,9 +9,11 @@ use teem_rules::cell::cells::material_of;
 use crate::backend::{Backend, Engine, Pass};
 use crate::bodies::Record;
 use crate::files::PendingFile;
+use crate::flock_figures::FlockFigures;
 use crate::patch::{Patch, Window, level_in_units};
 use crate::state::{Ledger, Region, rows};
-use crate::tables::tick_key;
+use crate::tables::Tick;
+use crate::trails::Trails;
 use crate::{Creature, Error, Metrics, Result, Scene, save, start};
 
 /// The most ticks that a backend is handed at once.
@@ -28,6 +30,7 @@ pub struct World {
     passes: Vec<Pass>,
     pub(crate) ledger: Ledger,
     pub(crate) backend: Box<dyn Backend>,
+    trails: Trails,
 }
 
 impl World {
@@ -37,7 +40,9 @@ impl World {
         engine.check(tables, scene.headcount())?;
         let (state, ledger) = start::build(scene)?;
         let backend = engine.start(tables, state)?;
-        Ok(Self { scene: scene.clone(), passes: Pass::all_for(tables), ledger, backend })
+        let mut trails = Trails::new(scene);
+        trails.note(&*backend, ledger.tick)?;
+        Ok(Self { scene: scene.clone(), passes: Pass::all_for(tables), ledger, backend, trails })
     }
 
     /// The scene that it runs.
@@ -80,10 +85,12 @@ impl World {
             self.apply_script()?;
             let next_edit = self.scene.edits_from(self.tick() + 1).first().map_or(end, |e| e.tick);
             let until = end.min(next_edit).min(self.tick().saturating_add(BATCH_TICKS));
-            let keys: Vec<_> =
-                (self.tick()..until).map(|t| tick_key(self.scene.seed(), t)).collect();
-            self.backend.run(&self.passes, &keys)?;
+            let until = until.min(self.trails.next_due(&*self.backend, self.tick(), end));
+            let ticks: Vec<_> =
+                (self.tick()..until).map(|t| Tick::new(self.scene.seed(), t)).collect();
+            self.backend.run(&self.passes, &ticks)?;
             self.ledger.tick = until;
+            self.trails.note(&*self.backend, until)?;
         }
         Ok(())
     }
@@ -97,7 +104,7 @@ impl World {
         self.apply_script()?;
         after(self, "commands")?;
         for pass in self.passes.clone() {
-            self.backend.run(&[pass], &[tick_key(self.scene.seed(), self.tick())])?;
+            self.backend.run(&[pass], &[Tick::new(self.scene.seed(), self.tick())])?;
             after(self, pass.name())?;
         }
         self.ledger.tick = self.ledger.tick.saturating_add(1);
@@ -122,7 +129,10 @@ impl World {
         }
         let digs = self.scene.tables().has_crawlers != 0;
         let nest = digs.then(|| self.backend.nest(&self.ledger.horizon)).transpose()?;
-        Ok(Metrics::new(&self.scene, &self.backend.census()?, nest))
+        let tables = self.scene.tables();
+        let steerers = (tables.steerer_bins != 0).then(|| self.backend.creatures()).transpose()?;
+        let flock = steerers.map(|stored| FlockFigures::of(tables, &stored.steerers));
+        Ok(Metrics::new(&self.scene, &self.backend.census()?, nest, flock))
     }
 
     /// The counts of creatures alone, which unlike the metrics need no look at the cells.
@@ -138,7 +148,9 @@ impl World {
             stored.crawlers.iter().map(|c| Creature::of_crawler(&self.scene, c.unpack()));
         let microbes =
             stored.microbes.iter().map(|m| Creature::of_microbe(&self.scene, m.unpack()));
-        let mut creatures: Vec<_> = crawlers.chain(microbes).collect();
+        let steerers =
+            stored.steerers.iter().map(|s| Creature::of_steerer(&self.scene, s.unpack()));
+        let mut creatures: Vec<_> = crawlers.chain(microbes).chain(steerers).collect();
         creatures.sort_unstable_by_key(|creature| creature.id);
         Ok(creatures)
     }
@@ -176,6 +188,12 @@ impl World {
             microbes: step <= 1 && in_view <= MOST_MICROBES_DRAWN,
         };
         Ok(Some(Patch::new(window, &self.ledger.horizon, self.backend.sample(window)?)))
+    }
+
+    /// Where steerers have lately been.
+    #[doc(hidden)]
+    pub fn trails(&self) -> &Trails {
+        &self.trails
     }
 
     /// The bytes of a save, from which [`Scene::from_save`] continues exactly.

@@ -12,9 +12,9 @@ struct Job {
     height: u32,
     step: u32,
     columns: u32,
-    unused_1: u32,
-    unused_2: u32,
-    unused_3: u32,
+    steerers: u32,
+    tick: u32,
+    unused: u32,
     grid: Grid,
 }
 
@@ -25,10 +25,11 @@ struct Tables {
     has_crawlers: u32,
     has_microbes: u32,
     microbes_handle_food: u32,
+    steerer_bins: u32,
     materials: array<Material, 64>,
     rates: array<FieldRates, 16>,
     emissions: array<array<u32, 64>, 16>,
-    settings: array<u32, 4352>,
+    settings: array<u32, 8448>,
 }
 
 struct Census {
@@ -68,6 +69,19 @@ struct Tally {
 @group(0) @binding(21) var<storage, read_write> spare_column: array<vec2<u32>>;
 @group(0) @binding(22) var<storage, read_write> ranks: array<u32>;
 @group(0) @binding(23) var<storage, read_write> bins: array<atomic<u32>>;
+@group(0) @binding(24) var<storage, read_write> steerers: array<PackedSteerer>;
+@group(0) @binding(25) var<storage, read_write> gathered_steerers: array<PackedSteerer>;
+@group(0) @binding(26) var<storage, read_write> steerer_ranks: array<u32>;
+@group(0) @binding(27) var<storage, read_write> steerer_order: array<u32>;
+@group(0) @binding(28) var<storage, read_write> bin_counts: array<atomic<u32>>;
+@group(0) @binding(29) var<storage, read_write> bin_blocks: array<vec2<u32>>;
+@group(0) @binding(30) var<storage, read> bin_starts: array<vec2<u32>>;
+@group(0) @binding(31) var<storage, read_write> bin_starts_out: array<vec2<u32>>;
+// A mate's x, y, heading and count, and apart from those its z and speed.
+@group(0) @binding(32) var<storage, read> mates: array<vec4<u32>>;
+@group(0) @binding(33) var<storage, read> mate_depths: array<vec2<i32>>;
+@group(0) @binding(34) var<storage, read_write> mates_out: array<vec4<u32>>;
+@group(0) @binding(35) var<storage, read_write> mate_depths_out: array<vec2<i32>>;
 
 struct Card {
     unused: u32,
@@ -93,6 +107,10 @@ fn Card_grid(w: Card) -> Grid {
 
 fn Card__1tick_key(w: Card) -> u32 {
     return job.key;
+}
+
+fn Card_tick(w: Card) -> u32 {
+    return job.tick;
 }
 
 fn Card_cell(w: Card, x: i32, y: i32) -> u32 {
@@ -130,4 +148,15 @@ fn Card_emission(w: Card, field: u32, index: u32) -> u32 {
 
 fn Card_setting(w: Card, word: u32) -> u32 {
     return tables.settings[word];
+}
+
+fn Card__1bin_start(w: Card, bin: u32) -> u32 {
+    return bin_starts[bin].y;
+}
+
+fn Card_mate(w: Card, index: u32) -> Mate {
+    let bits = mates[index];
+    let rest = mate_depths[index];
+    let heading = vec3(high_half(bits.z), low_half(bits.z), high_half(bits.w));
+    return Mate(vec3(vec2<i32>(bits.xy), rest.x), heading, rest.y, low_half(bits.w));
 }

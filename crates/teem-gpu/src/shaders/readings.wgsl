@@ -23,6 +23,10 @@ fn take_census(
         let microbe = unpack_microbe(load_microbe(index));
         count_in_group(microbe.species, microbe.drive);
     }
+    if index < job.steerers {
+        let me = unpack_steerer(steerers[index]);
+        count_in_group(me.species, me.drive);
+    }
     workgroupBarrier();
     for (var counter = lane; counter < 512u; counter += GROUP_SIZE) {
         let found = atomicLoad(&group_census[counter]);
@@ -65,7 +69,7 @@ fn is_in_view(x: u32, y: u32) -> bool {
     return (x >> 16u) - job.left < job.width && (y >> 16u) - job.top < job.height;
 }
 
-// These two count all the creatures in the job's region, and list as many as there is room for.
+// These three count all the creatures in the job's region, and list as many as there is room for.
 @compute @workgroup_size(GROUP_SIZE)
 fn gather_crawlers(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
     let index = list_index(id, groups);
@@ -84,6 +88,17 @@ fn gather_microbes(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_wo
         let place = atomicAdd(&tally.gathered, 1u);
         if place < arrayLength(&gathered_microbes) {
             gathered_microbes[place] = load_microbe(index);
+        }
+    }
+}
+
+@compute @workgroup_size(GROUP_SIZE)
+fn gather_steerers(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
+    let index = list_index(id, groups);
+    if index < job.steerers && is_in_view(u32(steerers[index].x), u32(steerers[index].y)) {
+        let place = atomicAdd(&tally.gathered, 1u);
+        if place < arrayLength(&gathered_steerers) {
+            gathered_steerers[place] = steerers[index];
         }
     }
 }

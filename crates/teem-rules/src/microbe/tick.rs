@@ -9,29 +9,10 @@ pub mod microbe_tick {
     use crate::microbe::motion::microbe_motion::*;
     use crate::microbe::record::microbe_record::*;
     use crate::microbe::urge::microbe_urge::*;
+    use crate::seat::seats::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
     use teem_fixed::builtins::*;
-
-    /// The seat of the drive at `position`, given the seat of the one above it.
-    pub fn seat_at<W: World>(w: W, species: u32, position: u32, above: Seat) -> Seat {
-        #![inline(always)]
-        let block = drive_block(species, position);
-        let joins =
-            position != 0u32 && W::setting(w, block - BLOCK_WORDS + DRIVE_BLENDS_ON) != 0u32;
-        let weight = W::setting(w, block + DRIVE_WEIGHT);
-        let blended = joins || W::setting(w, block + DRIVE_BLENDS_ON) != 0u32;
-        Seat {
-            position,
-            blend: select(position, above.blend, joins),
-            weight: select(256u32, weight, blended || weight == 0u32),
-        }
-    }
-
-    pub fn top_seat() -> Seat {
-        #![inline(always)]
-        Seat { position: 0u32, blend: 0u32, weight: 0u32 }
-    }
 
     /// The microbe after asking its drives, before its steps.
     pub fn microbe_turn<W: World>(w: W, before: Microbe, strain: Strain) -> Microbe {

@@ -4,6 +4,7 @@
 pub mod microbe_urge {
     use crate::drive::stacks::*;
     use crate::microbe::record::microbe_record::*;
+    use crate::seat::seats::*;
     use teem_fixed::angles::*;
     use teem_fixed::builtins::*;
 
@@ -40,16 +41,6 @@ pub mod microbe_urge {
     pub fn nourish(gain: u32) -> Urge {
         #![inline(always)]
         Urge { doing: PASSIVE, turn: 0i32, gain, reason: Reason::Fired }
-    }
-
-    /// A drive's place in its stack.
-    #[derive(Clone, Copy)]
-    pub struct Seat {
-        pub position: u32,
-        /// The position of the first drive of its blend, or its own.
-        pub blend: u32,
-        /// What its turn is multiplied by, in 256ths.
-        pub weight: u32,
     }
 
     /// The answers so far.

@@ -6,7 +6,7 @@ use teem_rules::microbe::record::microbe_record::{PackedMicrobe, unpack_microbe}
 
 use super::swarm::{self, BATCH, Mark};
 use super::tiles::{TileSet, Tiling};
-use crate::state::State;
+use crate::state::{State, has_matter};
 use crate::tables::Tables;
 use crate::view::View;
 
@@ -40,8 +40,7 @@ impl Microbes {
         let State { words, fields, creatures, .. } = state;
         self.sort_now_and_then(&mut creatures.microbes);
         let view = View::for_microbes(tables, words, earlier, key);
-        let has_matter =
-            words.chunks(256).any(|chunk| chunk.iter().fold(0, |any, word| any | word) != 0);
+        let has_matter = has_matter(words);
         let everywhere = creatures.microbes.len() > EVERYWHERE * tiling.across() * tiling.down();
         let mut stirred = vec![if everywhere { tiling.all() } else { tiling.none() }; fields.len()];
 

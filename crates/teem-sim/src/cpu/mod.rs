@@ -1,10 +1,14 @@
 //! The CPU backend: threads, vector instructions, and tiles that sleep while nothing changes.
 
+mod columns;
 mod crawlers;
 mod fields;
+mod flock;
+mod lookout;
 mod microbes;
 mod sand;
 mod skyline;
+mod steerers;
 mod swarm;
 mod tiles;
 
@@ -16,7 +20,7 @@ use crate::backend::{Backend, Engine, Pass};
 use crate::bodies::Headcount;
 use crate::host::{Host, Stepper, check_fits};
 use crate::state::{Region, State};
-use crate::tables::Tables;
+use crate::tables::{Tables, Tick};
 use crate::{Error, Result, microbe_deeds};
 use tiles::{TileSet, Tiling};
 
@@ -59,6 +63,7 @@ impl Engine for Cpu {
                 .collect(),
             crawlers: crawlers::Crawlers::default(),
             microbes: microbes::Microbes::default(),
+            steerers: steerers::Steerers::default(),
             edited: tiling.none(),
             tiling,
         };
@@ -74,6 +79,7 @@ struct CpuStepper {
     fields: Vec<fields::Field>,
     crawlers: crawlers::Crawlers,
     microbes: microbes::Microbes,
+    steerers: steerers::Steerers,
     /// Tiles whose cells changed, of which the passes have not yet been told.
     edited: TileSet,
 }
@@ -81,11 +87,11 @@ struct CpuStepper {
 impl Stepper for CpuStepper {
     const NAME: &'static str = "cpu";
 
-    fn run(&mut self, tables: &Tables, state: &mut State, passes: &[Pass], keys: &[u32]) {
+    fn run(&mut self, tables: &Tables, state: &mut State, passes: &[Pass], ticks: &[Tick]) {
         let pool = self.pool.clone();
         let mut work = || {
-            for &key in keys {
-                passes.iter().for_each(|&pass| self.pass(tables, state, pass, key));
+            for &tick in ticks {
+                passes.iter().for_each(|&pass| self.pass(tables, state, pass, tick));
             }
         };
         // From inside a pool, handing work to its other threads costs far less.
@@ -101,9 +107,9 @@ impl Stepper for CpuStepper {
 }
 
 impl CpuStepper {
-    fn pass(&mut self, tables: &Tables, state: &mut State, pass: Pass, key: u32) {
+    fn pass(&mut self, tables: &Tables, state: &mut State, pass: Pass, tick: Tick) {
         self.spread_news();
-        let tiling = &self.tiling;
+        let (tiling, key) = (&self.tiling, tick.key);
         match pass {
             Pass::Sand => self.edited = self.sand.step(tables, tiling, state, key),
             Pass::Skyline => skyline::update(tables, tiling, state, &mut self.stale_skyline),
@@ -122,6 +128,8 @@ impl CpuStepper {
                         .insert(tiling.tile_at(site % tables.stride(), site / tables.stride()));
                 }
             }
+            Pass::Neighbours => self.steerers.index(tables, &mut state.creatures.steerers),
+            Pass::Steerers => self.steerers.step(tables, state, tick),
             Pass::Drives => self.crawlers.drives(tables, state, key),
             Pass::Deeds => self.crawlers.deeds(tables, state, key, |change| match change {
                 crawlers::Change::Cell { x, y } => self.edited.insert(tiling.tile_at(x, y)),
@@ -137,6 +145,7 @@ impl CpuStepper {
         if self.edited.is_empty() {
             return;
         }
+        self.steerers.has_matter = None;
         self.sand.stirred.extend(&self.edited);
         self.stale_skyline.extend(&self.edited);
         self.fields.iter_mut().for_each(|field| field.stirred.extend(&self.edited));

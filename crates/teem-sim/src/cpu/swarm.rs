@@ -11,14 +11,14 @@ use teem_rules::microbe::drives::sniff::rule::{
 };
 use teem_rules::microbe::motion::microbe_motion::*;
 use teem_rules::microbe::record::microbe_record::*;
-use teem_rules::microbe::tick::microbe_tick::{seat_at, top_seat};
-use teem_rules::microbe::urge::microbe_urge::{Seat, Verdict, hear, no_verdict, obey};
+use teem_rules::microbe::urge::microbe_urge::{Verdict, hear, no_verdict, obey};
+use teem_rules::seat::seats::{Seat, seat_at, top_seat};
 use teem_rules::world::access::{NOWHERE, World};
 
+use super::columns::columns;
 use crate::view::View;
 
 pub const BATCH: usize = 256;
-type Column<T = u32> = [T; BATCH];
 
 /// Trail to add to a cell.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,31 +44,6 @@ impl Mark {
     pub fn amount(self) -> u32 {
         self.field_amount & 0x0fff_ffff
     }
-}
-
-/// One array for each word of a struct.
-macro_rules! columns {
-    ($name:ident of $row:ident { $($word:ident: $type:ty),* }) => {
-        #[repr(align(64))]
-        struct $name { $($word: Column<$type>),* }
-
-        impl $name {
-            #[inline(always)]
-            fn filled_with(row: $row) -> Self {
-                Self { $($word: [row.$word; BATCH]),* }
-            }
-
-            #[inline(always)]
-            fn get(&self, i: usize) -> $row {
-                $row { $($word: self.$word[i]),* }
-            }
-
-            #[inline(always)]
-            fn set(&mut self, i: usize, row: $row) {
-                $(self.$word[i] = row.$word;)*
-            }
-        }
-    };
 }
 
 columns!(Records of PackedMicrobe { x: u32, y: u32, heading_life: u32, status: u32, id: u32, age: u32 });

@@ -12,8 +12,16 @@ macro_rules! built_ins {
     };
 }
 
-pub const BUILT_INS: &[BuiltIn] =
-    built_ins!["ant-farm", "ant-trails", "bacteria", "slime", "gatherers"];
+pub const BUILT_INS: &[BuiltIn] = built_ins![
+    "ant-farm",
+    "ant-trails",
+    "bacteria",
+    "slime",
+    "gatherers",
+    "bugs",
+    "flock",
+    "vicsek"
+];
 
 /// The layer under every scene.
 pub const DEFAULTS: &str = include_str!("../../scenes/defaults.toml");

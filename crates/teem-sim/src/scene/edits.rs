@@ -12,6 +12,7 @@ pub const RESERVED_NAMES: [&str; 3] = ["air", "erase", "remove"];
 /// A species also answers to its plural, and a field whose name is taken to `field.NAME`.
 pub fn element(
     name: &str,
+    tables: &Tables,
     materials: &[MaterialInfo],
     species: &[SpeciesInfo],
     fields: &[FieldInfo],
@@ -32,6 +33,9 @@ pub fn element(
     let found = found.or_else(|| species_named(&name));
     let found =
         found.or_else(|| fields.iter().position(|own| own.name == field).map(Element::Field));
+    if tables.grid.depth != 0 && matches!(found, Some(Element::Material(_) | Element::Field(_))) {
+        return Err(format!("`{name}` needs a flat view: space holds only steerers and obstacles"));
+    }
     found.or_else(|| species_named(&singular()?)).ok_or_else(|| {
         let names = materials[1..].iter().map(|m| &m.name).chain(species.iter().map(|s| &s.name));
         let trails =
@@ -54,7 +58,7 @@ pub fn read(
     {
         let section = Section::new(Some(node), EDIT_KEYS)?;
         let name = section.get(&ELEMENT).map_or(Ok("sand".into()), Node::name)?;
-        element(&name, materials, species, fields)
+        element(&name, tables, materials, species, fields)
             .map_err(|why| section.get(&ELEMENT).unwrap_or(node).origin.error(why))?;
         let stroke = read_stroke(node, &name)?;
         if stroke.bounds(tables)?.is_none() {

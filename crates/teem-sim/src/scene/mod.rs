@@ -7,6 +7,7 @@ mod assign;
 mod builtin;
 mod document;
 mod edits;
+mod lattice;
 mod look;
 mod map;
 mod palette;
@@ -17,6 +18,8 @@ pub mod schema;
 mod section;
 mod settings;
 mod source;
+mod space;
+mod spatial;
 mod species;
 mod terrain;
 pub mod text;
@@ -37,6 +40,7 @@ pub(crate) use map::Drawing;
 pub use reference::reference_tables;
 pub use section::unknown_name;
 use source::Source;
+pub use space::{Obstacle, Viewpoint};
 pub(crate) use terrain::TerrainPlan;
 pub(crate) use text::MAX_SCENE_BYTES;
 
@@ -61,6 +65,7 @@ struct Resolved {
     /// By tick, and then as written.
     edits: Vec<Edit>,
     start: Start,
+    viewpoint: Viewpoint,
     text_for_save: String,
 }
 
@@ -87,6 +92,9 @@ pub struct SpeciesInfo {
     pub body: &'static BodyInfo,
     pub colour: [u8; 3],
     pub budget: u32,
+    /// A steerer's radius in cells, and how many ticks of its way are drawn. Zero for other bodies.
+    pub size: f32,
+    pub trail: u32,
     /// Names, highest first, with blends laid flat.
     pub drives: Vec<String>,
     pub(crate) population: Population,
@@ -102,8 +110,8 @@ pub(crate) struct Population {
 /// 16.16 cells, and cells a tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Place {
-    pub at: [u32; 2],
-    pub velocity: Option<[i32; 2]>,
+    pub at: [u32; 3],
+    pub velocity: Option<[i32; 3]>,
 }
 
 pub(crate) struct Edit {
@@ -168,6 +176,11 @@ impl Scene {
         [self.tables().width() as u32, self.tables().height() as u32]
     }
 
+    /// The depth in cells of the space view. A flat world has none.
+    pub fn depth(&self) -> Option<u32> {
+        Some(self.tables().grid.depth as u32).filter(|&depth| depth != 0)
+    }
+
     /// The names of its fields.
     pub fn field_names(&self) -> impl Iterator<Item = &str> {
         self.fields().iter().map(|field| field.name.as_str())
@@ -186,6 +199,16 @@ impl Scene {
     #[doc(hidden)]
     pub fn has_gravity(&self) -> bool {
         self.tables().grid.gravity != 0
+    }
+
+    #[doc(hidden)]
+    pub fn viewpoint(&self) -> Viewpoint {
+        self.0.viewpoint
+    }
+
+    #[doc(hidden)]
+    pub fn obstacles(&self) -> impl Iterator<Item = Obstacle> {
+        space::obstacles(self.tables())
     }
 
     #[doc(hidden)]
@@ -211,7 +234,7 @@ impl Scene {
 
     #[doc(hidden)]
     pub fn element(&self, name: &str) -> Result<Element> {
-        edits::element(name, self.materials(), self.species(), self.fields())
+        edits::element(name, self.tables(), self.materials(), self.species(), self.fields())
             .map_err(Error::bad_input)
     }
 

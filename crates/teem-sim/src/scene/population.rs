@@ -47,28 +47,34 @@ fn read_places(list: &Node, tables: &Tables) -> Result<Vec<Place>> {
     let read = |node: &Node| {
         Section::with_names(Some(node), ["at", "velocity"].into_iter())?;
         let at = node.get("at").ok_or_else(|| node.origin.error("a place needs `at = [x, y]`"))?;
-        let [x, y] = plane(at)?;
-        let at = [coordinate(x, tables.width())?, coordinate(y, tables.height())?];
+        let [width, height, depth] = tables.sides();
+        let (x, y, z) = parts(at, depth)?;
+        let z = z.map_or(Ok(0), |z| coordinate(z, depth))?;
+        let at = [coordinate(x, width)?, coordinate(y, height)?, z];
         let speed = |part: &Node| {
             Ok((part.real(-32.0, 32.0, "-32 to 32 (cells a tick)")? * 65_536.0).round() as i32)
         };
-        let velocity =
-            node.get("velocity").map(|v| plane(v).and_then(|[x, y]| Ok([speed(x)?, speed(y)?])));
+        let velocity = node.get("velocity").map(|velocity| {
+            let (x, y, z) = parts(velocity, depth)?;
+            Ok([speed(x)?, speed(y)?, z.map_or(Ok(0), speed)?])
+        });
         Ok(Place { at, velocity: velocity.transpose()? })
     };
     list.list("a list of tables such as { at = [x, y] }")?.iter().map(read).collect()
 }
 
-/// The x and y of a vector whose z, if it has one, is 0.
-fn plane(vector: &Node) -> Result<[&Node; 2]> {
-    match vector.list("[x, y]")? {
-        [x, y] => Ok([x, y]),
-        [x, y, z] => z.real(0.0, 0.0, "0 to 0: this view is flat").map(|_| [x, y]),
-        _ => Err(vector.expected("[x, y]")),
+/// A vector's x, y and z. In a flat world it has no z, or one of 0.
+fn parts(vector: &Node, depth: u32) -> Result<(&Node, &Node, Option<&Node>)> {
+    let form = if depth == 0 { "[x, y]" } else { "[x, y, z]" };
+    match vector.list(form)? {
+        [x, y] => Ok((x, y, None)),
+        [x, y, z] if depth != 0 => Ok((x, y, Some(z))),
+        [x, y, z] => z.real(0.0, 0.0, "0 to 0: this view is flat").map(|_| (x, y, None)),
+        _ => Err(vector.expected(form)),
     }
 }
 
-fn coordinate(node: &Node, size: usize) -> Result<u32> {
+fn coordinate(node: &Node, size: u32) -> Result<u32> {
     let range = format!("0 to under {size} (cells)");
-    Ok((node.real(0.0, (size as f64).next_down(), &range)? * 65_536.0) as u32)
+    Ok((node.real(0.0, f64::from(size).next_down(), &range)? * 65_536.0) as u32)
 }

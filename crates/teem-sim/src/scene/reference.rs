@@ -1,8 +1,11 @@
 //! The tables of `docs/scene-keys.md`, written from the descriptions that check a scene.
 
-use teem_rules::catalog::{BODIES, Setting, Value};
+use teem_rules::catalog::{BODIES, Kin, Setting, Value};
 
 use super::schema::*;
+
+const WEIGHTS: &str = "a field's name, or { field = weight, … } with up to 6 weights from -1 to 1";
+const SPECIES_LIST: &str = "a species' name, or a list of them";
 
 /// Every key of a scene, as Markdown.
 pub fn reference_tables() -> String {
@@ -12,6 +15,8 @@ pub fn reference_tables() -> String {
         ("`[materials.NAME]`", MATERIAL_KEYS),
         ("`[fields.NAME]`", FIELD_KEYS),
         ("`[[edit]]`", EDIT_KEYS),
+        ("`[[obstacle]]`", OBSTACLE_KEYS),
+        ("`[camera]`", CAMERA_KEYS),
         ("`[species.NAME]`", SPECIES_KEYS),
         ("`[species.NAME.DRIVE]`", DRIVE_KEYS),
     ];
@@ -48,12 +53,29 @@ fn settings(settings: &[Setting]) -> String {
             Value::Field(default) => named("a field's name", default),
             Value::Choice(options) => Key { name, form: Choice(options), about }.row(),
             Value::FieldOrOwn => ["a field's name", "`lays`", about].map(String::from),
-            Value::FieldWeights => [
-                "a field's name, or { field = weight, … } with up to 6 weights from -1 to 1",
-                "`lays`",
-                about,
-            ]
-            .map(String::from),
+            Value::FieldWeights => [WEIGHTS, "`lays`", about].map(String::from),
+            Value::Scents => [WEIGHTS, "none", about].map(String::from),
+            Value::Derived(form, default) => {
+                [&range_in_words(form), default, about].map(String::from)
+            }
+            Value::Species(Kin::Own) => ["a species' name", "its own", about].map(String::from),
+            Value::Species(Kin::Others) => {
+                [SPECIES_LIST, "all other steerers", about].map(String::from)
+            }
+            Value::Species(Kin::All) => [SPECIES_LIST, "all steerers", about].map(String::from),
+            Value::Vector(form, [x, y, z]) => [
+                format!("three numbers from {}", range_in_words(form)),
+                format!("[{x}, {y}, {z}]"),
+                about.into(),
+            ],
+            Value::Sizes(form) => [
+                format!("one or three numbers from {}", range_in_words(form)),
+                form.default.to_string(),
+                about.into(),
+            ],
+            Value::Direction => ["[x, y, z], of any length", "[0, 0, 0]", about].map(String::from),
+            Value::Place => ["[x, y, z]", "the world's middle", about].map(String::from),
+            Value::Path => ["[[x, y, z], …]", "none", about].map(String::from),
         };
         (name, row)
     }))

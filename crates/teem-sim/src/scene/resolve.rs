@@ -10,11 +10,15 @@ use super::document::{Item, Node};
 use super::schema::*;
 use super::section::{Section, check_name, named_tables};
 use super::source::Source;
-use super::{Drawing, Resolved, Scene, SpeciesInfo, Start, edits, map, palette, species, terrain};
+use super::spatial::Pool;
+use super::{
+    Drawing, Resolved, Scene, SpeciesInfo, Start, edits, lattice, map, palette, space, species,
+    terrain,
+};
 use crate::Result;
 use crate::tables::{MAX_SPECIES, Tables, seed_key};
 
-const DEFAULT_SIZE: [u32; 2] = [512, 288];
+const DEFAULT_SIZE: [u32; 3] = [512, 288, 288];
 /// The species that a map's `a` and the element `ants` mean.
 const ANT: &str = "ant";
 
@@ -30,17 +34,31 @@ pub fn resolve(source: Source) -> Result<Scene> {
     let mut drawing = if source.saved.is_none() { map::read(world, &materials)? } else { None };
     tables.grid = read_grid(world, drawing.as_ref(), seed)?;
 
+    space::refuse_matter(world, &plan, &tables)?;
+    let mut pool = Pool::new(space::read_obstacles(top.get(&OBSTACLE), &tables)?);
+
     add_implied_ants(&mut document, drawing.as_mut())?;
     settle_fields(&mut document)?;
     let fields = palette::read_fields(document.get(FIELDS.name), &mut tables)?;
     palette::read_emissions(document.get(MATERIALS.name), &fields, &mut tables)?;
-    let context =
-        species::Context { materials: &materials, fields: &fields, drawing: drawing.as_ref() };
-    let entries = named_tables(document.get(SPECIES.name), MAX_SPECIES)?.iter().enumerate();
-    let species =
-        entries.map(|(i, (name, node))| species::read(i, name, node, &context, &mut tables));
+    let all = named_tables(document.get(SPECIES.name), MAX_SPECIES)?;
+    let (sides, drawn) = (tables.sides(), drawing.as_ref());
+    let species = (0..all.len()).map(|own| {
+        let context = species::Context {
+            materials: &materials,
+            fields: &fields,
+            drawing: drawn,
+            sides,
+            all,
+            own,
+        };
+        species::read(&context, &mut pool, &mut tables)
+    });
     let species = species.collect::<Result<Vec<_>>>()?;
     tables.species_count = species.len() as u32;
+    pool.store(&mut tables);
+    lattice::lay_out(&species, &mut tables);
+    let viewpoint = space::read_viewpoint(top.get(&CAMERA))?;
     let edits = edits::read(top.get(&EDIT), &tables, &materials, &species, &fields)?;
 
     let start = match (&source.saved, drawing) {
@@ -50,8 +68,18 @@ pub fn resolve(source: Source) -> Result<Scene> {
     };
     let origin = document.get(SPECIES.name).unwrap_or(&document).origin.clone();
     let text_for_save = text_for_save(document, &tables, &species)?;
-    let resolved =
-        Resolved { source, seed, tables, materials, fields, species, edits, start, text_for_save };
+    let resolved = Resolved {
+        source,
+        seed,
+        tables,
+        materials,
+        fields,
+        species,
+        edits,
+        start,
+        viewpoint,
+        text_for_save,
+    };
     let scene = Scene(Arc::new(resolved));
     match scene.starting_creatures() {
         count if count > MAX_CREATURES.into() => Err(origin
@@ -61,23 +89,23 @@ pub fn resolve(source: Source) -> Result<Scene> {
 }
 
 fn read_grid(world: Section<'_>, drawing: Option<&Drawing>, seed: u64) -> Result<Grid> {
-    let gravity = world.choice(&VIEW)? == "side";
+    let view = world.choice(&VIEW)?;
     let given = world.get(&SIZE).map(|node| {
         if drawing.is_some_and(|drawing| drawing.origin.rank() < node.origin.rank()) {
             return Err(node.origin.error("this world has a map, which sets its size"));
         }
-        let [width, height] = node.tuple("[width, height]")?;
-        Ok([width.number(SIDE)?, height.number(SIDE)?])
+        space::read_size(node, world)
     });
     let given = given.transpose()?.unwrap_or(DEFAULT_SIZE);
-    let [width, height] = drawing.map_or(given, |drawing| drawing.size);
+    let [width, height] = drawing.map_or([given[0], given[1]], |drawing| drawing.size);
     Ok(Grid {
         width: width as i32,
         height: height as i32,
         stride: width.next_multiple_of(4),
         wraps: (world.choice(&EDGES)? == "wrap").into(),
-        gravity: gravity.into(),
+        gravity: (view == "side").into(),
         seed_key: seed_key(seed),
+        depth: if view == "space" { given[2] as i32 } else { 0 },
     })
 }
 
@@ -156,7 +184,9 @@ fn settle_fields(document: &mut Node) -> Result<()> {
 fn fields_smelled_by(species: &Node) -> Result<Vec<String>> {
     let settings = species::body_of(species)?.drives.iter().flat_map(|drive| drive.settings);
     let mut names = Vec::new();
-    for setting in settings.filter(|s| matches!(s.value, Value::FieldOrOwn | Value::FieldWeights)) {
+    for setting in settings
+        .filter(|s| matches!(s.value, Value::FieldOrOwn | Value::FieldWeights | Value::Scents))
+    {
         for given in species.entries().iter().filter_map(|(_, drive)| drive.get(setting.name)) {
             names.extend(given.name());
             names.extend(given.entries().iter().map(|(name, _)| name.clone()));
@@ -181,10 +211,16 @@ fn text_for_save(mut document: Node, tables: &Tables, species: &[SpeciesInfo]) -
         node.remove(COUNT.name);
         node.remove(PLACE.name);
     }
+    let (size, view) = match tables.sides() {
+        [width, height, 0] => {
+            (vec![width, height], if tables.grid.gravity != 0 { "side" } else { "top" })
+        }
+        sides => (sides.into(), "space"),
+    };
     let world = [
         format!("format={SCENE_FORMAT}"),
-        format!("world.size=[{}, {}]", tables.width(), tables.height()),
-        format!("world.view={}", if tables.grid.gravity != 0 { "side" } else { "top" }),
+        format!("world.size={size:?}"),
+        format!("world.view={view}"),
         format!("world.edges={}", if tables.grid.wraps != 0 { "wrap" } else { "walls" }),
     ];
     let budgets = species.iter().map(|own| format!("species.{}.budget={}", own.name, own.budget));

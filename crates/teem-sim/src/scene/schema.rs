@@ -116,14 +116,16 @@ keys! { TOP_KEYS:
     FIELDS "fields": Other = Other("tables by name", "those that species name"), "At most 16.";
     SPECIES "species": Other = Other("tables by name", "none"), "At most 16.";
     EDIT "edit": Other = Other("a list of tables", "none"), "Scripted brush strokes.";
+    OBSTACLE "obstacle": Other = Other("a list of tables", "none"), "At most 256 spheres for steerers to avoid or hide behind.";
+    CAMERA "camera": Other = Other("a table", "empty"), "What pictures show. It changes nothing in the world.";
 }
 
 pub const SIDE: Number = Number::whole("cells", 1, 1, MAX_SIDE);
 
 keys! { WORLD_KEYS:
-    VIEW "view": Choice = Choice(&["side", "top"]), "The side view has gravity.";
-    SIZE "size": Other = Other("[width, height], 1 to 32768 each", "[512, 288]"), "In cells.";
-    EDGES "edges": Choice = Choice(&["walls", "wrap"]), "Wrapping joins left to right and top to bottom.";
+    VIEW "view": Choice = Choice(&["side", "top", "space"]), "The side view has gravity. Space has a depth, and holds only steerers.";
+    SIZE "size": Other = Other("[width, height], 1 to 32768 each", "[512, 288]"), "In cells. In space a third number is the depth, by default the height.";
+    EDGES "edges": Choice = Choice(&["walls", "wrap"]), "Wrapping joins each edge to the one opposite.";
     GROUND "ground": Number = Number::share(0.0), "How much of the height is sand, in the side view.";
     RELIEF "relief": Number = Number::whole("cells", 8, 0, 1000), "How far dunes rise and fall.";
     SEED_WORLD "seed_world": bool = false, "Whether to start with a home and food at random places.";
@@ -166,8 +168,8 @@ keys! { SPECIES_KEYS:
         "Alive at the start: near a generated home, or else anywhere in the open.";
     BUDGET "budget": Number = Number::whole("creatures", 512, 0, MAX_CREATURES),
         "The most alive at once. It grows to fit a `count` that is given later than it.";
-    PLACE "place": Other = Other("[{ at = [x, y], velocity = [x, y] }, …]", "none"),
-        "Exact places, in place of `count`.";
+    PLACE "place": Other = Other("[{ at = [x, y, z], velocity = [x, y, z] }, …]", "none"),
+        "Exact places, in place of `count`. Each z may be left out.";
     DRIVES "drives": Other = Other("at most 16 names", "its body's usual stack"),
         "Highest first. The first to fire wins, and an inner list blends by `weight`.";
     COAT "colour": Other = COLOUR.form, "The colour of its creatures.";
@@ -187,4 +189,16 @@ keys! { EDIT_KEYS:
     BRUSH "size": Number = Number::whole("cells", 1, 1, MAX_BRUSH), "Covers the cells closer than this.";
     RECT "rect": Other = Other("[x, y, width, height]", "none"), "In place of `at`.";
     BROOD "count": Other = Other("a whole number", "`size`"), "How many creatures a species brings.";
+}
+
+keys! { OBSTACLE_KEYS:
+    CENTRE "at": Other = Other("[x, y, z]", "needed"), "Its centre. A flat world ignores z.";
+    RADIUS "radius": Number = Number::cells(10.0, 0.0, 512.0), "It stops nobody: only drives mind it.";
+}
+
+keys! { CAMERA_KEYS:
+    YAW "yaw": Other = Other("-360 to 360 (degrees)", "25"), "In space: how far the camera has gone round to the right.";
+    PITCH "pitch": Other = Other("-90 to 90 (degrees)", "20"), "In space: how far above the middle it is.";
+    ZOOM "zoom": Other = Other("0.1 to 100", "1"), "In space: at 1 the whole world fits.";
+    SELECT "select": Other = Other("a steerer's id, or false", "false"), "The one whose desires are drawn.";
 }

@@ -1,12 +1,13 @@
 //! From the keys of a body or a drive to words of the species table.
 
-use teem_rules::catalog::{Setting, Value};
-use teem_rules::drive::stacks::{MAX_WEIGHTED_FIELDS, OWN_FIELD};
+use teem_rules::catalog::{Body, Kin, Setting, Value};
+use teem_rules::drive::stacks::{MAX_WEIGHTED_FIELDS, OWN_FIELD, UNSET};
 
 use super::document::{Item, Node};
 use super::schema::{Choice, Key};
 use super::section::{Section, unknown_name};
-use super::species::Context;
+use super::spatial::{self, Pool};
+use super::species::{Context, body_of};
 use crate::Result;
 
 const FULL_WEIGHT: i32 = 65_536;
@@ -15,6 +16,7 @@ pub fn write(
     settings: &[Setting],
     table: Option<&Node>,
     context: &Context<'_>,
+    pool: &mut Pool,
     words: &mut [u32],
 ) -> Result<()> {
     let materials = context.materials[1..].iter().map(|material| material.name.as_str());
@@ -36,7 +38,13 @@ pub fn write(
             Value::FieldOrOwn => {
                 given.map_or(Ok(OWN_FIELD), |_| index_of(given, "", "field", fields.clone()))?
             }
-            Value::FieldWeights => {
+            Value::Derived(form, _) => given.map_or(Ok(UNSET), |node| node.number(form))?,
+            Value::Species(default) => kin(given, default, context)?,
+            Value::Vector(..) | Value::Sizes(_) | Value::Direction | Value::Place | Value::Path => {
+                pool.add(&spatial::read(value, given, context.sides)?, given.or(table))?
+            }
+            Value::Scents if given.is_none() => 0,
+            Value::FieldWeights | Value::Scents => {
                 let weighted = field_weights(given, fields.clone())?;
                 words[word as usize + 1..][..weighted.len()].copy_from_slice(&weighted);
                 weighted.len() as u32
@@ -54,6 +62,32 @@ fn index_of<'n>(
 ) -> Result<u32> {
     let unwritten = Node { item: Item::Text(default.into()), origin: Default::default() };
     Ok(given.unwrap_or(&unwritten).one_of(what, known)? as u32)
+}
+
+/// A bit for each species meant.
+fn kin(given: Option<&Node>, default: Kin, context: &Context<'_>) -> Result<u32> {
+    let is_steerer =
+        |i: &usize| body_of(&context.all[*i].1).is_ok_and(|body| body.kind == Body::Steerer);
+    let steerers = (0..context.all.len()).filter(is_steerer).fold(0, |bits, i| bits | 1 << i);
+    let named = |node: &Node| {
+        let index = node.one_of("species", context.all.iter().map(|(name, _)| name.as_str()))?;
+        let why =
+            || format!("`{}` is no steerer, and steerers see only steerers", context.all[index].0);
+        Some(1 << index).filter(|bit| steerers & bit != 0).ok_or_else(|| node.origin.error(why()))
+    };
+    match (given, default) {
+        (None, Kin::Own) => Ok(1 << context.own),
+        (None, Kin::Others) => Ok(steerers & !(1 << context.own)),
+        (None, Kin::All) => Ok(steerers),
+        (Some(node), Kin::Own) if matches!(node.item, Item::List(_)) => {
+            Err(node
+                .expected("one species' name (for another, list this drive again under a `kind`)"))
+        }
+        (Some(Node { item: Item::List(names), .. }), _) => {
+            names.iter().try_fold(0, |bits, name| Ok(bits | named(name)?))
+        }
+        (Some(node), _) => named(node),
+    }
 }
 
 fn field_weights<'n>(

@@ -3,6 +3,7 @@
 use teem_rules::catalog::{BODIES, Body, BodyInfo, DriveInfo};
 use teem_rules::drive::stacks::{self, MAX_DRIVES, STACK_SIZE, body_block, drive_block};
 use teem_rules::microbe::drives::HANDLING_FOOD;
+use teem_rules::steerer::record::steerer_record::{STEERER_SIZE, STEERER_TRAIL};
 
 use super::document::{Item, Node};
 use super::edits::RESERVED_NAMES;
@@ -10,6 +11,7 @@ use super::map::Drawing;
 use super::palette::SPARE_COLOURS;
 use super::schema::*;
 use super::section::{Section, check_name, unknown_name};
+use super::spatial::Pool;
 use super::{FieldInfo, MaterialInfo, SpeciesInfo, population, settings};
 use crate::Result;
 use crate::tables::Tables;
@@ -21,6 +23,11 @@ pub struct Context<'a> {
     pub materials: &'a [MaterialInfo],
     pub fields: &'a [FieldInfo],
     pub drawing: Option<&'a Drawing>,
+    /// The world's, in cells.
+    pub sides: [u32; 3],
+    /// Every species' name and table, and this one's position among them.
+    pub all: &'a [(String, Node)],
+    pub own: usize,
 }
 
 pub fn body_of(species: &Node) -> Result<&'static BodyInfo> {
@@ -28,23 +35,22 @@ pub fn body_of(species: &Node) -> Result<&'static BodyInfo> {
     Ok(BODIES[species.get(BODY.name).map_or(Ok(0), named)?])
 }
 
-pub fn read(
-    index: usize,
-    name: &str,
-    node: &Node,
-    context: &Context<'_>,
-    tables: &mut Tables,
-) -> Result<SpeciesInfo> {
-    if RESERVED_NAMES.contains(&name)
-        || context.materials.iter().any(|material| material.name == name)
+pub fn read(context: &Context<'_>, pool: &mut Pool, tables: &mut Tables) -> Result<SpeciesInfo> {
+    let (index, (name, node)) = (context.own, &context.all[context.own]);
+    if RESERVED_NAMES.contains(&name.as_str())
+        || context.materials.iter().any(|material| material.name == *name)
     {
         return Err(node.origin.error("this name is taken by a material or a tool"));
     }
     let body = body_of(node)?;
+    if tables.grid.depth != 0 && body.kind != Body::Steerer {
+        let why = format!("a {} needs a flat view; in space use `body = \"steerer\"`", body.name);
+        return Err(node.get(BODY.name).unwrap_or(node).origin.error(why));
+    }
     let section = check_keys(node, body, context)?;
     let block = body_block(index as u32);
     let words = &mut tables.settings[block as usize..];
-    settings::write(body.settings, Some(node), context, words)?;
+    settings::write(body.settings, Some(node), context, pool, words)?;
 
     let stack = read_stack(section, body)?;
     words[STACK_SIZE as usize] = stack.len() as u32;
@@ -52,7 +58,7 @@ pub fn read(
         let words = &mut words[(drive_block(index as u32, position) - block) as usize..];
         let table = node.get(&entry.name).filter(|table| matches!(table.item, Item::Table(_)));
         let kind = drive_kind(body, &entry.name, table, entry.node.unwrap_or(node))?;
-        write_drive(body, kind, table, context, words)?;
+        write_drive(body, kind, table, context, pool, words)?;
         words[stacks::DRIVE_BLENDS_ON as usize] = entry.blends_on.into();
         tables.microbes_handle_food |=
             u32::from(body.kind == Body::Microbe && HANDLING_FOOD.contains(&(kind as u32)));
@@ -63,11 +69,15 @@ pub fn read(
     let (population, budget) = population::read(section, index, context.drawing, tables)?;
     let spare = if index == 0 { FIRST_COAT } else { SPARE_COLOURS[index % SPARE_COLOURS.len()] };
     let drives = stack.into_iter().map(|entry| entry.name).collect();
+    let steerer_word =
+        |word| if body.kind == Body::Steerer { tables.species_word(index, word) } else { 0 };
     Ok(SpeciesInfo {
         name: name.into(),
         body,
         colour: section.colour(&COAT, spare)?,
         budget,
+        size: steerer_word(STEERER_SIZE) as f32 / 65_536.0,
+        trail: steerer_word(STEERER_TRAIL),
         drives,
         population,
     })
@@ -92,7 +102,7 @@ fn check_keys<'a>(node: &'a Node, body: &BodyInfo, context: &Context<'_>) -> Res
         check_name(name, table)?;
         let mut unused = [0; stacks::BLOCK_WORDS as usize];
         let kind = drive_kind(body, name, Some(table), table)?;
-        write_drive(body, kind, Some(table), context, &mut unused)?;
+        write_drive(body, kind, Some(table), context, &mut Pool::new(Vec::new()), &mut unused)?;
     }
     Ok(section)
 }
@@ -161,6 +171,7 @@ fn write_drive(
     kind: usize,
     table: Option<&Node>,
     context: &Context<'_>,
+    pool: &mut Pool,
     words: &mut [u32],
 ) -> Result<()> {
     let drive: &DriveInfo = body.drives[kind];
@@ -168,5 +179,5 @@ fn write_drive(
     let section = Section::with_names(table, keys)?;
     words[stacks::DRIVE_KIND as usize] = kind as u32;
     words[stacks::DRIVE_WEIGHT as usize] = section.number(&WEIGHT)?;
-    settings::write(drive.settings, table, context, words)
+    settings::write(drive.settings, table, context, pool, words)
 }

@@ -27,7 +27,7 @@ pub fn build(scene: &Scene) -> Result<(State, Ledger)> {
         Start::Drawn(drawing) => (from_drawing(tables, drawing, &mut nursery), Vec::new()),
     };
     for (index, species) in scene.species().iter().enumerate() {
-        // Ants are born to a colony, and microbes anywhere.
+        // Ants are born to a colony, and others anywhere.
         let homes = if species.body.kind == Body::Crawler { &homes[..] } else { &[] };
         populate(tables, &state, homes, index, &species.population, &mut nursery)?;
     }
@@ -46,7 +46,8 @@ fn from_drawing(tables: &Tables, drawing: &Drawing, nursery: &mut Nursery<'_>) -
     write_region(tables, state.cells_mut(), Region::whole(tables), &cells);
     while tables.grid.gravity != 0 && loosen_unheld(tables, &mut state) {}
     for &[x, y] in &drawing.ants {
-        nursery.add(drawing.ant_species, spawn::centre(x, y), None);
+        let [x, y] = spawn::centre(x, y);
+        nursery.add(drawing.ant_species, [x, y, 0], None);
     }
     state
 }

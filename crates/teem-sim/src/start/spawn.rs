@@ -1,11 +1,16 @@
 //! Bringing creatures to life.
 
-use teem_fixed::{ANGLE_MASK, angle_of, draw};
+use teem_fixed::builtins::Vec3i;
+use teem_fixed::vectors::{direction_of, stretched, vector_or};
+use teem_fixed::{ANGLE_MASK, angle_of, draw, scale};
 use teem_rules::catalog::Body;
 use teem_rules::crawler::record::crawler_record::{Crawler, pack_crawler};
 use teem_rules::drive::stacks::NO_DRIVE;
 use teem_rules::microbe::record::microbe_record::{Microbe, newborn, pack_microbe, strain_of};
+use teem_rules::steerer::flight::steerer_flight::first_up;
+use teem_rules::steerer::record::steerer_record::{Steerer, build_of, pack_steerer};
 use teem_rules::world::access::NOWHERE;
+use teem_steer::kernel::motions::random_direction;
 
 use crate::Scene;
 use crate::bodies::Creatures;
@@ -16,6 +21,7 @@ use crate::view::View;
 const DRAW_HEADING: u32 = 1 << 20;
 const DRAW_PLACE: u32 = DRAW_HEADING + 1;
 const DRAW_NUDGE: u32 = DRAW_HEADING + 2;
+const DRAW_DEPTH: u32 = DRAW_HEADING + 3;
 /// Claim keys are unique only for ids below this.
 pub const MAX_BORN: u32 = 1 << 31;
 
@@ -72,19 +78,28 @@ impl<'a> Nursery<'a> {
         MAX_BORN.saturating_sub(born)
     }
 
-    /// A crawler stands in the middle of its cell, and a microbe anywhere in it.
+    /// A crawler stands in the middle of its cell, and others anywhere in it. A steerer sets out at
+    /// its speed.
     pub fn scatter(&mut self, species: usize, open: &OpenCells) {
+        let (tables, body) = (self.scene.tables(), self.scene.species()[species].body.kind);
         let [x, y] = open.pick(draw(self.key, DRAW_PLACE, self.born));
-        let nudge = match self.scene.species()[species].body.kind {
-            Body::Crawler => 0,
-            Body::Microbe => draw(self.key, DRAW_NUDGE, self.born),
-        };
-        self.add(species, [x ^ (nudge >> 16), y ^ (nudge & 0xffff)], None);
+        let nudge = if body == Body::Crawler { 0 } else { draw(self.key, DRAW_NUDGE, self.born) };
+        let z = scale(draw(self.key, DRAW_DEPTH, self.born), tables.grid.depth as u32);
+        let velocity = (body == Body::Steerer).then(|| {
+            let build = build_of(&View::of_tables(tables, 0), species as u32);
+            stretched(self.random_heading(), build.speed.min(build.max_speed as i32)).into()
+        });
+        self.add(species, [x ^ (nudge >> 16), y ^ (nudge & 0xffff), z], velocity);
+    }
+
+    fn random_heading(&self) -> Vec3i {
+        let bits = draw(self.key, DRAW_HEADING, self.born);
+        direction_of(random_direction(bits, self.scene.tables().grid.depth == 0))
     }
 
     /// Position and velocity are 16.16. Without a velocity it faces a random way.
-    pub fn add(&mut self, species: usize, [x, y]: [u32; 2], velocity: Option<[i32; 2]>) {
-        let [vx, vy] = velocity.unwrap_or_default();
+    pub fn add(&mut self, species: usize, [x, y, z]: [u32; 3], velocity: Option<[i32; 3]>) {
+        let velocity @ [vx, vy, _] = velocity.unwrap_or_default();
         let random = draw(self.key, DRAW_HEADING, self.born) & ANGLE_MASK;
         let heading = if (vx, vy) == (0, 0) { random } else { angle_of(vx, vy) };
         let (body, id, drive) = (self.scene.species()[species].body.kind, self.born, NO_DRIVE);
@@ -111,6 +126,22 @@ impl<'a> Nursery<'a> {
                 let strain = strain_of(&View::of_tables(self.scene.tables(), 0), species);
                 let blank = Microbe { id, species, drive, ..Microbe::default() };
                 self.creatures.microbes.push(pack_microbe(newborn(blank, strain, x, y, heading)));
+            }
+            Body::Steerer => {
+                let (place, velocity) = ([x, y, z].map(|at| at as i32).into(), velocity.into());
+                let heading = vector_or(direction_of(velocity), self.random_heading());
+                let up = first_up(self.scene.tables().grid, heading);
+                let me = Steerer {
+                    id,
+                    species,
+                    place,
+                    velocity,
+                    heading,
+                    up,
+                    drive,
+                    ..Steerer::default()
+                };
+                self.creatures.steerers.push(pack_steerer(me));
             }
         }
         self.born += 1;

@@ -6,7 +6,7 @@ use teem_sim::backend::{Backend, Census, Nest, Pass};
 use teem_sim::bodies::{Creatures, Headcount};
 use teem_sim::patch::{Samples, Window};
 use teem_sim::state::{Region, State};
-use teem_sim::tables::{Tables, tick_key};
+use teem_sim::tables::{Tables, Tick};
 use teem_sim::verify::{Difference, first_difference};
 use teem_sim::{Engine, Plain, Result};
 
@@ -44,11 +44,12 @@ impl Engine for Fault {
 }
 
 impl Backend for Faulty {
-    fn run(&mut self, passes: &[Pass], keys: &[u32]) -> Result<()> {
-        for (&key, &pass) in keys.iter().flat_map(|key| passes.iter().map(move |pass| (key, pass)))
+    fn run(&mut self, passes: &[Pass], ticks: &[Tick]) -> Result<()> {
+        for (&tick, &pass) in
+            ticks.iter().flat_map(|tick| passes.iter().map(move |pass| (tick, pass)))
         {
-            self.inner.run(&[pass], &[key])?;
-            if (key, pass) == (tick_key(SEED, self.fault.tick), self.fault.pass) {
+            self.inner.run(&[pass], &[tick])?;
+            if (u64::from(tick.number), pass) == (self.fault.tick, self.fault.pass) {
                 let mut state = self.inner.state()?.into_owned();
                 (self.fault.damage)(&mut state, &self.tables);
                 self.inner = Plain.start(&self.tables, state)?;
@@ -79,6 +80,10 @@ impl Backend for Faulty {
 
     fn write_levels(&mut self, field: usize, region: Region, levels: &[u32]) -> Result<()> {
         self.inner.write_levels(field, region, levels)
+    }
+
+    fn headcount(&self) -> Headcount {
+        self.inner.headcount()
     }
 
     fn creatures(&self) -> Result<Cow<'_, Creatures>> {

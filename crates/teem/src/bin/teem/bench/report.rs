@@ -69,6 +69,9 @@ fn against_target(result: &Measurement, results: &[Measurement]) -> Option<Strin
         Target::PercentOf(other, most) => {
             Some(format!("{:.1}% of {other} (at most {most}%)", 100.0 / speedup?))
         }
+        Target::TimesPeer(peer, least) => {
+            (result.backend == "cpu").then(|| format!("at least {least}× {peer}"))
+        }
         Target::GpuMilliseconds(most) => {
             (result.backend == "gpu").then(|| format!("at most {most} ms on an H100"))
         }

@@ -19,6 +19,8 @@ pub enum Target {
     TimesPlain(f64),
     /// On the CPU it takes at most this percentage of the named workload's time.
     PercentOf(&'static str, f64),
+    /// The CPU backend is at least this many times as fast as the named peer, which `peers/` runs.
+    TimesPeer(&'static str, f64),
     /// An H100 takes at most this many milliseconds a tick. These workloads are the large ones.
     GpuMilliseconds(f64),
 }
@@ -34,7 +36,21 @@ const SLIME: &str = "
     drives = ['sniff']
     sniff = { sensors = 3, angle = 22.5, reach = 9, turn = 45 }";
 
-/// A repeat of a workload with microbes is a multiple of 32 ticks, so that each has its share of sorts.
+/// Boids at one speed that see all round. The programs in `peers/flock` have the same rules.
+const FLOCK: &str = "
+    world = { view = 'top', edges = 'wrap' }
+    [species.boid]
+    body = 'steerer'
+    speed = 0.7
+    min_speed = 0.7
+    max_speed = 0.7
+    max_force = 0.1
+    drives = [['separate', 'align', 'cohere']]
+    separate = { radius = 2, weight = 1 }
+    align = { radius = 10, weight = 0.1 }
+    cohere = { radius = 10, weight = 0.05 }";
+
+/// A repeat of a workload with microbes or steerers is a multiple of 32 ticks, so that each has its share of sorts.
 pub const WORKLOADS: &[Workload] = &[
     Workload {
         name: "sand",
@@ -68,6 +84,23 @@ pub const WORKLOADS: &[Workload] = &[
         target: Target::TimesPlain(6.0),
     },
     Workload {
+        name: "flock",
+        base: FLOCK,
+        overrides: &["world.size = [1131, 1131]", "species.boid.count = 128000"],
+        ticks: 32,
+        target: Target::TimesPeer("krabmaga", 10.0),
+    },
+    Workload {
+        name: "flock-small",
+        base: FLOCK,
+        overrides: &[
+            "world.size = [150, 150]",
+            "species.boid = { count = 400, align.radius = 15, cohere.radius = 15 }",
+        ],
+        ticks: 100,
+        target: Target::TimesPeer("Mesa", 300.0),
+    },
+    Workload {
         name: "sand-large",
         base: "",
         overrides: &["world = { size = [8192, 8192], edges = 'wrap', scatter.sand = 0.3333 }"],
@@ -97,6 +130,16 @@ pub const WORKLOADS: &[Workload] = &[
         overrides: &["world.size = [8192, 8192]", "species.slime.count = 134217728"],
         ticks: 32,
         target: Target::GpuMilliseconds(12.0),
+    },
+    Workload {
+        name: "flock-large",
+        base: FLOCK,
+        overrides: &[
+            "world.size = [1079, 1079]",
+            "species.boid = { count = 1048576, separate.radius = 1, align.radius = 5, cohere.radius = 5 }",
+        ],
+        ticks: 128,
+        target: Target::GpuMilliseconds(1.0),
     },
 ];
 
@@ -133,6 +176,9 @@ mod tests {
             ("slime", [1024, 1024], 1 << 20),
             ("slime-large", [4096, 4096], 1 << 24),
             ("slime-huge", [8192, 8192], 1 << 27),
+            ("flock", [1131, 1131], 128_000),
+            ("flock-small", [150, 150], 400),
+            ("flock-large", [1079, 1079], 1 << 20),
         ];
         for (name, size, creatures) in published {
             let scene = Workload::named(name).unwrap().scene(&[]).unwrap();

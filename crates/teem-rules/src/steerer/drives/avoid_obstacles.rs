@@ -1,0 +1,42 @@
+use crate::catalog::{DriveInfo, Number, Setting};
+
+#[rustfmt::skip]
+pub const INFO: DriveInfo = DriveInfo {
+    name: "avoid_obstacles",
+    about: "Turns aside from the first of the scene's obstacles that lies in its way.",
+    settings: &[
+        Setting::number(rule::OBSTACLE_REACH, "reach", Number::cells(20.0, 0.01, 1024.0), "How far ahead it looks."),
+    ],
+};
+
+#[wgsl_rs::wgsl(skip_validation)]
+pub mod rule {
+    use crate::drive::stacks::*;
+    use crate::steerer::impulse::steerer_impulse::*;
+    use crate::steerer::record::steerer_record::*;
+    use crate::steerer::space::steerer_space::*;
+    use crate::world::access::*;
+    use teem_fixed::vectors::*;
+    use teem_steer::kernel::avoiding::*;
+
+    pub const OBSTACLE_REACH: u32 = 3u32;
+
+    pub fn avoid_obstacles<W: World>(w: W, me: Steerer, block: u32) -> Impulse {
+        #![inline]
+        let reach = W::setting(w, block + OBSTACLE_REACH);
+        let mut first = Obstacle { centre: zero_vector(), radius: 0u32 };
+        let mut least = reach;
+        let mut index = 0u32;
+        while index < W::setting(w, OBSTACLES) {
+            let obstacle = obstacle_seen::<W>(w, me, index);
+            let gap = gap_to_impact(me.heading, obstacle.centre, obstacle.radius);
+            if gap < least {
+                first = obstacle;
+                least = gap;
+            }
+            index += 1u32;
+        }
+        let want = want_avoid_obstacle(motion_of::<W>(w, me), first.centre, first.radius, reach);
+        impulse_from(want, Reason::NothingAhead)
+    }
+}

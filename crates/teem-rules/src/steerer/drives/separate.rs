@@ -1,0 +1,58 @@
+use super::{flock_radius, kin, view};
+use crate::catalog::{DriveInfo, Kin};
+
+#[rustfmt::skip]
+pub const INFO: DriveInfo = DriveInfo {
+    name: "separate",
+    about: "Pushes it away from each neighbour within its personal distance, the harder the closer.",
+    settings: &[
+        flock_radius(2.0, "Its personal distance."),
+        view(),
+        kin(Kin::Own, "Whom it keeps away from."),
+    ],
+};
+
+#[wgsl_rs::wgsl(skip_validation)]
+pub mod rule {
+    use crate::drive::stacks::*;
+    use crate::steerer::impulse::steerer_impulse::*;
+    use crate::steerer::record::steerer_record::*;
+    use crate::steerer::senses::steerer_senses::*;
+    use crate::steerer::space::steerer_space::*;
+    use crate::world::access::*;
+    use teem_fixed::draws::*;
+    use teem_steer::kernel::flocking::*;
+    use teem_steer::kernel::motions::*;
+
+    pub const DRAW_PARTING: u32 = 10u32;
+
+    pub fn answer_to_pressure(
+        grid: Grid,
+        key: u32,
+        me: Steerer,
+        speed: i32,
+        look: Look,
+        pressure: Pressure,
+    ) -> Impulse {
+        #![inline(always)]
+        let parting = random_direction(draw(key, DRAW_PARTING, me.id), is_flat(grid));
+        impulse_from(
+            want_separate(motion_at(me, speed), pressure, look.sight, parting),
+            Reason::NobodyNear,
+        )
+    }
+
+    pub fn separate<W: World>(w: W, me: Steerer, block: u32) -> Impulse {
+        #![inline]
+        let look = look_at::<W>(w, block);
+        let build = build_of::<W>(w, me.species);
+        answer_to_pressure(
+            W::grid(w),
+            W::tick_key(w),
+            me,
+            build.speed,
+            look,
+            pressure_on::<W>(w, me, look),
+        )
+    }
+}

@@ -1,0 +1,186 @@
+//! What a steerer finds among its neighbours.
+
+#[wgsl_rs::wgsl(skip_validation)]
+pub mod steerer_senses {
+    use crate::drive::stacks::*;
+    use crate::steerer::index::steerer_index::*;
+    use crate::steerer::record::steerer_record::*;
+    use crate::steerer::space::steerer_space::*;
+    use crate::world::access::*;
+    use teem_fixed::builtins::*;
+    use teem_fixed::numbers::*;
+    use teem_fixed::vectors::*;
+    use teem_steer::kernel::avoiding::*;
+    use teem_steer::kernel::flocking::*;
+    use teem_steer::kernel::quarries::*;
+
+    /// In the block of any drive that looks at neighbours.
+    pub const LOOK_RADIUS: u32 = 3u32;
+    pub const LOOK_VIEW: u32 = 4u32;
+    pub const LOOK_SPECIES: u32 = 5u32;
+
+    #[derive(Clone, Copy, PartialEq)]
+    pub struct Look {
+        pub radius: u32,
+        pub sight: Sight,
+        /// A bit for each species.
+        pub kin: u32,
+    }
+
+    pub fn look_at<W: World>(w: W, block: u32) -> Look {
+        #![inline(always)]
+        let radius = W::setting(w, block + LOOK_RADIUS);
+        Look {
+            radius,
+            sight: sight_of(radius, W::setting(w, block + LOOK_VIEW)),
+            kin: W::setting(w, block + LOOK_SPECIES),
+        }
+    }
+
+    /// The highest species in a set that is not empty.
+    pub fn last_of_kin(kin: u32) -> u32 {
+        #![inline(always)]
+        31u32 - count_leading_zeros(kin)
+    }
+
+    pub fn steps_to(grid: Grid, sight: Sight, place: Vec3i, mate: Mate) -> Vec3i {
+        #![inline(always)]
+        in_steps(sight, way_between(grid, place, mate.place))
+    }
+
+    /// A sweep takes in the steerer itself, so a sum starts from less than nothing.
+    pub fn company_less_self(me: Steerer, listed: bool) -> Company {
+        #![inline(always)]
+        joined_by(no_company(), zero_vector(), me.heading, select(0i32, -1i32, listed))
+    }
+
+    pub fn pressure_less_self(listed: bool) -> Pressure {
+        #![inline(always)]
+        let own = select(0i32, -1i32, listed);
+        Pressure { count: own, on_top: own, push: zero_vector() }
+    }
+
+    pub fn company_of<W: World>(w: W, me: Steerer, look: Look) -> Company {
+        #![inline]
+        let lattice = lattice_of::<W>(w, last_of_kin(look.kin));
+        let mut company = company_less_self(me, is_listed::<W>(w, me, last_of_kin(look.kin)));
+        let mut sweep = sweep_around(lattice, me.place, look.radius);
+        while !is_swept(sweep) {
+            let mut span = mates_of_sweep::<W>(w, lattice, sweep);
+            while span.start < span.end {
+                let mate = W::mate(w, span.start);
+                let steps = steps_to(W::grid(w), look.sight, me.place, mate);
+                if sees(look.sight, me.heading, steps) {
+                    company = joined_by(company, steps, mate.heading, mate.count);
+                }
+                span.start += 1u32;
+            }
+            sweep = swept_on(lattice, sweep);
+        }
+        company
+    }
+
+    pub fn pressure_on<W: World>(w: W, me: Steerer, look: Look) -> Pressure {
+        #![inline]
+        let lattice = lattice_of::<W>(w, last_of_kin(look.kin));
+        let mut pressure = pressure_less_self(is_listed::<W>(w, me, last_of_kin(look.kin)));
+        let mut sweep = sweep_around(lattice, me.place, look.radius);
+        while !is_swept(sweep) {
+            let mut span = mates_of_sweep::<W>(w, lattice, sweep);
+            while span.start < span.end {
+                let mate = W::mate(w, span.start);
+                let steps = steps_to(W::grid(w), look.sight, me.place, mate);
+                if sees(look.sight, me.heading, steps) {
+                    pressure = pressed_by(pressure, look.sight, steps, mate.count);
+                }
+                span.start += 1u32;
+            }
+            sweep = swept_on(lattice, sweep);
+        }
+        pressure
+    }
+
+    /// The one neighbour that matters most.
+    #[derive(Clone, Copy)]
+    pub struct Pick {
+        /// The lowest wins. `NO_IMPACT` is nobody.
+        pub rank: u32,
+        pub mover: Mover,
+        /// The sum of its radius and the steerer's.
+        pub girth: u32,
+    }
+
+    /// −1, 0 or 1, by the first part that differs.
+    pub fn order_of(a: Vec3i, b: Vec3i) -> i32 {
+        #![inline(always)]
+        let part = select(select(a.z - b.z, a.y - b.y, a.y != b.y), a.x - b.x, a.x != b.x);
+        clamp(part, -1i32, 1i32)
+    }
+
+    /// Ties are broken by all that a pick holds, so the order of the mates cannot show.
+    pub fn outranks(a: Pick, b: Pick) -> bool {
+        #![inline(always)]
+        if a.rank != b.rank {
+            return a.rank < b.rank;
+        }
+        let rest = order_of(
+            vec3i(a.mover.speed, a.girth as i32, 0i32),
+            vec3i(b.mover.speed, b.girth as i32, 0i32),
+        );
+        order_of(a.mover.offset, b.mover.offset) * 4i32
+            + order_of(a.mover.heading, b.mover.heading) * 2i32
+            + rest
+            < 0i32
+    }
+
+    /// The nearest in sight, or with `by_impact` the one that it would run into first.
+    pub fn pick_neighbour<W: World>(w: W, me: Steerer, look: Look, by_impact: bool) -> Pick {
+        let nobody = Mover { offset: zero_vector(), heading: zero_vector(), speed: 0i32 };
+        let mut best = Pick { rank: NO_IMPACT, mover: nobody, girth: 0u32 };
+        let mut kin = look.kin;
+        while kin != 0u32 {
+            let species = last_of_kin(kin);
+            let lattice = lattice_of::<W>(w, species);
+            let mut sweep = sweep_around(lattice, me.place, look.radius);
+            while !is_swept(sweep) {
+                let mut span = mates_of_sweep::<W>(w, lattice, sweep);
+                while span.start < span.end {
+                    let other =
+                        weigh_up::<W>(w, me, look, species, W::mate(w, span.start), by_impact);
+                    if other.rank != NO_IMPACT && outranks(other, best) {
+                        best = other;
+                    }
+                    span.start += 1u32;
+                }
+                sweep = swept_on(lattice, sweep);
+            }
+            kin = without(kin, 1u32 << species);
+        }
+        best
+    }
+
+    pub fn weigh_up<W: World>(
+        w: W,
+        me: Steerer,
+        look: Look,
+        species: u32,
+        mate: Mate,
+        by_impact: bool,
+    ) -> Pick {
+        #![inline(always)]
+        let offset = way_between(W::grid(w), me.place, mate.place);
+        let steps = in_steps(look.sight, offset);
+        let mover = Mover { offset, heading: mate.heading, speed: mate.speed };
+        let girth = W::setting(w, body_block(species) + STEERER_SIZE)
+            + W::setting(w, body_block(me.species) + STEERER_SIZE);
+        let is_self =
+            species == me.species && is_zero(offset) && is_zero(mate.heading - me.heading);
+        let mut rank = squared_steps(steps);
+        if is_self || !sees(look.sight, me.heading, steps) {
+            rank = NO_IMPACT;
+        } else if by_impact {
+            rank = gap_to_impact(course_relative_to(motion_at(me, 0i32), mover), offset, girth);
+        }
+        Pick { rank, mover, girth }
+    }
+}
