@@ -74,17 +74,15 @@ impl OnCard {
         card.submit(|encoder| {
             let mut compute = encoder.begin_compute_pass(&Default::default());
             for tick in 0..ticks.len() {
-                for &kernel in passes.iter().flat_map(|&pass| kernels_of(pass)) {
+                for &kernel in passes.iter().flat_map(|&pass| kernels_of(pass, &self.tables)) {
+                    let size = workgroups(kernel, &self.tables, &job);
+                    // Skipping also spares compiling it.
+                    if size.contains(&0) {
+                        continue;
+                    }
                     let group = self.groups.entry((kernel, self.buffers.sides));
                     let group = group.or_insert_with(|| bind(card, kernel, &self.buffers, None));
-                    dispatch(
-                        card,
-                        &mut compute,
-                        kernel,
-                        group,
-                        tick,
-                        workgroups(kernel, &self.tables, &job),
-                    );
+                    dispatch(card, &mut compute, kernel, group, tick, size);
                     self.buffers.sides.cells ^= usize::from(kernel == Kernel::Sand);
                     self.buffers.sides.levels ^= usize::from(kernel == Kernel::Fields);
                 }
@@ -179,7 +177,7 @@ impl Backend for OnCard {
 
     fn clear_creatures(&mut self) {
         let buffers = &mut self.buffers;
-        (buffers.crawler_count, buffers.microbes.count, buffers.steerers.count) = (0, 0, 0);
+        (buffers.crawlers.count, buffers.microbes.count, buffers.steerers.count) = (0, 0, 0);
     }
 
     fn census(&self) -> Result<Census> {

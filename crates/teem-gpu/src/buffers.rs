@@ -1,8 +1,6 @@
 //! One world's memory on the card.
 
 use bytemuck::{Pod, Zeroable};
-use teem_rules::crawler::record::crawler_record::PackedCrawler;
-use teem_rules::crawler::tick::crawler_tick::Plan;
 use teem_sim::Result;
 use teem_sim::backend::Census;
 use teem_sim::bodies::{Creatures, Headcount};
@@ -11,6 +9,7 @@ use teem_sim::tables::Tables;
 use wgpu::{Buffer, BufferUsages};
 
 use crate::card::Card;
+use crate::crawlers::{self, CrawlerBuffers};
 use crate::kernels::Slot;
 use crate::microbes::{self, MicrobeBuffers};
 use crate::schedule::{JOB_STRIDE, MAX_JOBS};
@@ -32,7 +31,6 @@ pub struct Sizes {
     pub levels: u64,
     pub claims: u64,
     pub crawlers: u64,
-    pub plans: u64,
     pub microbes: u64,
     pub steerers: u64,
     pub bins: u64,
@@ -49,8 +47,7 @@ impl Sizes {
             } else {
                 0
             },
-            crawlers: creatures.crawlers * size_of::<PackedCrawler>() as u64,
-            plans: creatures.crawlers * size_of::<Plan>() as u64,
+            crawlers: creatures.crawlers * crawlers::BYTES_EACH,
             microbes: creatures.microbes * microbes::BYTES_EACH,
             steerers: creatures.steerers * steerers::BYTES_EACH,
             bins: u64::from(tables.steerer_bins) * steerers::BYTES_A_BIN,
@@ -59,9 +56,10 @@ impl Sizes {
 
     pub fn largest(&self) -> u64 {
         let column = self.microbes / microbes::BYTES_EACH * microbes::COLUMN_BYTES;
+        let ants = self.crawlers / crawlers::BYTES_EACH * crawlers::RECORD_BYTES;
         let records = self.steerers / steerers::BYTES_EACH * steerers::RECORD_BYTES;
         let starts = self.bins / steerers::BYTES_A_BIN * 8;
-        [self.levels, self.claims, self.crawlers, column, records, starts]
+        [self.levels, self.claims, ants, column, records, starts]
             .into_iter()
             .fold(self.cells, u64::max)
     }
@@ -70,7 +68,6 @@ impl Sizes {
         2 * (self.cells + self.levels)
             + self.claims
             + self.crawlers
-            + self.plans
             + self.microbes
             + self.steerers
             + self.bins
@@ -91,12 +88,10 @@ pub struct Buffers {
     /// One field after another.
     levels: [Buffer; 2],
     pub skyline: Buffer,
-    pub crawlers: Buffer,
-    plans: Buffer,
     claims: Buffer,
     pub tally: Buffer,
     pub sides: Sides,
-    pub crawler_count: usize,
+    pub crawlers: CrawlerBuffers,
     pub microbes: MicrobeBuffers,
     pub steerers: SteererBuffers,
 }
@@ -114,12 +109,10 @@ impl Buffers {
             cells: [card.storage(sizes.cells)?, card.storage(sizes.cells)?],
             levels: [card.storage(sizes.levels)?, card.storage(sizes.levels)?],
             skyline: card.storage(4 * tables.width() as u64)?,
-            crawlers: card.storage(sizes.crawlers)?,
-            plans: card.storage(sizes.plans)?,
             claims: card.storage(sizes.claims)?,
             tally: card.storage(size_of::<Tally>() as u64)?,
             sides: Sides::default(),
-            crawler_count: 0,
+            crawlers: CrawlerBuffers::with_room(card, headcount.crawlers)?,
             microbes: MicrobeBuffers::with_room(card, tables, headcount.microbes)?,
             steerers: SteererBuffers::with_room(card, tables, headcount.steerers)?,
         };
@@ -156,7 +149,7 @@ impl Buffers {
 
     pub fn headcount(&self) -> Headcount {
         Headcount {
-            crawlers: self.crawler_count as u64,
+            crawlers: self.crawlers.count as u64,
             microbes: self.microbes.count as u64,
             steerers: self.steerers.count as u64,
         }
@@ -164,7 +157,7 @@ impl Buffers {
 
     pub fn creatures(&self, card: &Card) -> Result<Creatures> {
         Ok(Creatures {
-            crawlers: card.read(&self.crawlers, 0, self.crawler_count)?,
+            crawlers: card.read(&self.crawlers.records, 0, self.crawlers.count)?,
             microbes: self.microbes.download(card)?,
             steerers: card.read(&self.steerers.records, 0, self.steerers.count)?,
         })
@@ -180,14 +173,10 @@ impl Buffers {
         };
         // Room to spare keeps a dragged brush from copying them all in every frame.
         let generous = |count: u64| count + count / 8 + 256;
-        if Sizes::new(tables, needed).crawlers > self.crawlers.size() {
-            let sizes =
-                Sizes::new(tables, Headcount { crawlers: generous(needed.crawlers), ..needed });
-            let (crawlers, plans) = (card.storage(sizes.crawlers)?, card.storage(sizes.plans)?);
-            card.submit(|encoder| {
-                encoder.copy_buffer_to_buffer(&self.crawlers, 0, &crawlers, 0, self.crawlers.size())
-            });
-            (self.crawlers, self.plans) = (crawlers, plans);
+        if needed.crawlers > self.crawlers.room() {
+            let mut larger = CrawlerBuffers::with_room(card, generous(needed.crawlers))?;
+            larger.take_over(card, &self.crawlers);
+            self.crawlers = larger;
         }
         if needed.microbes > self.microbes.room(tables) {
             let mut larger = MicrobeBuffers::with_room(card, tables, generous(needed.microbes))?;
@@ -200,8 +189,7 @@ impl Buffers {
             self.steerers = larger;
         }
         card.note_bytes(Sizes::new(tables, needed).total());
-        card.write(&self.crawlers, self.crawler_count, &more.crawlers)?;
-        self.crawler_count += more.crawlers.len();
+        self.crawlers.append(card, &more.crawlers)?;
         self.steerers.append(card, &more.steerers)?;
         self.microbes.append(card, &more.microbes)
     }
@@ -216,8 +204,11 @@ impl Buffers {
             Slot::LevelsIn | Slot::LevelsEdit => self.levels(),
             Slot::LevelsOut => &self.levels[1 - self.sides.levels],
             Slot::SkylineIn | Slot::SkylineEdit => &self.skyline,
-            Slot::Crawlers => &self.crawlers,
-            Slot::Plans => &self.plans,
+            Slot::Crawlers => &self.crawlers.records,
+            Slot::Plans => &self.crawlers.plans,
+            Slot::CrawlerOrder => &self.crawlers.order,
+            Slot::CrawlerRanks => &self.crawlers.ranks,
+            Slot::CrawlerBins => &self.crawlers.bins,
             Slot::Claims => &self.claims,
             Slot::Tally => &self.tally,
             Slot::LevelsEarlier => &self.levels[1 - self.sides.levels],

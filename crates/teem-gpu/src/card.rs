@@ -116,6 +116,13 @@ impl Card {
         self.queue.submit([encoder.finish()])
     }
 
+    /// Copies as much as both hold.
+    pub fn copy(&self, from: &Buffer, to: &Buffer) {
+        self.submit(|encoder| {
+            encoder.copy_buffer_to_buffer(from, 0, to, 0, from.size().min(to.size()))
+        });
+    }
+
     pub fn wait(&self, submission: SubmissionIndex) -> Result<()> {
         let waited = self
             .device

@@ -43,6 +43,10 @@ pub enum Slot {
     MateDepths,
     MatesOut,
     MateDepthsOut,
+    CrawlerOrder,
+    /// These two take the bindings of `Ranks` and `Bins`.
+    CrawlerRanks,
+    CrawlerBins,
 }
 
 macro_rules! kernels {
@@ -70,7 +74,11 @@ kernels! {
     SkylineReset "skyline_reset" [SkylineEdit];
     Skyline "skyline_pass" [CellsIn, SkylineEdit];
     Fields "fields_pass" [Tables, CellsIn, LevelsIn, LevelsOut];
-    Drives "drives_pass" [Tables, CellsIn, LevelsIn, SkylineIn, Crawlers, Plans, Claims];
+    OrderClear "order_clear" [CrawlerBins];
+    OrderCount "order_count" [Crawlers, CrawlerRanks, CrawlerBins];
+    OrderAllot "sort_allot" [CrawlerBins];
+    OrderPlace "order_place" [Crawlers, CrawlerRanks, CrawlerBins, CrawlerOrder];
+    Drives "drives_pass" [Tables, CellsIn, LevelsIn, SkylineIn, Crawlers, CrawlerOrder, Plans, Claims];
     Deeds "deeds_pass" [Tables, CellsEdit, LevelsEdit, Crawlers, Plans, Claims, Tally];
     Displacement "displacement_pass" [Tables, CellsIn, Crawlers];
     Microbes "microbes_pass" [Tables, CellsIn, LevelsEarlier, LevelsEdit, Places, Minds, Names, Claims];
@@ -86,6 +94,7 @@ kernels! {
     IndexPlace "index_place" [Tables, Steerers, SteererRanks, SteererOrder, BinStarts, MatesOut, MateDepthsOut];
     IndexCrowds "index_crowds" [Tables, Steerers, SteererOrder, BinStarts, MatesOut, MateDepthsOut];
     Steerers "steerers_pass" [Tables, CellsIn, LevelsIn, Steerers, SteererOrder, BinStarts, Mates, MateDepths];
+    Flockers "flockers_pass" [Tables, CellsIn, LevelsIn, Steerers, SteererOrder, BinStarts, Mates, MateDepths];
     Census "take_census" [Crawlers, Places, Minds, Names, Steerers, Tally];
     GatherSteerers "gather_steerers" [Steerers, Tally, GatheredSteerers];
     GatherMicrobes "gather_microbes" [Places, Minds, Names, Tally, GatheredMicrobes];
@@ -125,6 +134,14 @@ impl Kernel {
 }
 
 impl Slot {
+    pub fn binding(self) -> u32 {
+        match self {
+            Self::CrawlerRanks => Self::Ranks as u32,
+            Self::CrawlerBins => Self::Bins as u32,
+            _ => self as u32,
+        }
+    }
+
     fn layout(self) -> wgpu::BindGroupLayoutEntry {
         let read_only = matches!(
             self,
@@ -144,7 +161,7 @@ impl Slot {
             BufferBindingType::Storage { read_only }
         };
         wgpu::BindGroupLayoutEntry {
-            binding: self as u32,
+            binding: self.binding(),
             visibility: wgpu::ShaderStages::COMPUTE,
             ty: BindingType::Buffer { ty, has_dynamic_offset: is_job, min_binding_size: None },
             count: None,

@@ -17,6 +17,7 @@
 mod backend;
 mod buffers;
 mod card;
+mod crawlers;
 mod engine;
 mod kernels;
 mod link;

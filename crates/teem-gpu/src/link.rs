@@ -113,14 +113,14 @@ mod tests {
             )*};
         }
         same! {
-            Tables { grid, field_count, species_count, has_crawlers, has_microbes, microbes_handle_food, steerer_bins, materials, rates, emissions, settings }
-            Job { key, crawlers, microbes, left, top, width, height, step, columns, steerers, tick, unused, grid }
+            Tables { grid, field_count, species_count, has_crawlers, has_microbes, microbes_handle_food, steerer_bins, steerer_species, steerer_kinds, materials, rates, emissions, settings }
+            Job { key, crawlers, microbes, left, top, width, height, step, columns, steerers, tick, crawler_bins, grid }
             Census { delivered, alive, on_drive }
             Tally { census, nest_area, nest_depth, gathered }
             Plan { action, site, matter }
         }
         assert_eq!(layout("PackedCrawler").0, size_of::<PackedCrawler>());
         assert_eq!(layout("PackedSteerer").0 as u64, crate::steerers::RECORD_BYTES);
-        assert!(size_of::<PackedCrawler>() + size_of::<Plan>() <= 64);
+        const { assert!(crate::crawlers::BYTES_EACH < 64 && crate::steerers::BYTES_EACH < 112) };
     }
 }

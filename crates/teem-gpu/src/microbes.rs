@@ -52,11 +52,7 @@ impl MicrobeBuffers {
     }
 
     pub fn take_over(&mut self, card: &Card, old: &Self) {
-        card.submit(|encoder| {
-            for (old, new) in old.columns.iter().zip(&self.columns) {
-                encoder.copy_buffer_to_buffer(old, 0, new, 0, old.size().min(new.size()));
-            }
-        });
+        old.columns.iter().zip(&self.columns).for_each(|(old, new)| card.copy(old, new));
         self.count = old.count;
     }
 

@@ -1,6 +1,7 @@
 //! Turning passes into dispatches.
 
 use bytemuck::{Pod, Zeroable};
+use teem_rules::steerer::drives::COHERE;
 use teem_rules::world::access::Grid;
 use teem_sim::backend::Pass;
 use teem_sim::bodies::Headcount;
@@ -9,6 +10,7 @@ use wgpu::{BindGroup, Buffer, BufferBinding, BufferSize};
 
 use crate::buffers::Buffers;
 use crate::card::Card;
+use crate::crawlers::bins_for;
 use crate::kernels::{Kernel, Slot};
 use crate::microbes::{COLUMNS, bin_count};
 use crate::steerers::BINS_A_BLOCK;
@@ -36,8 +38,9 @@ pub struct Job {
     pub columns: u32,
     pub steerers: u32,
     pub tick: u32,
-    /// A struct within a uniform starts on a multiple of 16 bytes.
-    pub unused: u32,
+    /// Zero if they are too few to sort.
+    pub crawler_bins: u32,
+    /// A struct within a uniform must start on a multiple of 16 bytes.
     pub grid: Grid,
 }
 
@@ -47,6 +50,7 @@ impl Job {
         Self {
             grid: tables.grid,
             crawlers: crawlers as u32,
+            crawler_bins: bins_for(crawlers) as u32,
             microbes: microbes as u32,
             steerers: steerers as u32,
             ..Self::default()
@@ -54,7 +58,7 @@ impl Job {
     }
 }
 
-pub fn kernels_of(pass: Pass) -> &'static [Kernel] {
+pub fn kernels_of(pass: Pass, tables: &Tables) -> &'static [Kernel] {
     match pass {
         Pass::Sand => &[Kernel::Sand],
         Pass::Skyline => &[Kernel::SkylineReset, Kernel::Skyline],
@@ -69,8 +73,15 @@ pub fn kernels_of(pass: Pass) -> &'static [Kernel] {
             Kernel::IndexPlace,
             Kernel::IndexCrowds,
         ],
+        Pass::Steerers if tables.steerer_kinds >> (COHERE + 1) == 0 => &[Kernel::Flockers],
         Pass::Steerers => &[Kernel::Steerers],
-        Pass::Drives => &[Kernel::Drives],
+        Pass::Drives => &[
+            Kernel::OrderClear,
+            Kernel::OrderCount,
+            Kernel::OrderAllot,
+            Kernel::OrderPlace,
+            Kernel::Drives,
+        ],
         Pass::Deeds => &[Kernel::Deeds],
         Pass::Displacement => &[Kernel::Displacement],
     }
@@ -93,12 +104,17 @@ pub fn workgroups(kernel: Kernel, tables: &Tables, job: &Job) -> [u32; 3] {
         Kernel::SortCount | Kernel::SortPlace | Kernel::SortMove => list(job.microbes),
         Kernel::SortAllot => list(bin_count(tables) as u32),
         Kernel::Census => list(job.crawlers.max(job.microbes).max(job.steerers)),
-        Kernel::IndexCount | Kernel::IndexPlace | Kernel::Steerers | Kernel::GatherSteerers => {
-            list(job.steerers)
-        }
+        Kernel::IndexCount
+        | Kernel::IndexPlace
+        | Kernel::Steerers
+        | Kernel::Flockers
+        | Kernel::GatherSteerers => list(job.steerers),
         Kernel::IndexTotals | Kernel::IndexStarts => {
             list((tables.steerer_bins / BINS_A_BLOCK + 1) * GROUP_SIZE)
         }
+        Kernel::OrderClear => list(job.crawler_bins + job.crawler_bins.min(1)),
+        Kernel::OrderAllot => list(job.crawler_bins),
+        Kernel::OrderCount | Kernel::OrderPlace => list(job.crawlers * job.crawler_bins.min(1)),
         Kernel::IndexBlocks => [1; 3],
         Kernel::IndexCrowds => list(tables.steerer_bins),
     }
@@ -160,7 +176,7 @@ pub fn bind(card: &Card, kernel: Kernel, buffers: &Buffers, scratch: Option<&Buf
         let size = BufferSize::new(if slot == Slot::Job { size_of::<Job>() as u64 } else { 0 });
         let binding = BufferBinding { buffer: buffers.in_slot(slot).or(scratch)?, offset: 0, size };
         Some(wgpu::BindGroupEntry {
-            binding: slot as u32,
+            binding: slot.binding(),
             resource: wgpu::BindingResource::Buffer(binding),
         })
     };

@@ -48,9 +48,7 @@ impl SteererBuffers {
     }
 
     pub fn take_over(&mut self, card: &Card, old: &Self) {
-        card.submit(|encoder| {
-            encoder.copy_buffer_to_buffer(&old.records, 0, &self.records, 0, old.records.size())
-        });
+        card.copy(&old.records, &self.records);
         self.count = old.count;
     }
 

@@ -94,6 +94,11 @@ proptest! {
     }
 
     #[test]
+    fn steerers_with_every_drive_agree(text in random::steerer_scene_text()) {
+        assert_agree(&Scene::from_toml(&text).unwrap(), 16);
+    }
+
+    #[test]
     fn microbes_among_ants_agree(text in random::mixed_scene_text()) {
         assert_agree(&Scene::from_toml(&text).unwrap(), 70);
     }

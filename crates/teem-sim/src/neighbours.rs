@@ -1,5 +1,8 @@
 //! The neighbour index in host memory, built by a counting sort.
 
+#[cfg(test)]
+mod tests;
+
 use teem_fixed::UNIT;
 use teem_fixed::builtins::vec3i;
 use teem_rules::steerer::index::steerer_index::{Lattice, bin_of_place, lattice_of, mates_for};
@@ -154,8 +157,9 @@ impl Index {
         self.starts.resize(tables.steerer_bins as usize + 1, 0);
         self.crowds.clear();
         let mut slot = 0;
-        let is_steerer = |lattice: &&Lattice| tables.steerer_bins != 0 && lattice.across.bins != 0;
-        for lattice in lattices.iter().filter(is_steerer) {
+        for (_, lattice) in
+            (0..).zip(lattices).filter(|(i, _)| tables.steerer_species >> i & 1 != 0)
+        {
             let first = lattice.first as usize;
             let bins = first
                 ..first + (lattice.across.bins * lattice.down.bins * lattice.deep.bins) as usize;

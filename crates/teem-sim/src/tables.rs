@@ -23,6 +23,9 @@ pub struct Tables {
     pub microbes_handle_food: u32,
     /// Of the neighbour index, for all species together; 0 without steerers.
     pub steerer_bins: u32,
+    /// A bit for each species of steerer, and for each kind of drive that they have.
+    pub steerer_species: u32,
+    pub steerer_kinds: u32,
     pub materials: [Material; MAX_MATERIALS],
     pub rates: [FieldRates; MAX_FIELDS],
     /// By field, then by material.

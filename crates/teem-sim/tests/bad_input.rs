@@ -263,7 +263,9 @@ fn a_scene_with_any_one_character_changed_is_read_or_refused_with_its_place() {
 fn numeric_keys(body: &BodyInfo) -> Vec<(String, Number)> {
     let numbers = |table: String, settings: &'static [Setting]| {
         settings.iter().filter_map(move |setting| match setting.value {
-            Value::Number(number) => Some((format!("{table}.{}", setting.name), number)),
+            Value::Number(number) | Value::Derived(number, _) | Value::Sizes(number) => {
+                Some((format!("{table}.{}", setting.name), number))
+            }
             _ => None,
         })
     };
@@ -298,7 +300,11 @@ fn numeric_keys(body: &BodyInfo) -> Vec<(String, Number)> {
 #[test]
 fn settings_at_the_ends_of_their_ranges_run_without_overflow() {
     for (body, round) in BODIES.iter().flat_map(|body| (0..96).map(move |round| (body, round))) {
-        let drives: Vec<_> = body.drives.iter().map(|drive| drive.name).collect();
+        // A body may have more drives than a stack holds, so each round leaves out others.
+        let spare = body.drives.len().saturating_sub(16);
+        let left_out = (round as usize * 5) % (body.drives.len() - spare);
+        let mut drives: Vec<_> = body.drives.iter().map(|drive| drive.name).collect();
+        drives.drain(left_out..left_out + spare);
         let stack = if round & 4 == 0 { format!("{drives:?}") } else { format!("[{drives:?}]") };
         let base = scene(&format!(
             "seed = {round}

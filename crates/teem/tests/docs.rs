@@ -30,7 +30,7 @@ fn the_page_of_scene_keys_is_current() {
 
 #[test]
 fn every_example_of_a_scene_runs() {
-    for (name, least) in [("scenes.md", 5), ("microbes.md", 3)] {
+    for (name, least) in [("scenes.md", 5), ("microbes.md", 3), ("steerers.md", 2)] {
         let examples = listings(name, "toml");
         assert!(examples.len() >= least);
         for example in examples {
@@ -62,9 +62,11 @@ fn every_column_of_a_save_is_explained() {
         R::COLUMNS
     }
     let (manual, none) = (read("saves.md"), Creatures::default());
-    for (body, columns) in
-        [("Crawler", columns(&none.crawlers)), ("Microbe", columns(&none.microbes))]
-    {
+    for (body, columns) in [
+        ("Crawler", columns(&none.crawlers)),
+        ("Microbe", columns(&none.microbes)),
+        ("Steerer", columns(&none.steerers)),
+    ] {
         let section = manual.split("### ").find(|section| section.starts_with(body)).unwrap();
         columns.iter().for_each(|name| assert!(section.contains(&format!("`{name}`")), "{name}"));
     }

@@ -14,7 +14,7 @@ struct Job {
     columns: u32,
     steerers: u32,
     tick: u32,
-    unused: u32,
+    crawler_bins: u32,
     grid: Grid,
 }
 
@@ -26,6 +26,8 @@ struct Tables {
     has_microbes: u32,
     microbes_handle_food: u32,
     steerer_bins: u32,
+    steerer_species: u32,
+    steerer_kinds: u32,
     materials: array<Material, 64>,
     rates: array<FieldRates, 16>,
     emissions: array<array<u32, 64>, 16>,
@@ -82,6 +84,7 @@ struct Tally {
 @group(0) @binding(33) var<storage, read> mate_depths: array<vec2<i32>>;
 @group(0) @binding(34) var<storage, read_write> mates_out: array<vec4<u32>>;
 @group(0) @binding(35) var<storage, read_write> mate_depths_out: array<vec2<i32>>;
+@group(0) @binding(36) var<storage, read_write> crawler_order: array<u32>;
 
 struct Card {
     unused: u32,

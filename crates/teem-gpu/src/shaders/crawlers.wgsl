@@ -1,11 +1,47 @@
 
 // The crawlers' passes: a thread for each.
 
+// Ants in one patch of 4×4 cells, all laden or all not, read the same cells and take the same
+// branches, so a counting sort brings them into the same workgroup. Far patches may share a bin.
+fn bin_of_crawler(index: u32) -> u32 {
+    let ant = unpack_crawler(crawlers[index]);
+    let block = scramble(((ant.y >> 21u) * 1024u + (ant.x >> 21u)) * 2u + u32(ant.load != AIR));
+    let patch_in_block = ((ant.y >> 18u) & 7u) * 8u + ((ant.x >> 18u) & 7u);
+    return 1u + ((block * 64u + patch_in_block) & (job.crawler_bins - 1u));
+}
+
+@compute @workgroup_size(GROUP_SIZE)
+fn order_clear(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
+    let bin = list_index(id, groups);
+    if bin < arrayLength(&bins) {
+        atomicStore(&bins[bin], 0u);
+    }
+}
+
+@compute @workgroup_size(GROUP_SIZE)
+fn order_count(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
+    let index = list_index(id, groups);
+    if index < job.crawlers {
+        ranks[index] = atomicAdd(&bins[bin_of_crawler(index)], 1u);
+    }
+}
+
+@compute @workgroup_size(GROUP_SIZE)
+fn order_place(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
+    let index = list_index(id, groups);
+    if index < job.crawlers {
+        crawler_order[atomicLoad(&bins[bin_of_crawler(index)]) + ranks[index]] = index;
+    }
+}
+
 @compute @workgroup_size(GROUP_SIZE)
 fn drives_pass(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
-    let index = list_index(id, groups);
+    var index = list_index(id, groups);
     if index >= job.crawlers {
         return;
+    }
+    if job.crawler_bins != 0u {
+        index = crawler_order[index];
     }
     let turn = crawler_turn_Card(CARD, unpack_crawler(crawlers[index]));
     crawlers[index] = pack_crawler(turn.ant);

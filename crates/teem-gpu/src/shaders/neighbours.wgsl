@@ -18,12 +18,11 @@ fn index_count(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgr
     }
 }
 
-// Species of other bodies have no bins.
 fn crowd_limit_in(bin: u32) -> u32 {
     var limit = 0u;
     for (var species = 0u; species < tables.species_count; species++) {
         let lattice = lattice_of_Card(CARD, species);
-        if lattice.across.bins != 0u && bin >= lattice.first {
+        if ((tables.steerer_species >> species) & 1u) != 0u && bin >= lattice.first {
             limit = lattice.crowd_limit;
         }
     }

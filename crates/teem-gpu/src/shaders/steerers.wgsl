@@ -9,12 +9,12 @@ const COHERE = 2u;
 
 // A tile has a strip of mates for each row of bins near the workgroup: five rows in a plane, and
 // three by three in space. Together they fit the 16 KiB that the web allows.
-const TILE_MATES = 990u;
+const TILE_MATES = 1000u;
 const MOST_STRIPS = 9u;
 
 var<workgroup> tile: array<vec4<u32>, TILE_MATES>;
-// The first mate of each strip, and the first after it.
-var<workgroup> strips: array<vec2<u32>, MOST_STRIPS>;
+// The first mate of each strip, the first after it, and where it starts in the tile.
+var<workgroup> strips: array<vec3<u32>, MOST_STRIPS>;
 // The bins of the workgroup's first and last steerer.
 var<workgroup> tile_bins: array<u32, 2>;
 
@@ -27,10 +27,6 @@ fn strip_count() -> u32 {
     return select(9u, 5u, is_flat(job.grid));
 }
 
-fn strip_room() -> u32 {
-    return select(TILE_MATES / 9u, TILE_MATES / 5u, is_flat(job.grid));
-}
-
 // Whatever a strip holds, it holds rightly; a span that it lacks is read from the card's memory.
 fn fill_tile(lane: u32, lattice: Lattice) {
     let reach = tile_reach();
@@ -40,14 +36,23 @@ fn fill_tile(lane: u32, lattice: Lattice) {
         let shift = rows * i32(lattice.across.bins);
         let ends = vec2(i32(tile_bins[0]) - reach.x, i32(tile_bins[1]) + reach.x + 1i) + shift;
         let bins = vec2<u32>(clamp(ends, vec2(0i), vec2(i32(tables.steerer_bins))));
-        let first = bin_starts[bins.x].y;
-        strips[lane] = vec2(first, min(bin_starts[bins.y].y, first + strip_room()));
+        strips[lane] = vec3(bin_starts[bins.x].y, bin_starts[bins.y].y, 0u);
+    }
+    workgroupBarrier();
+    if lane == 0u {
+        var used = 0u;
+        for (var strip = 0u; strip < strip_count(); strip++) {
+            let first = strips[strip].x;
+            let held = min(strips[strip].y - first, TILE_MATES - used);
+            strips[strip] = vec3(first, first + held, used);
+            used += held;
+        }
     }
     workgroupBarrier();
     for (var strip = 0u; strip < strip_count(); strip++) {
         let ends = strips[strip];
         for (var slot = ends.x + lane; slot < ends.y; slot += GROUP_SIZE) {
-            tile[strip * strip_room() + slot - ends.x] = mates[slot];
+            tile[ends.z + slot - ends.x] = mates[slot];
         }
     }
     workgroupBarrier();
@@ -60,22 +65,13 @@ fn start_in_tile(lattice: Lattice, place: vec3<i32>, sweep: Sweep, span: Span) -
     let layer = i32(sweep.layers.first + sweep.layer) - i32(bin_along(lattice.deep, u32(place.z))) + reach.y;
     let strip = min(u32(layer * (2i * reach.x + 1i) + row), strip_count() - 1u);
     let ends = strips[strip];
-    return select(NOWHERE, strip * strip_room() + span.start - ends.x, span.start >= ends.x && span.end <= ends.y);
+    return select(NOWHERE, ends.z + span.start - ends.x, span.start >= ends.x && span.end <= ends.y);
 }
 
-// Whether `near_steps` is right for every mate in the sweep: no wrapping edge is near, and no bin
-// is so wide that a square could overflow.
-fn is_plain_look(lattice: Lattice, place: vec3<i32>, look: Look) -> bool {
-    let density = min(lattice.across.density, lattice.down.density);
-    let reach = look.radius + NOWHERE / max(density, 4u);
-    let inland = min(min(place.x, place.y), min(last_place(job.grid.width) - place.x, last_place(job.grid.height) - place.y));
-    return is_flat(job.grid) && look.sight.edge == -UNIT && density >= 4u
-        && (reach >> look.sight.shift) < 32767u && (!lattice.wraps || u32(inland) > reach);
-}
-
-// `origin` is the steerer's place less half a step.
-fn near_steps(sight: Sight, origin: vec2<i32>, bits: vec4<u32>) -> vec3<i32> {
-    return vec3((vec2<i32>(bits.xy) - origin) >> vec2(sight.shift), 0i);
+// Whether no wrapping edge is near.
+fn is_inland(lattice: Lattice, place: vec3<i32>, look: Look) -> bool {
+    let gaps = min(place.xy, far_corner(job.grid).xy - place.xy);
+    return !lattice.wraps || u32(min(gaps.x, gaps.y)) > sweep_reach(lattice, look);
 }
 
 // The tuned twins of `company_of` and `pressure_on` share one walk.
@@ -93,23 +89,29 @@ fn add_mate(sums: ptr<function, Sums>, presses: bool, sight: Sight, steps: vec3<
     }
 }
 
+fn add_near_mate(sums: ptr<function, Sums>, presses: bool, sight: Sight, place: vec3<i32>, bits: vec4<u32>) {
+    let steps = near_steps(sight, i32(bits.x) - place.x, i32(bits.y) - place.y);
+    // In a plane no heading has a third part, and saying so saves adding it up.
+    add_mate(sums, presses, sight, steps, vec4(bits.xyz, bits.w & 65535u), is_in_range(sight, steps));
+}
+
 fn sums_around(me: Steerer, look: Look, presses: bool) -> Sums {
     let lattice = lattice_of_Card(CARD, last_of_kin(look.kin));
     let listed = last_of_kin(look.kin) == me.species && !is_crowded(bin_of_place(lattice, me.place));
-    let is_plain = is_plain_look(lattice, me.place, look);
-    let origin = me.place.xy - ((1i << look.sight.shift) >> 1u);
+    let is_plain = is_plain_look(job.grid, lattice, look) && is_inland(lattice, me.place, look);
     var sums = Sums(company_less_self(me, listed), pressure_less_self(listed));
     for (var sweep = sweep_around(lattice, me.place, look.radius); !is_swept(sweep); sweep = swept_on(lattice, sweep)) {
         let span = mates_of_sweep_Card(CARD, lattice, sweep);
         let start = start_in_tile(lattice, me.place, sweep, span);
         if is_plain && start != NOWHERE {
-            let end = start + span.end - span.start;
-            for (var slot = start; slot < end; slot++) {
-                // In a plane no heading has a third part.
-                let bits = tile[slot];
-                let steps = near_steps(look.sight, origin, bits);
-                let seen = u32(steps.x * steps.x + steps.y * steps.y) < look.sight.radius * look.sight.radius;
-                add_mate(&sums, presses, look.sight, steps, vec4(bits.xyz, bits.w & 65535u), seen);
+            for (var slot = start; slot < start + span.end - span.start; slot++) {
+                add_near_mate(&sums, presses, look.sight, me.place, tile[slot]);
+            }
+            continue;
+        }
+        if is_plain {
+            for (var slot = span.start; slot < span.end; slot++) {
+                add_near_mate(&sums, presses, look.sight, me.place, mates[slot]);
             }
             continue;
         }
@@ -132,7 +134,7 @@ fn sums_around(me: Steerer, look: Look, presses: bool) -> Sums {
 }
 
 // The tuned twin of `steerer_resolve`: `align` and `cohere` share a look where they can.
-fn resolve_in_tile(me: Steerer) -> Resolve {
+fn resolve_in_tile(me: Steerer, only_flocks: bool) -> Resolve {
     let speed = build_of_Card(CARD, me.species).speed;
     var resolve = unresolved(me);
     var seat = top_seat();
@@ -160,7 +162,7 @@ fn resolve_in_tile(me: Steerer) -> Resolve {
             } else {
                 impulse = answer_to_centre(me, speed, look, company);
             }
-        } else {
+        } else if !only_flocks {
             impulse = steerer_drive_Card(CARD, me, block);
         }
         resolve = heed(resolve, impulse, seat);
@@ -168,13 +170,7 @@ fn resolve_in_tile(me: Steerer) -> Resolve {
     return resolve;
 }
 
-@compute @workgroup_size(GROUP_SIZE)
-fn steerers_pass(
-    @builtin(global_invocation_id) id: vec3<u32>,
-    @builtin(num_workgroups) groups: vec3<u32>,
-    @builtin(local_invocation_index) lane: u32,
-) {
-    let slot = list_index(id, groups);
+fn steer_in_group(slot: u32, lane: u32, only_flocks: bool) {
     // Lanes past the end help to fill the tile, as if they were the last.
     let index = steerer_order[min(slot, job.steerers - 1u)];
     let me = unpack_steerer(steerers[index]);
@@ -185,6 +181,25 @@ fn steerers_pass(
     workgroupBarrier();
     fill_tile(lane, lattice);
     if slot < job.steerers {
-        steerers[index] = pack_steerer(steerer_move_Card(CARD, me, resolve_in_tile(me)));
+        steerers[index] = pack_steerer(steerer_move_Card(CARD, me, resolve_in_tile(me, only_flocks)));
     }
+}
+
+@compute @workgroup_size(GROUP_SIZE)
+fn steerers_pass(
+    @builtin(global_invocation_id) id: vec3<u32>,
+    @builtin(num_workgroups) groups: vec3<u32>,
+    @builtin(local_invocation_index) lane: u32,
+) {
+    steer_in_group(list_index(id, groups), lane, false);
+}
+
+// Without the other drives it needs fewer registers, so more workgroups run at once.
+@compute @workgroup_size(GROUP_SIZE)
+fn flockers_pass(
+    @builtin(global_invocation_id) id: vec3<u32>,
+    @builtin(num_workgroups) groups: vec3<u32>,
+    @builtin(local_invocation_index) lane: u32,
+) {
+    steer_in_group(list_index(id, groups), lane, true);
 }

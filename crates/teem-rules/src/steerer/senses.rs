@@ -7,6 +7,7 @@ pub mod steerer_senses {
     use crate::steerer::record::steerer_record::*;
     use crate::steerer::space::steerer_space::*;
     use crate::world::access::*;
+    use teem_fixed::angles::*;
     use teem_fixed::builtins::*;
     use teem_fixed::numbers::*;
     use teem_fixed::vectors::*;
@@ -46,6 +47,32 @@ pub mod steerer_senses {
     pub fn steps_to(grid: Grid, sight: Sight, place: Vec3i, mate: Mate) -> Vec3i {
         #![inline(always)]
         in_steps(sight, way_between(grid, place, mate.place))
+    }
+
+    /// Whether a look is flat and all round, and its bins so narrow that no mate in its sweep lies
+    /// 2¹⁵ steps away along an axis. `near_steps` and `is_in_range` then tell all, at half the cost.
+    pub fn is_plain_look(grid: Grid, lattice: Lattice, look: Look) -> bool {
+        #![inline(always)]
+        let density = min(lattice.across.density, lattice.down.density);
+        is_flat(grid)
+            && look.sight.edge == -UNIT
+            && density >= 8u32
+            && (sweep_reach(lattice, look) >> look.sight.shift) < 32767u32
+    }
+
+    /// In a flat world, no mate in a sweep lies farther than this along an axis.
+    pub fn sweep_reach(lattice: Lattice, look: Look) -> u32 {
+        #![inline(always)]
+        look.radius
+            + 4294967295u32 / max(min(lattice.across.density, lattice.down.density), 8u32)
+            + 1u32
+    }
+
+    /// `in_steps`, for an offset in the plane that needs no clamping.
+    pub fn near_steps(sight: Sight, right: i32, down: i32) -> Vec3i {
+        #![inline(always)]
+        let half = (1i32 << sight.shift) >> 1u32;
+        vec3i((right + half) >> sight.shift, (down + half) >> sight.shift, 0i32)
     }
 
     /// A sweep takes in the steerer itself, so a sum starts from less than nothing.

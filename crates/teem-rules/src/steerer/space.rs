@@ -34,9 +34,10 @@ pub mod steerer_space {
     /// A difference of two places along a side, the short way round if the world wraps.
     pub fn short_way(grid: Grid, direct: i32, side: i32) -> i32 {
         #![inline(always)]
-        let last = last_place(side);
+        // Negative, because the side of the largest world fits a signed word only so.
+        let round = -last_place(side) - 1i32;
         let half = select(2147483647i32, side << 15u32, grid.wraps != 0u32);
-        select(direct, signed_like((last - abs(direct)) as u32 + 1u32, -direct), abs(direct) > half)
+        direct + select(0i32, round, direct > half) - select(0i32, round, direct < -half)
     }
 
     pub fn way_between(grid: Grid, start: Vec3i, end: Vec3i) -> Vec3i {

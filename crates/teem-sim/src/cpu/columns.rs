@@ -65,7 +65,8 @@ impl<const WORDS: usize, const ROWS: usize> Sheet<WORDS, ROWS> {
     pub fn totals(&self) -> [i32; WORDS] {
         let mut totals = [0; WORDS];
         for (total, column) in totals.iter_mut().zip(&self.0) {
-            *total = column.iter().sum();
+            // Left to mix the columns, the compiler picks them apart a lane at a time.
+            *total = std::hint::black_box(column.iter().sum());
         }
         totals
     }

@@ -2,7 +2,6 @@
 //! in a loop simple enough to become vector instructions. Drives other than the three of flocking
 //! run one steerer at a time, so a new drive needs nothing here.
 
-use teem_fixed::UNIT;
 use teem_fixed::builtins::vec3i;
 use teem_rules::drive::stacks::{DRIVE_KIND, STACK_SIZE, body_block, drive_block};
 use teem_rules::seat::seats::{Seat, seat_at, top_seat};
@@ -21,7 +20,7 @@ use teem_rules::world::access::World;
 use teem_steer::kernel::flocking::{Company, Pressure};
 
 use super::columns::{Sheet, columns};
-use super::lookout::{Lookout, Tally, survey};
+use super::lookout::{Columns, Lookout, Tally, survey};
 use crate::view::View;
 
 pub const BATCH: usize = 128;
@@ -182,17 +181,18 @@ impl Batch<'_> {
             rows.set(i, sweep.rows);
             layers.set(i, sweep.layers);
         }
-        let is_simple = is_flat(view.tables.grid) && look.sight.edge == -UNIT;
+        let (is_plain, mates) =
+            (is_plain_look(view.tables.grid, lattice, look), Columns::of(&view.index.mates));
         for i in self.lanes() {
             let me = self.steerer(i);
             let (columns, rows, layers) = (columns.get(i), rows.get(i), layers.get(i));
             let sweep = Sweep { columns, rows, layers, row: 0, layer: 0, is_beyond: false };
             let lookout =
                 Lookout { place: me.place, heading: me.heading, sight: look.sight, sweep };
-            let mut seen = if is_simple {
-                survey::<T, true>(view, lattice, lookout)
+            let mut seen = if is_plain {
+                survey::<T, true>(view, mates, lattice, &lookout)
             } else {
-                survey::<T, false>(view, lattice, lookout)
+                survey::<T, false>(view, mates, lattice, &lookout)
             };
             let listed = species == self.species
                 && (!view.index.has_crowds() || is_listed(view, me, species));

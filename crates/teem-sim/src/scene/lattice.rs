@@ -34,6 +34,7 @@ pub fn lay_out(species: &[SpeciesInfo], tables: &mut Tables) {
             words[STEERER_DENSITY as usize + axis] =
                 (bins[axis] * u64::from(ONE) / sides[axis]) as u32;
         }
+        tables.steerer_species |= 1 << index;
         tables.steerer_bins += bins.iter().product::<u64>() as u32;
     }
 }

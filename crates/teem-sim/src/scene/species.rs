@@ -60,6 +60,7 @@ pub fn read(context: &Context<'_>, pool: &mut Pool, tables: &mut Tables) -> Resu
         let kind = drive_kind(body, &entry.name, table, entry.node.unwrap_or(node))?;
         write_drive(body, kind, table, context, pool, words)?;
         words[stacks::DRIVE_BLENDS_ON as usize] = entry.blends_on.into();
+        tables.steerer_kinds |= u32::from(body.kind == Body::Steerer) << kind;
         tables.microbes_handle_food |=
             u32::from(body.kind == Body::Microbe && HANDLING_FOOD.contains(&(kind as u32)));
     }

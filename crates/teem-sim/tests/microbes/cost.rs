@@ -8,7 +8,7 @@ use teem_rules::field::fields::next_level;
 use teem_rules::microbe::motion::microbe_motion::next_step;
 use teem_rules::microbe::record::microbe_record::{Microbe, newborn, strain_of};
 use teem_rules::microbe::tick::microbe_tick::microbe_turn;
-use teem_rules::world::access::{FieldRates, Grid, Material, World};
+use teem_rules::world::access::{FieldRates, Grid, Mate, Material, World};
 use teem_sim::tables::Tables;
 
 use crate::dish::*;
@@ -33,6 +33,18 @@ impl Counting<'_> {
 }
 
 impl World for &Counting<'_> {
+    fn tick(_: Self) -> u32 {
+        0
+    }
+
+    fn bin_start(_: Self, _: u32) -> u32 {
+        panic!("a microbe looked for neighbours")
+    }
+
+    fn mate(_: Self, _: u32) -> Mate {
+        panic!("a microbe looked at a neighbour")
+    }
+
     fn cell(w: Self, _: i32, _: i32) -> u32 {
         w.counted(AIR)
     }

@@ -102,3 +102,67 @@ pub fn mixed_scene_text() -> impl Strategy<Value = String> {
         )
     })
 }
+
+/// A scene with two species of steerer that have every drive between them, flat among matter or in
+/// space, with radii from a fraction of a cell to far beyond the world.
+#[allow(dead_code, reason = "not every test that shares this file uses it")]
+pub fn steerer_scene_text() -> impl Strategy<Value = String> {
+    let side = || prop_oneof![1..6u32, 20..90u32];
+    let world = (
+        select(vec!["top", "top", "side", "space"]),
+        select(vec!["walls", "wrap"]),
+        [side(), side(), side()],
+    );
+    let radius = || select(vec![0.07, 1.5, 4.0, 11.0, 500.0]);
+    let senses =
+        ([radius(), radius(), radius()], select(vec![360, 360, 200, 60]), select(vec![1, 5, 1000]));
+    let flight = (select(vec![0.0, 0.7, 3.0, 64.0]), select(vec![0.05, 1000.0]), 0..500u32);
+    (any::<u32>(), world, senses, flight).prop_map(|(seed, world, senses, (speed, force, count))| {
+        let ((view, edges, sides), ([near, wide, far], angle, limit)) = (world, senses);
+        let size = &sides[..if view == "space" { 3 } else { 2 }];
+        let [x, y, z] = sides.map(|side| side / 2);
+        let matter = if view == "space" {
+            String::new()
+        } else {
+            format!(
+                "{{ tick = 4, element = 'sand', at = [{x}, {y}], size = 4 }},
+                 {{ tick = 6, element = 'food', at = [0, {y}], size = 2 }},
+                 {{ tick = 9, element = 'rock', at = [{x}, 0], to = [0, {y}] }},"
+            )
+        };
+        format!(
+            "seed = {seed}
+             world = {{ view = '{view}', edges = '{edges}', size = {size:?} }}
+             obstacle = [{{ at = [{x}, {y}, {z}], radius = 6 }}, {{ at = [0, 0, 0], radius = 2 }}]
+             edit = [{matter} {{ tick = 2, element = 'boid', at = [{x}, {y}], count = 70 }}]
+             [species.boid]
+             body = 'steerer'
+             count = {count}
+             budget = 600
+             speed = {speed:?}
+             min_speed = 0.5
+             max_force = {force:?}
+             crowd_limit = {limit}
+             drives = ['avoid_walls', 'evade', ['separate', 'align', 'cohere', 'wander', 'follow_field']]
+             avoid_walls.reach = 3
+             evade.radius = {near:?}
+             separate = {{ radius = {near:?}, view = {angle} }}
+             align = {{ radius = {wide:?}, weight = 0.5, noise = 30 }}
+             cohere = {{ radius = {far:?}, view = {angle} }}
+             follow_field = {{ follows = 'food', weight = 0.1 }}
+             [species.hawk]
+             body = 'steerer'
+             count = 12
+             drives = [
+                 'avoid_obstacles', ['avoid_collisions', 'contain', 'pursue', 'follow_leader', 'hide', 'interpose',
+                 'seek', 'flee', 'arrive', 'follow_path', 'head', 'separate'],
+             ]
+             pursue = {{ radius = {wide:?}, view = {angle} }}
+             separate = {{ radius = {wide:?}, species = 'boid' }}
+             interpose.and = 'hawk'
+             follow_path = {{ points = [[0, 0, 0], [{x}, 0, {z}], [{x}, {y}, 0]], closed = {} }}
+             head.direction = [1, -2, 3]",
+            seed % 2 == 0
+        )
+    })
+}

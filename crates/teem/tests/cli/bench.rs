@@ -7,6 +7,7 @@ use crate::harness::*;
 const SMALL: &str = "--set world.size=[64,48]";
 const FEW_ANTS: &str = "--set world.seed_world=false --set species.ant.count=9";
 const FEW_MICROBES: &str = "--set species.slime.body=microbe --set species.slime.count=9";
+const FEW_BOIDS: &str = "--set species.boid.body=steerer --set species.boid.count=9 --set edit=[]";
 
 fn runs(results: &Value) -> Vec<String> {
     let text = |value: &Value| value.as_str().unwrap().to_owned();
@@ -16,10 +17,12 @@ fn runs(results: &Value) -> Vec<String> {
 
 #[test]
 fn by_default_each_cpu_workload_runs_beside_its_baseline() {
-    let results = Sandbox::new().json(&format!("bench {SMALL} {FEW_ANTS} {FEW_MICROBES}"));
+    let results =
+        Sandbox::new().json(&format!("bench {SMALL} {FEW_ANTS} {FEW_MICROBES} {FEW_BOIDS}"));
     let runs = runs(&results);
     assert_eq!(runs[..5], ["sand cpu", "sand plain", "sand-settled cpu", "ants cpu", "ants plain"]);
     assert_eq!(runs[5..7], ["slime cpu", "slime plain"]);
+    assert_eq!(runs[7..9], ["flock cpu", "flock-small cpu"]);
     assert!(runs.iter().all(|run| !run.contains("large") && !run.contains("huge")));
     let ms = |i: usize| results[i]["ms_per_tick"].as_f64().unwrap();
     for (result, baseline) in [(0, 1), (2, 0), (3, 4), (5, 6)] {

@@ -24,11 +24,14 @@ pub mod rule {
     pub fn avoid_obstacles<W: World>(w: W, me: Steerer, block: u32) -> Impulse {
         #![inline]
         let reach = W::setting(w, block + OBSTACLE_REACH);
+        let bug = motion_of::<W>(w, me);
         let mut first = Obstacle { centre: zero_vector(), radius: 0u32 };
         let mut least = reach;
         let mut index = 0u32;
         while index < W::setting(w, OBSTACLES) {
-            let obstacle = obstacle_seen::<W>(w, me, index);
+            let mut obstacle = obstacle_seen::<W>(w, me, index);
+            // A step's worth more, or a lower drive would inch it in whenever this one is content.
+            obstacle.radius += bug.speed as u32;
             let gap = gap_to_impact(me.heading, obstacle.centre, obstacle.radius);
             if gap < least {
                 first = obstacle;
@@ -36,7 +39,7 @@ pub mod rule {
             }
             index += 1u32;
         }
-        let want = want_avoid_obstacle(motion_of::<W>(w, me), first.centre, first.radius, reach);
+        let want = want_avoid_obstacle(bug, first.centre, first.radius, reach);
         impulse_from(want, Reason::NothingAhead)
     }
 }

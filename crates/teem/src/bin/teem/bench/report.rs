@@ -72,6 +72,7 @@ fn against_target(result: &Measurement, results: &[Measurement]) -> Option<Strin
         Target::TimesPeer(peer, least) => {
             (result.backend == "cpu").then(|| format!("at least {least}× {peer}"))
         }
+        Target::Baseline => None,
         Target::GpuMilliseconds(most) => {
             (result.backend == "gpu").then(|| format!("at most {most} ms on an H100"))
         }

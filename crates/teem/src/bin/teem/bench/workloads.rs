@@ -21,6 +21,8 @@ pub enum Target {
     PercentOf(&'static str, f64),
     /// The CPU backend is at least this many times as fast as the named peer, which `peers/` runs.
     TimesPeer(&'static str, f64),
+    /// It is there to compare others with.
+    Baseline,
     /// An H100 takes at most this many milliseconds a tick. These workloads are the large ones.
     GpuMilliseconds(f64),
 }
@@ -49,6 +51,8 @@ const FLOCK: &str = "
     separate = { radius = 2, weight = 1 }
     align = { radius = 10, weight = 0.1 }
     cohere = { radius = 10, weight = 0.05 }";
+
+const PILE: &str = "edit = [{ element = 'boid', at = [502, 502], count = 100000 }]";
 
 /// A repeat of a workload with microbes or steerers is a multiple of 32 ticks, so that each has its share of sorts.
 pub const WORKLOADS: &[Workload] = &[
@@ -99,6 +103,33 @@ pub const WORKLOADS: &[Workload] = &[
         ],
         ticks: 100,
         target: Target::TimesPeer("Mesa", 300.0),
+    },
+    Workload {
+        name: "flock-even",
+        base: FLOCK,
+        overrides: &["world.size = [1000, 1000]", "species.boid.count = 100000"],
+        ticks: 32,
+        target: Target::Baseline,
+    },
+    // They burst from one cell, and are timed while the ring that they make is still dense.
+    Workload {
+        name: "flock-burst",
+        base: FLOCK,
+        overrides: &["world.size = [1000, 1000]", "species.boid.budget = 100000", PILE],
+        ticks: 32,
+        target: Target::PercentOf("flock-even", 500.0),
+    },
+    // With no speed they stay in that cell, and still run every drive.
+    Workload {
+        name: "flock-pile",
+        base: FLOCK,
+        overrides: &[
+            "world.size = [1000, 1000]",
+            "species.boid = { budget = 100000, speed = 0 }",
+            PILE,
+        ],
+        ticks: 32,
+        target: Target::PercentOf("flock-even", 500.0),
     },
     Workload {
         name: "sand-large",
