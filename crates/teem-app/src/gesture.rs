@@ -1,17 +1,20 @@
-//! From the pointer's events to strokes, picks and pans.
+//! From the pointer's events to strokes, picks, selections and pans.
 //!
 //! It reads each event, and not the state at the end of a frame, so that a click within one frame
 //! counts and a fast curve keeps its shape.
 
-use eframe::egui::{Event, PointerButton, Pos2};
+use eframe::egui::{Event, Modifiers, PointerButton, Pos2};
+use teem_draw::Look;
 use teem_sim::Stroke;
 
 use crate::palette::{ERASE, Tool};
-use crate::sim::{Link, Request};
+use crate::sim::{Link, Request, Touch};
 use crate::view::View;
 
-/// A middle button that moves fewer points than this has clicked, and not dragged.
+/// A button that moves fewer points than this has clicked, and not dragged.
 const CLICK_SLOP: f32 = 4.0;
+/// A click this many points from a steerer means it, since it is small and will not hold still.
+const SELECT_REACH: f32 = 18.0;
 
 type Cell = [i32; 2];
 
@@ -19,7 +22,17 @@ type Cell = [i32; 2];
 enum Drag {
     Freehand { last: Cell },
     Line { from: Cell },
-    Pan { start: Pos2, last: Pos2, moved: bool },
+    Pan { start: Pos2, last: Pos2, moved: bool, click: Click },
+}
+
+/// What a button does that is let go before it has panned.
+#[derive(Clone, Copy)]
+enum Click {
+    Pick,
+    Select,
+    /// Uses the tool, in space.
+    Dab,
+    Nothing,
 }
 
 /// What a frame's events act with, and on.
@@ -27,16 +40,45 @@ pub struct Hand<'a> {
     pub tool: &'a Tool,
     pub size: u32,
     pub view: &'a mut View,
+    /// What the view shows.
+    pub look: Look,
     pub link: &'a mut dyn Link,
 }
 
 impl Hand<'_> {
     fn paint(&mut self, button: PointerButton, from: Cell, to: Cell) {
+        // A key may have changed the tool in mid-stroke.
+        if button == PointerButton::Primary && self.tool.element.is_none() {
+            return;
+        }
         let name = if button == PointerButton::Secondary { ERASE } else { &self.tool.name };
         let stroke = Stroke::line(name, from, to, self.size);
-        self.link.send(match self.brings_creatures(button) {
-            true => Request::Bring(stroke, self.tool.element),
-            false => Request::Paint(stroke),
+        self.link.send(match self.tool.element.filter(|_| self.brings_creatures(button)) {
+            Some(species) => Request::Bring(stroke, species),
+            None => Request::Paint(stroke),
+        });
+    }
+
+    /// `None` if the button paints as it goes.
+    fn click_of(&self, button: PointerButton, modifiers: Modifiers) -> Option<Click> {
+        let selects = self.tool.element.is_none() || modifiers.command;
+        match (button, self.view.is_space) {
+            (PointerButton::Primary, _) if selects => Some(Click::Select),
+            (PointerButton::Primary, true) => Some(Click::Dab),
+            (_, true) => Some(Click::Nothing),
+            (PointerButton::Middle, false) => Some(Click::Pick),
+            (_, false) => None,
+        }
+    }
+
+    fn click(&mut self, click: Click, at: Pos2) {
+        let density = self.view.pixels_a_point(&self.look.camera);
+        let touch = Touch { look: self.look, pixel: ((at - self.view.rect.min) * density).into() };
+        self.link.send(match (click, self.tool.element) {
+            (Click::Pick, _) => Request::Pick(self.view.cell_at(at)),
+            (Click::Select, _) => Request::Select(touch, SELECT_REACH * density),
+            (Click::Dab, Some(element)) => Request::Dab(touch, element, self.size),
+            _ => return,
         });
     }
 
@@ -67,7 +109,7 @@ impl Gesture {
         match *event {
             Event::PointerButton { pos, button, pressed: true, modifiers } if is_free(pos) => {
                 self.pointer = pos;
-                self.press(button, modifiers.shift, hand);
+                self.press(button, modifiers, hand);
             }
             Event::PointerButton { button, pressed: false, .. } => self.release(button, hand),
             Event::PointerMoved(pos) => {
@@ -96,15 +138,15 @@ impl Gesture {
         }
     }
 
-    fn press(&mut self, button: PointerButton, straight: bool, hand: &mut Hand<'_>) {
+    fn press(&mut self, button: PointerButton, modifiers: Modifiers, hand: &mut Hand<'_>) {
         let cell = hand.view.cell_at(self.pointer);
-        let drag = match button {
-            PointerButton::Extra1 | PointerButton::Extra2 => return,
-            PointerButton::Middle => {
-                Drag::Pan { start: self.pointer, last: self.pointer, moved: false }
+        let drag = match hand.click_of(button, modifiers) {
+            _ if matches!(button, PointerButton::Extra1 | PointerButton::Extra2) => return,
+            Some(click) => {
+                Drag::Pan { start: self.pointer, last: self.pointer, moved: false, click }
             }
-            _ if straight => Drag::Line { from: cell },
-            _ => {
+            None if modifiers.shift => Drag::Line { from: cell },
+            None => {
                 hand.paint(button, cell, cell);
                 Drag::Freehand { last: cell }
             }
@@ -119,7 +161,7 @@ impl Gesture {
             Some((button, Drag::Freehand { last })) if *last != cell => {
                 hand.paint(*button, std::mem::replace(last, cell), cell);
             }
-            Some((_, Drag::Pan { start, last, moved })) => {
+            Some((_, Drag::Pan { start, last, moved, .. })) => {
                 *moved |= start.distance(self.pointer) > CLICK_SLOP;
                 if *moved {
                     hand.view.pan(self.pointer - std::mem::replace(last, self.pointer));
@@ -136,7 +178,7 @@ impl Gesture {
         self.catch_up(hand);
         let cell = hand.view.cell_at(self.pointer);
         match self.held.take() {
-            Some((_, Drag::Pan { moved: false, .. })) => hand.link.send(Request::Pick(cell)),
+            Some((_, Drag::Pan { moved: false, click, .. })) => hand.click(click, self.pointer),
             Some((_, Drag::Line { from })) => {
                 let from = if from == cell { self.last_painted.unwrap_or(from) } else { from };
                 hand.paint(button, from, cell);

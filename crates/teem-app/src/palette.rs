@@ -5,12 +5,16 @@ use teem_sim::Scene;
 use teem_sim::scene::Element;
 
 pub const ERASE: &str = "erase";
+const SELECT: &str = "select";
+/// What a flat world of steerers opens with: a wall that stays where it is painted.
+const ROCK: &str = "rock";
 const ERASE_KEY: Key = Key::R;
 /// For sand, dirt, rock, food and home.
 const MATERIAL_KEYS: [Key; 5] = [Key::Num1, Key::Num2, Key::E, Key::W, Key::Q];
 const SPECIES_KEY: Key = Key::A;
 const TRAIL_KEY: Key = Key::T;
 const REMOVE_KEY: Key = Key::X;
+const SELECT_KEY: Key = Key::V;
 const SPARE_KEYS: [Key; 7] =
     [Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
 
@@ -19,19 +23,23 @@ pub struct Tool {
     pub label: String,
     /// What a stroke calls it.
     pub name: String,
-    pub element: Element,
-    /// `None` for those that take away.
+    /// `None` for the tool that selects, and paints nothing.
+    pub element: Option<Element>,
+    /// `None` for those that bring nothing.
     pub colour: Option<[u8; 3]>,
     pub key: Option<Key>,
 }
 
 impl Tool {
     pub fn brings_creatures(&self) -> bool {
-        matches!(self.element, Element::Species(_))
+        matches!(self.element, Some(Element::Species(_)))
     }
 
     pub fn about(&self) -> &'static str {
-        match self.element {
+        let Some(element) = self.element else {
+            return "Shows the desires of the steerer that you click. So does Ctrl and a click.";
+        };
+        match element {
             Element::Material(0) => {
                 "Removes matter and leaves creatures. So does the right button."
             }
@@ -46,9 +54,13 @@ impl Tool {
 }
 
 /// Erase, the built-in materials, ants or else the first species, the scene's other materials and
-/// species, its trails, and last the tool that removes creatures.
+/// species, its trails, and last the tools that remove and select creatures. Space has no matter
+/// and no trails.
 pub struct Palette {
     pub tools: Vec<Tool>,
+    /// The label of the tool that this scene opens with, in place of the remembered one, until the
+    /// user chooses.
+    pub opening: Option<&'static str>,
 }
 
 impl Palette {
@@ -56,11 +68,12 @@ impl Palette {
         let tool = |name: &str, element, colour| Tool {
             label: name.into(),
             name: name.into(),
-            element,
+            element: Some(element),
             colour,
             key: None,
         };
-        let materials = scene.materials().iter().enumerate().skip(1);
+        let is_flat = scene.depth().is_none();
+        let materials = scene.materials().iter().enumerate().skip(1).filter(|_| is_flat);
         let mut materials =
             materials.map(|(i, m)| tool(&m.name, Element::Material(i), Some(m.colour)));
         let species = scene.species().iter().enumerate();
@@ -70,13 +83,14 @@ impl Palette {
         });
         let mut species: Vec<_> = species.collect();
         species.sort_by_key(|tool| tool.name != "ant");
-        let trails = scene.fields().iter().enumerate().filter(|&(i, _)| scene.is_trail(i));
+        let trails =
+            scene.fields().iter().enumerate().filter(|&(i, _)| is_flat && scene.is_trail(i));
         let mut trails = trails.map(|(i, f)| Tool {
             label: trail_label(scene, &f.name),
             ..tool(&format!("field.{}", f.name), Element::Field(i), Some(f.colour))
         });
 
-        let mut tools = vec![tool(ERASE, Element::Material(0), None)];
+        let mut tools = Vec::from_iter(is_flat.then(|| tool(ERASE, Element::Material(0), None)));
         tools.extend(materials.by_ref().take(MATERIAL_KEYS.len()));
         for (tool, key) in tools.iter_mut().zip([ERASE_KEY].into_iter().chain(MATERIAL_KEYS)) {
             tool.key = Some(key);
@@ -92,12 +106,20 @@ impl Palette {
             let remove = tool("remove", Element::Remove, None);
             tools.push(Tool { label: "remove creatures".into(), key: Some(REMOVE_KEY), ..remove });
         }
-        Self { tools }
+        if !is_flat || scene.has_steerers() {
+            let select = tool(SELECT, Element::Remove, None);
+            tools.push(Tool { element: None, key: Some(SELECT_KEY), ..select });
+        }
+        let opening =
+            if is_flat { scene.has_only_steerers().then_some(ROCK) } else { Some(SELECT) };
+        Self { tools, opening }
     }
 
-    /// The tool with this label, or sand if the scene has none such.
-    pub fn find(&self, label: &str) -> &Tool {
-        self.tools.iter().find(|tool| tool.label == label).unwrap_or(&self.tools[1])
+    /// The opening tool, or else the one with the remembered label, or else sand.
+    pub fn in_hand(&self, remembered: &str) -> &Tool {
+        let label = self.opening.unwrap_or(remembered);
+        let found = self.tools.iter().rfind(|tool| tool.label == label);
+        found.or(self.tools.get(1)).unwrap_or(&self.tools[0])
     }
 }
 
@@ -107,6 +129,9 @@ pub fn plural(species: &str) -> &str {
         "ant" => "ants",
         "bacterium" => "bacteria",
         "gatherer" => "gatherers",
+        "boid" => "boids",
+        "bug" => "bugs",
+        "particle" => "particles",
         _ => species,
     }
 }

@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use eframe::egui::{Context, TextureHandle, ViewportCommand};
-use teem_draw::{Camera, Scents};
+use teem_draw::{Camera, Look, Scents};
 use teem_sim::Scene;
 use teem_sim::scene::Element;
 use teem_sim::scene::schema::{BRUSH, Number};
@@ -15,7 +15,7 @@ use crate::gesture::Gesture;
 use crate::palette::{Palette, Tool};
 use crate::recipe::Recipe;
 use crate::settings::SettingsFile;
-use crate::sim::{Link, Look, Request, Speed, Status};
+use crate::sim::{Link, Request, Speed, Status};
 use crate::trail_style::TrailStyle;
 use crate::ui::{Notices, Prompt, Purpose};
 use crate::view::View;
@@ -29,7 +29,8 @@ const SEEDS: u64 = 1_000_000;
 /// What a key or a button does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    Choose(Element),
+    Choose(Option<Element>),
+    Deselect,
     Pause,
     Step,
     Slower,
@@ -59,6 +60,8 @@ pub struct Sandbox {
     pub paused: bool,
     pub speed: Speed,
     pub scents: bool,
+    /// The id of the steerer whose desires are drawn.
+    pub selected: Option<u32>,
     pub frame: Option<(TextureHandle, Camera)>,
     pub status: Status,
     /// Whether the world has moved on since the window was last drawn.
@@ -85,7 +88,8 @@ impl Sandbox {
         Self {
             link,
             palette: Palette::of(&recipe.base),
-            view: View::new(recipe.base.size()),
+            view: View::new(&recipe.base),
+            selected: recipe.base.viewpoint().selected,
             recipe,
             settings,
             brush_size: FIRST_BRUSH,
@@ -110,7 +114,7 @@ impl Sandbox {
     }
 
     pub fn tool(&self) -> &Tool {
-        self.palette.find(&self.settings.values.element)
+        self.palette.in_hand(&self.settings.values.element)
     }
 
     pub fn brush_sizes(&self) -> Number {
@@ -124,6 +128,7 @@ impl Sandbox {
         let brush_step = 1 + self.brush_size / 16;
         match action {
             Action::Choose(element) => self.choose(element),
+            Action::Deselect => self.selected = None,
             Action::Pause => self.paused ^= true,
             Action::Step => {
                 self.paused = true;
@@ -193,9 +198,10 @@ impl Sandbox {
         self.link.send(Request::Start(Recipe { settings, seed, ..self.recipe.clone() }));
     }
 
-    fn choose(&mut self, element: Element) {
+    fn choose(&mut self, element: Option<Element>) {
         if let Some(tool) = self.palette.tools.iter().find(|tool| tool.element == element) {
             self.settings.values.element = tool.label.clone();
+            self.palette.opening = None;
         }
     }
 
@@ -210,8 +216,9 @@ impl Sandbox {
         }
     }
 
-    fn look(&self, context: &Context) -> Look {
+    pub fn look(&self, context: &Context) -> Look {
         let scents = if self.scents { Scents::Overlay } else { Scents::Subtle };
-        Look { camera: self.view.camera(context.pixels_per_point()), scents }
+        let camera = self.view.camera(context.pixels_per_point());
+        Look { camera, orbit: self.view.orbit, scents, selected: self.selected }
     }
 }

@@ -1,7 +1,8 @@
-//! Zoom and pan: which place in the world lies under which point of the window.
+//! Zoom, pan and orbit: which place in the world lies under which point of the window.
 
 use eframe::egui::{Pos2, Rect, Vec2, pos2};
-use teem_draw::Camera;
+use teem_draw::{Camera, Orbit};
+use teem_sim::Scene;
 
 /// Points a cell.
 const CLOSEST: f64 = 64.0;
@@ -11,6 +12,9 @@ const FARTHEST: f64 = 0.5;
 const MAX_PIXELS: f32 = 4e6;
 /// The widest texture that every card takes.
 const MAX_SIDE: f32 = 8192.0;
+const DEGREES_A_POINT: f64 = 0.3;
+/// In space: the range of a scene's own `zoom`.
+const ZOOMS: [f64; 2] = [0.1, 100.0];
 
 #[derive(Clone, Copy, Debug)]
 pub struct View {
@@ -22,12 +26,24 @@ pub struct View {
     pub scale: f64,
     /// It keeps showing the whole world as the window is resized.
     fitted: bool,
+    /// In space a pan turns the world, and a zoom goes toward its middle.
+    pub is_space: bool,
+    pub orbit: Orbit,
+    scene_orbit: Orbit,
 }
 
 impl View {
-    pub fn new(world: [u32; 2]) -> Self {
-        let world = world.map(f64::from);
-        Self { rect: Rect::ZERO, world, centre: [0.0; 2], scale: 1.0, fitted: true }
+    pub fn new(scene: &Scene) -> Self {
+        Self {
+            rect: Rect::ZERO,
+            world: scene.size().map(f64::from),
+            centre: [0.0; 2],
+            scale: 1.0,
+            fitted: true,
+            is_space: scene.depth().is_some(),
+            orbit: Orbit::of(scene),
+            scene_orbit: Orbit::of(scene),
+        }
     }
 
     pub fn set_rect(&mut self, rect: Rect) {
@@ -39,11 +55,16 @@ impl View {
 
     pub fn fit(&mut self) {
         (self.centre, self.scale) = (self.world.map(|side| side / 2.0), self.fitting_scale());
-        self.fitted = true;
+        (self.fitted, self.orbit) = (true, self.scene_orbit);
     }
 
     /// Keeps the place under `about` where it is.
     pub fn zoom(&mut self, factor: f32, about: Pos2) {
+        if self.is_space {
+            self.orbit.zoom = (self.orbit.zoom * f64::from(factor)).clamp(ZOOMS[0], ZOOMS[1]);
+            self.fitted = false;
+            return;
+        }
         let (place, fitting) = (self.place_at(about), self.fitting_scale());
         self.scale =
             (self.scale * f64::from(factor)).clamp(fitting * FARTHEST, CLOSEST.max(fitting));
@@ -52,8 +73,14 @@ impl View {
 
     /// The window's middle stays over the world, so that the world cannot be lost.
     pub fn pan(&mut self, by: Vec2) {
-        let moved = |axis: usize| self.centre[axis] - f64::from(by[axis]) / self.scale;
-        self.centre = [0, 1].map(|axis| moved(axis).clamp(0.0, self.world[axis]));
+        if self.is_space {
+            let [right, down] = [by.x, by.y].map(|points| f64::from(points) * DEGREES_A_POINT);
+            self.orbit.yaw = (self.orbit.yaw - right) % 360.0;
+            self.orbit.pitch = (self.orbit.pitch + down).clamp(-90.0, 90.0);
+        } else {
+            let moved = |axis: usize| self.centre[axis] - f64::from(by[axis]) / self.scale;
+            self.centre = [0, 1].map(|axis| moved(axis).clamp(0.0, self.world[axis]));
+        }
         self.fitted = false;
     }
 
@@ -89,8 +116,16 @@ impl View {
     /// Where a picture belongs now. One taken before a zoom or pan follows at once, stretched,
     /// however long the next takes.
     pub fn rect_of(&self, camera: &Camera) -> Rect {
+        if self.is_space {
+            return self.rect;
+        }
         let far_corner = camera.place_at(camera.pixels.map(f64::from));
         Rect::from_min_max(self.point_at(camera.origin), self.point_at(far_corner))
+    }
+
+    /// Of the pictures that `camera`, which must be this view's, takes.
+    pub fn pixels_a_point(&self, camera: &Camera) -> f32 {
+        (camera.scale / self.scale) as f32
     }
 
     fn fitting_scale(&self) -> f64 {

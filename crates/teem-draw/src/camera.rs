@@ -33,9 +33,11 @@ impl Camera {
     /// What it sees, at about a sample a pixel or fewer.
     pub(crate) fn patch(&self, world: &World) -> Result<Option<Patch>> {
         let step = self.scale.recip().round().clamp(1.0, u16::MAX.into()) as i64;
+        let largest = world.scene().species().iter().map(|species| species.size.ceil() as i64);
+        let margin = largest.fold(MARGIN, i64::max);
         // Starting on a multiple of the step picks the same cells however the view is panned.
-        let start = self.origin.map(|at| (at as i64).saturating_sub(MARGIN).max(0) / step * step);
+        let start = self.origin.map(|at| (at as i64).saturating_sub(margin).max(0) / step * step);
         let end = self.place_at(self.pixels.map(f64::from));
-        world.patch(start, end.map(|at| (at as i64).saturating_add(MARGIN)), step as usize)
+        world.patch(start, end.map(|at| (at as i64).saturating_add(margin)), step as usize)
     }
 }

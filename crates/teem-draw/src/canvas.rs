@@ -2,10 +2,13 @@
 
 use std::ops::{Add, Mul, Range, Sub};
 
-use crate::colour::{Rgb, Rgba, mix, opaque};
+use crate::colour::{Lanes, Rgb, Rgba, mix, opaque};
+
+/// Rows that one thread draws at a time.
+pub const BAND_ROWS: usize = 48;
 
 /// A point or a direction.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point(pub f32, pub f32);
 
 impl Point {
@@ -98,6 +101,32 @@ impl Canvas<'_> {
         self.fill(centre, Point(1.0, 1.0) * long.max(short), colour, |offset| {
             (Point(offset.dot(along), offset.dot(across)).length() - 1.0) * long.min(short)
         });
+    }
+
+    /// Lays on each pixel within `bounds` the colour and opacity that `paint` gives for its middle.
+    /// `stretch` tells between which x a row can have any.
+    #[inline]
+    pub fn shade(
+        &mut self,
+        [low, high]: [Point; 2],
+        stretch: impl Fn(f32) -> [f32; 2],
+        paint: impl Fn(Point) -> (Rgb, f32),
+    ) {
+        let half = Point(0.5, 0.5);
+        let [columns, rows] = self.clipped(low + half, high + half);
+        for y in rows {
+            let [left, right] = stretch(y as f32 + 0.5).map(|x| (x + 0.5) as usize);
+            let row = &mut self.pixels[(y - self.top) * self.width..][..self.width];
+            let columns = left.max(columns.start)..right.min(columns.end);
+            for (x, pixel) in columns.clone().zip(row.get_mut(columns).unwrap_or_default()) {
+                let (colour, opacity) = paint(Point(x as f32, y as f32) + half);
+                if opacity > 0.0 {
+                    let below = Lanes::new(*pixel);
+                    let weight = (opacity.min(1.0) * Lanes::WHOLE as f32 + 0.5) as u32;
+                    *pixel = below.nearest_toward(Lanes::new(opaque(colour)), weight).channels();
+                }
+            }
+        }
     }
 
     /// `distance` tells how far outside the shape a point is, given its offset from `centre`.

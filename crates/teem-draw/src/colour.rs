@@ -31,6 +31,7 @@ impl Lanes {
     /// The weight that means all of it.
     pub const WHOLE: u32 = 256;
     const LOW_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
+    const HALVES: u64 = 0x0080_0080_0080_0080;
 
     #[inline]
     pub fn new(colour: Rgba) -> Self {
@@ -47,6 +48,18 @@ impl Lanes {
     pub fn toward(self, other: Self, weight: u32) -> Self {
         let sum = self.0 * u64::from(Self::WHOLE - weight) + other.0 * u64::from(weight);
         Self(sum >> 8 & Self::LOW_BYTES)
+    }
+
+    /// Rounds, so that many faint layers do not darken what lies below.
+    #[inline]
+    pub fn nearest_toward(self, other: Self, weight: u32) -> Self {
+        let sum = self.0 * u64::from(Self::WHOLE - weight) + other.0 * u64::from(weight);
+        Self((sum + Self::HALVES) >> 8 & Self::LOW_BYTES)
+    }
+
+    #[inline]
+    pub fn channels(self) -> Rgba {
+        [0, 16, 32, 48].map(|shift| (self.0 >> shift) as u8)
     }
 
     /// One colour over another, both already multiplied by their opacity.

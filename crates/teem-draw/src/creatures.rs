@@ -1,15 +1,13 @@
-//! Creatures, in as much detail as their size on screen and their number allow.
+//! Crawlers, in as much detail as their size on screen and their number allow.
 
 use rayon::prelude::*;
 use teem_sim::Scene;
 use teem_sim::patch::{Figure, Patch};
 
-use crate::canvas::{Canvas, Point};
+use crate::canvas::{BAND_ROWS, Canvas, Point};
 use crate::colour::Rgba;
 use crate::{Camera, ant};
 
-/// Rows that one thread draws at a time.
-const BAND_ROWS: usize = 48;
 /// Pixels a cell from which a creature is a dash, and from which it has a body.
 const DASH_SCALE: f32 = 1.5;
 const BODY_SCALE: f32 = 4.0;

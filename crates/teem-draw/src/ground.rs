@@ -23,6 +23,8 @@ const TUNNEL: Rgb = [54, 37, 27];
 /// A gap of this many cells is open to the sky behind it.
 pub const GALLERY_HEIGHT: usize = 14;
 const FLOOR: Rgb = [47, 42, 37];
+/// Under steerers alone. It has no grain, in which they would be lost.
+const NIGHT: Rgb = [17, 24, 41];
 
 type Shades = [Rgba; SHADES];
 
@@ -31,6 +33,9 @@ pub fn shade(scene: &Scene, patch: &Patch, scents: Scents) -> Vec<Rgba> {
     let mut shades: Vec<_> = scene.materials().iter().map(|m| shades_of(m.colour, GRAIN)).collect();
     let side_view = scene.has_gravity();
     shades[0] = shades_of(if side_view { TUNNEL } else { FLOOR }, BACKGROUND_GRAIN);
+    if !side_view && scene.has_only_steerers() {
+        shades[0] = shades_of(NIGHT, 0.0);
+    }
 
     let (window, columns) = (patch.window, patch.window.columns());
     let mut colours = vec![Rgba::default(); columns * window.rows()];

@@ -20,9 +20,11 @@ mod canvas;
 mod colour;
 mod creatures;
 mod ground;
+mod look;
 mod microbes;
 mod picture;
 mod scent;
+mod steerers;
 mod trail;
 mod upscale;
 
@@ -30,6 +32,10 @@ mod upscale;
 pub use camera::Camera;
 #[doc(hidden)]
 pub use colour::BACKDROP;
+#[doc(hidden)]
+pub use look::{Look, Orbit};
 pub use picture::{Picture, picture_size};
 #[doc(hidden)]
 pub use scent::{SCENT_RANGE, Scents};
+#[doc(hidden)]
+pub use steerers::desire_colour;

@@ -3,10 +3,11 @@
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use teem_sim::backend::check_host;
+use teem_sim::reasoning::Reasoning;
 use teem_sim::{Error, Result, Scene, World};
 
 use crate::colour::{BACKDROP, Rgba, opaque};
-use crate::{Camera, Scents, creatures, ground, microbes, scent, upscale};
+use crate::{Camera, Look, creatures, ground, microbes, scent, steerers, upscale};
 
 /// The most that a GIF, and most viewers, can hold.
 const MAX_SIDE: u64 = u16::MAX as u64;
@@ -43,29 +44,35 @@ pub fn picture_size(scene: &Scene, scale: u32) -> Result<[u32; 2]> {
 }
 
 impl Picture {
-    /// The whole world, at `scale` pixels a cell.
+    /// The whole world, at `scale` pixels a cell. One in space is seen from its scene's `[camera]`.
     pub fn of(world: &World, scale: u32) -> Result<Self> {
         let pixels = picture_size(world.scene(), scale)?;
         let camera = Camera { origin: [0.0; 2], scale: scale.into(), pixels };
-        Self::through(world, &camera, Scents::default())
+        Self::through(world, &Look::new(world.scene(), camera))
     }
 
-    /// What a camera sees.
+    /// What a look sees.
     #[doc(hidden)]
-    pub fn through(world: &World, camera: &Camera, scents: Scents) -> Result<Self> {
-        let [width, height] = camera.pixels.map(|side| side as usize);
-        let mut pixels = vec![opaque(BACKDROP); width * height];
-        if !pixels.is_empty()
-            && let Some(patch) = camera.patch(world)?
-        {
-            let scene = world.scene();
-            let ground = ground::shade(scene, &patch, scents);
-            let glow = scent::glow(scene, &patch, scents);
-            upscale::draw(&mut pixels, camera, &patch, &ground, &glow);
-            microbes::draw(&mut pixels, camera, scene, &patch);
-            creatures::draw(&mut pixels, camera, scene, &patch);
+    pub fn through(world: &World, look: &Look) -> Result<Self> {
+        Ok(Self::with_reasoning(world, look)?.0)
+    }
+
+    /// What a look sees, and what its overlay shows, if the selected steerer is alive.
+    #[doc(hidden)]
+    pub fn with_reasoning(world: &World, look: &Look) -> Result<(Self, Option<Reasoning>)> {
+        let (scene, size) = (world.scene(), look.camera.pixels);
+        let mut pixels = vec![opaque(BACKDROP); size[0] as usize * size[1] as usize];
+        let reasoning = look.selected.map(|id| world.reasoning(id)).transpose()?.flatten();
+        if !pixels.is_empty() {
+            match scene.depth() {
+                Some(_) => steerers::draw_space(&mut pixels, world, look)?,
+                None => draw_flat(&mut pixels, world, look)?,
+            }
+            if let Some(reasoning) = &reasoning {
+                steerers::draw_desires(&mut pixels, scene, look, reasoning);
+            }
         }
-        Ok(Self { size: camera.pixels, pixels })
+        Ok((Self { size, pixels }, reasoning))
     }
 
     /// In pixels.
@@ -91,6 +98,18 @@ impl Picture {
             .map_err(|e| Error::failure(format!("cannot encode the picture: {e}")))?;
         Ok(bytes)
     }
+}
+
+fn draw_flat(pixels: &mut [Rgba], world: &World, look: &Look) -> Result<()> {
+    let (scene, camera) = (world.scene(), &look.camera);
+    let Some(patch) = camera.patch(world)? else { return Ok(()) };
+    let ground = ground::shade(scene, &patch, look.scents);
+    let glow = scent::glow(scene, &patch, look.scents);
+    upscale::draw(pixels, camera, &patch, &ground, &glow);
+    steerers::draw_flat(pixels, world, look, &patch)?;
+    microbes::draw(pixels, camera, scene, &patch);
+    creatures::draw(pixels, camera, scene, &patch);
+    Ok(())
 }
 
 impl std::fmt::Debug for Picture {

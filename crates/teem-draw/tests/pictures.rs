@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use teem_draw::{BACKDROP, Camera, Picture, Scents, picture_size};
+use teem_draw::{BACKDROP, Camera, Look, Picture, Scents, picture_size};
 use teem_sim::scene::PALETTES;
 use teem_sim::{Cpu, Plain, Scene, Stroke, World};
 
@@ -13,6 +13,10 @@ fn world(scene: &str, overrides: &[&str]) -> World {
 fn world_from_map(map: &str) -> World {
     let text = format!("extends = 'ant-farm'\nworld.map = '''\n{map}'''");
     World::new(&Scene::from_toml(&text).unwrap(), &Cpu::default()).unwrap()
+}
+
+fn through(world: &World, camera: Camera, scents: Scents) -> Picture {
+    Picture::through(world, &Look { scents, ..Look::new(world.scene(), camera) }).unwrap()
 }
 
 fn pixel(picture: &Picture, x: u32, y: u32) -> [u8; 3] {
@@ -35,7 +39,7 @@ fn matter_is_within_four_percent_of_its_colour_even_under_scent() {
     world.paint(&Stroke::dab("rock", [160, 200], 20)).unwrap();
     world.run(200).unwrap();
     let camera = Camera { origin: [0.0; 2], scale: 1.0, pixels: world.scene().size() };
-    let picture = Picture::through(&world, &camera, Scents::Overlay).unwrap();
+    let picture = through(&world, camera, Scents::Overlay);
 
     for material in &world.scene().materials()[1..] {
         let mut shades = BTreeSet::new();
@@ -57,7 +61,7 @@ fn a_cell_keeps_its_shade_through_time_zoom_and_pan() {
     world.run(7).unwrap();
     for (scale, origin) in [(1.0, [3.0, 9.0]), (2.5, [90.3, 170.8]), (17.0, [99.5, 199.1])] {
         let camera = Camera { origin, scale, pixels: [400, 400] };
-        let after = Picture::through(&world, &camera, Scents::Subtle).unwrap();
+        let after = through(&world, camera, Scents::Subtle);
         for (x, y) in (100..120).flat_map(|x| (200..220).map(move |y| (x, y))) {
             let [px, py] = camera.pixel_at([x, y].map(|at| f64::from(at) + 0.5));
             assert_eq!(pixel(&after, px as u32, py as u32), pixel(&before, x, y));
@@ -70,7 +74,7 @@ fn panning_far_out_shifts_the_picture_without_changing_it() {
     let world = world("ant-farm", &[]);
     let [here, there] = [100.0, 104.0].map(|left| {
         let camera = Camera { origin: [left, 160.0], scale: 0.25, pixels: [40, 20] };
-        Picture::through(&world, &camera, Scents::Subtle).unwrap()
+        through(&world, camera, Scents::Subtle)
     });
     assert!((0..39).all(|x| pixel(&here, x + 1, 10) == pixel(&there, x, 10)));
 }
@@ -96,8 +100,8 @@ fn the_overlay_shows_scent_more_strongly() {
     let mut world = world_from_map("......\nf.....\n######");
     let camera = Camera { origin: [0.0; 2], scale: 1.0, pixels: [6, 3] };
     let red = |world: &World| {
-        let through = |scents| Picture::through(world, &camera, scents).unwrap();
-        [Scents::Subtle, Scents::Overlay].map(|scents| pixel(&through(scents), 1, 1)[0])
+        [Scents::Subtle, Scents::Overlay]
+            .map(|scents| pixel(&through(world, camera, scents), 1, 1)[0])
     };
     let clean = red(&world);
     world.run(100).unwrap();
@@ -110,7 +114,7 @@ fn beyond_the_world_is_backdrop() {
     let world = world_from_map("##\n##");
     let backdrop = |origin, scale| {
         let camera = Camera { origin, scale, pixels: [10, 10] };
-        pixels_of(&Picture::through(&world, &camera, Scents::Subtle).unwrap(), BACKDROP)
+        pixels_of(&through(&world, camera, Scents::Subtle), BACKDROP)
     };
     assert_eq!(backdrop([-1.0, -1.0], 2.0), 100 - 16);
     assert_eq!(backdrop([3.0, 0.0], 2.0), 100);

@@ -18,6 +18,8 @@ pub struct Stroke {
     shape: Shape,
     /// How many creatures a species brings.
     pub(crate) count: u32,
+    /// In space, the nearest and farthest layer of cells that they come in; `None` is all.
+    pub(crate) layers: Option<[u32; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,19 +38,27 @@ impl Stroke {
     pub fn line(element: &str, from: [i32; 2], to: [i32; 2], size: u32) -> Self {
         let point = |at: [i32; 2]| at.map(|v| i64::from(v.clamp(-MAX_COORDINATE, MAX_COORDINATE)));
         let shape = Shape::Line { from: point(from), to: point(to), size: size.into() };
-        Self { element: element.to_lowercase(), shape, count: size }
+        Self { element: element.to_lowercase(), shape, count: size, layers: None }
     }
 
     /// A rectangle from its top left cell. A species brings one creature.
     pub fn rect(element: &str, at: [i32; 2], size: [u32; 2]) -> Self {
         let start = at.map(i64::from);
         let end = [0, 1].map(|axis| start[axis] + i64::from(size[axis]));
-        Self { element: element.to_lowercase(), shape: Shape::Rect { start, end }, count: 1 }
+        let shape = Shape::Rect { start, end };
+        Self { element: element.to_lowercase(), shape, count: 1, layers: None }
     }
 
     /// The same stroke, bringing `count` creatures if its element is a species.
     pub fn with_count(self, count: u32) -> Self {
         Self { count, ..self }
+    }
+
+    /// The same stroke, bringing its creatures closer than `reach` to the depth `z`.
+    #[doc(hidden)]
+    pub fn at_depth(self, z: u32, reach: u32) -> Self {
+        let beyond = reach.saturating_sub(1);
+        Self { layers: Some([z.saturating_sub(beyond), z.saturating_add(beyond)]), ..self }
     }
 
     /// The box around it within the world, or `None` if it misses.

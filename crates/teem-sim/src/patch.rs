@@ -6,10 +6,13 @@ use teem_rules::field::fields::WALL;
 use teem_rules::microbe::record::microbe_record::{SWIMMING, unpack_microbe};
 
 use teem_fixed::builtins::Vec3i;
-use teem_rules::steerer::record::steerer_record::Steerer;
+use teem_rules::steerer::record::steerer_record::{Steerer, unpack_steerer};
 
-use crate::bodies::{Creatures, Record};
+use crate::bodies::Creatures;
 use crate::state::Region;
+
+/// With more steerers than this in a patch, sorting them would cost more than drawing them.
+pub const MOST_FLIERS_ORDERED: usize = 30_000;
 
 /// Every `step`th cell of a region, both across and down, from its top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +92,7 @@ pub struct Flier {
 }
 
 impl Flier {
+    #[inline]
     pub(crate) fn new(me: Steerer) -> Self {
         let direction = |v| vector_in_cells(v).map(|part| part * 4.0);
         Self {
@@ -107,7 +111,9 @@ impl Patch {
     pub(crate) fn new(window: Window, horizon: &[i32], mut samples: Samples) -> Self {
         samples.creatures.crawlers.sort_unstable_by_key(|ant| ant.id);
         samples.creatures.microbes.sort_unstable_by_key(|microbe| microbe.id);
-        samples.creatures.steerers.sort_unstable_by_key(|steerer| steerer.id);
+        if samples.creatures.steerers.len() <= MOST_FLIERS_ORDERED {
+            samples.creatures.steerers.sort_unstable_by_key(|steerer| steerer.id);
+        }
         let horizon =
             horizon[window.region.columns()].iter().step_by(window.step).copied().collect();
         Self { window, horizon, samples }
@@ -146,9 +152,10 @@ impl Patch {
         })
     }
 
-    /// The steerers at any depth, in order of id.
+    /// The steerers at any depth: in order of id, up to [`MOST_FLIERS_ORDERED`] of them.
+    #[inline]
     pub fn fliers(&self) -> impl ExactSizeIterator<Item = Flier> {
-        self.samples.creatures.steerers.iter().map(|bits| Flier::new(bits.unpack()))
+        self.samples.creatures.steerers.iter().map(|bits| Flier::new(unpack_steerer(*bits)))
     }
 
     /// The crawlers, in order of id.
@@ -173,6 +180,7 @@ pub(crate) fn level_in_units(stored: u32) -> f32 {
     (stored & !WALL) as f32 / 65_536.0
 }
 
+#[inline]
 pub(crate) fn vector_in_cells(v: Vec3i) -> [f32; 3] {
     <[i32; 3]>::from(v).map(|part| part as f32 / 65_536.0)
 }

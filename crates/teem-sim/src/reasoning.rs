@@ -9,7 +9,7 @@ use teem_rules::steerer::drives::meander::rule::sphere_at;
 use teem_rules::steerer::drives::steerer_drives::steerer_drive;
 use teem_rules::steerer::drives::{DRIVES, WANDER};
 use teem_rules::steerer::impulse::steerer_impulse::{heed, unresolved, weighted_change};
-use teem_rules::steerer::record::steerer_record::{PackedSteerer, Steerer, motion_at};
+use teem_rules::steerer::record::steerer_record::{PackedSteerer, Steerer, build_of, motion_at};
 use teem_rules::steerer::senses::steerer_senses::{Look, look_at};
 use teem_rules::steerer::space::steerer_space::way_between;
 use teem_rules::world::access::World as _;
@@ -32,6 +32,8 @@ pub type Offset = [f32; 3];
 #[derive(Clone, Debug)]
 pub struct Reasoning {
     pub flier: Flier,
+    /// The most that its velocity can change in a tick.
+    pub max_force: f32,
     /// Highest first, without those whose weight is 0.
     pub desires: Vec<Desire>,
 }
@@ -99,7 +101,8 @@ impl World {
                 ..senses(view, me, block, steerers)
             });
         }
-        Ok(Some(Reasoning { flier: Flier::new(me), desires }))
+        let max_force = build_of(view, me.species).max_force as f32 / 65_536.0;
+        Ok(Some(Reasoning { flier: Flier::new(me), max_force, desires }))
     }
 }
 

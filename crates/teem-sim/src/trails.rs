@@ -48,6 +48,10 @@ impl Trails {
         })
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.frames.is_empty()
+    }
+
     /// Ticks between frames, if any are kept.
     fn interval(&self, backend: &dyn Backend) -> Option<u64> {
         (self.longest != 0 && backend.headcount().total() <= MOST_TRACED)

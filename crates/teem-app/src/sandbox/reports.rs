@@ -26,7 +26,8 @@ impl Sandbox {
                 self.status = status;
             }
             Report::Started(recipe) => self.adopt(recipe),
-            Report::Picked(element) => self.choose(element),
+            Report::Picked(element) => self.choose(Some(element)),
+            Report::Selected(id) => self.selected = id,
             Report::Saved(outcome) => {
                 self.saved_to = outcome.clone().ok().or(self.saved_to.take());
                 self.conclude("Saved", outcome);
@@ -41,10 +42,15 @@ impl Sandbox {
     }
 
     fn adopt(&mut self, recipe: Recipe) {
-        if recipe.base.size() != self.scene().size() || recipe.base.name() != self.scene().name() {
-            self.view = View::new(recipe.base.size());
+        let (new, old) = (&recipe.base, self.scene());
+        let is_restart = (new.name(), new.size(), new.depth(), new.viewpoint())
+            == (old.name(), old.size(), old.depth(), old.viewpoint());
+        let has_chosen = self.palette.opening.is_none();
+        (self.palette, self.selected) = (Palette::of(new), new.viewpoint().selected);
+        self.palette.opening.take_if(|_| is_restart && has_chosen);
+        if !is_restart {
+            self.view = View::new(new);
         }
-        self.palette = Palette::of(&recipe.base);
         self.gesture.let_go();
         (self.recipe, self.saved_to, self.notices.error) = (recipe, None, None);
         self.set_brush(self.brush_size);

@@ -3,21 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use eframe::egui::ColorImage;
-use teem_draw::Picture;
+use teem_draw::{Look, Picture};
 use teem_sim::files::PendingFile;
-use teem_sim::patch::Figure;
 use teem_sim::scene::Element;
 use teem_sim::{Error, Result, Scene, Stroke, World};
 
 use super::engine::{EngineChoice, Running};
 use super::pace::{Pace, Speed};
-use super::{Look, Report, Request, Status};
+use super::pointing::pick;
+use super::{Report, Request, Status};
 use crate::recipe::Recipe;
 use crate::settings::StartSettings;
 use crate::{palette, paths};
-
-/// A pick this many cells from a creature's middle means the creature, which is drawn that large.
-const PICK_REACH: f32 = 1.5;
 
 pub struct Driver {
     engine: EngineChoice,
@@ -73,6 +70,16 @@ impl Driver {
             Request::Bring(stroke, element) => self.bring(&stroke, element)?,
             Request::Pick(cell) => {
                 self.reports.extend(pick(&self.running.world, cell)?.map(Report::Picked))
+            }
+            Request::Select(touch, reach) => {
+                self.reports.push(Report::Selected(touch.steerer(self.world(), reach)?));
+            }
+            Request::Dab(touch, element @ Element::Species(species), size) => {
+                self.bring(&touch.stroke(self.world(), species, size), element)?;
+            }
+            Request::Dab(touch, _, size) => {
+                let covered = touch.steerers_under(self.world(), size)?;
+                self.running.world.remove_steerers(covered)?;
             }
             Request::Restyle(style) => self.running.world.restyle(&[&style.as_override()])?,
             Request::Run(speed) => self.pace = Pace::new(speed),
@@ -149,10 +156,11 @@ impl Driver {
         let Some(look) = self.wanted.filter(|&look| Some(look) != self.shown) else {
             return Ok(());
         };
-        let picture = Picture::through(self.world(), &look.camera, look.scents)?;
+        let (picture, reasoning) = Picture::with_reasoning(self.world(), &look)?;
         let size = look.camera.pixels.map(|side| side as usize);
         let image = ColorImage::from_rgba_premultiplied(size, picture.rgba());
-        self.reports.push(Report::Frame(image, look.camera, self.status()?));
+        let status = Status { reasoning: reasoning.map(Box::new), ..self.status()? };
+        self.reports.push(Report::Frame(image, look.camera, status));
         self.shown = self.wanted.take();
         Ok(())
     }
@@ -167,6 +175,7 @@ impl Driver {
             fallback: self.running.fallback.clone(),
             alive: census.alive[..world.scene().species().len()].into(),
             delivered: census.delivered.into_iter().map(u64::from).sum(),
+            reasoning: None,
         })
     }
 
@@ -180,27 +189,9 @@ impl Driver {
     }
 }
 
-/// The creature or else the material at a cell; nothing outside the world.
-fn pick(world: &World, cell: [i32; 2]) -> Result<Option<Element>> {
-    let around = |reach: i64| {
-        let corner = |offset: i64| cell.map(|at| i64::from(at) + offset);
-        world.patch(corner(-reach), corner(reach + 1), 1)
-    };
-    let (Some(own), Some(near)) = (around(0)?, around(PICK_REACH.ceil() as i64)?) else {
-        return Ok(None);
-    };
-    let [x, y] = cell.map(|at| at as f32 + 0.5);
-    let is_hit = |f: &Figure| (f.position[0] - x).hypot(f.position[1] - y) <= PICK_REACH;
-    // Microbes crowd along walls, which could otherwise hardly be picked.
-    let microbes = near.microbes().filter(|_| own.material(0) == 0);
-    let creature = near.figures().chain(microbes).find(is_hit);
-    let creature = creature.map(|figure| Element::Species(figure.species));
-    Ok(creature.or(Some(Element::Material(own.material(0)))))
-}
-
 fn screenshot(world: &World, folder: &Path, look: Look) -> Result<PathBuf> {
     let path = paths::unused(folder, &format!("{}-{}", world.scene().name(), world.tick()), "png");
-    let picture = Picture::through(world, &look.camera, look.scents)?;
+    let picture = Picture::through(world, &look)?;
     PendingFile::create(&path)?.finish(&picture.to_png()?)?;
     Ok(path)
 }

@@ -5,12 +5,14 @@
 mod driver;
 mod engine;
 mod pace;
+mod pointing;
 mod worker;
 
 use std::path::PathBuf;
 
 use eframe::egui::ColorImage;
-use teem_draw::{Camera, Scents};
+use teem_draw::{Camera, Look};
+use teem_sim::reasoning::Reasoning;
 use teem_sim::scene::Element;
 use teem_sim::{Result, Stroke};
 
@@ -37,6 +39,10 @@ pub enum Request {
     /// A stroke of this species, which reports why if it brings no creature.
     Bring(Stroke, Element),
     Pick([i32; 2]),
+    /// The steerer within so many pixels.
+    Select(Touch, f32),
+    /// A click in space, with a species or the tool that removes, and the brush's size.
+    Dab(Touch, Element, u32),
     Restyle(TrailStyle),
     /// `None` pauses.
     Run(Option<Speed>),
@@ -48,16 +54,18 @@ pub enum Request {
     Screenshot(PathBuf, Look),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Look {
-    pub camera: Camera,
-    pub scents: Scents,
+/// A point of a picture.
+#[derive(Clone, Copy)]
+pub struct Touch {
+    pub look: Look,
+    pub pixel: [f32; 2],
 }
 
 pub enum Report {
     Frame(ColorImage, Camera, Status),
     Started(Recipe),
     Picked(Element),
+    Selected(Option<u32>),
     Saved(Result<PathBuf>),
     Opened(Result<PathBuf>),
     Note(String),
@@ -77,4 +85,6 @@ pub struct Status {
     /// By species.
     pub alive: Vec<u32>,
     pub delivered: u64,
+    /// Of the selected steerer, while it lives.
+    pub reasoning: Option<Box<Reasoning>>,
 }

@@ -4,6 +4,7 @@ mod brush;
 mod files;
 mod microbes;
 mod settings;
+mod steerers;
 mod time_and_view;
 
 use std::cell::{Ref, RefCell};
@@ -139,6 +140,10 @@ impl Window {
     /// Presses on the first cell, moves to each other in one frame, and lets go.
     fn drag(&mut self, button: PointerButton, modifiers: Modifiers, cells: &[[i32; 2]]) {
         let points: Vec<_> = cells.iter().map(|&cell| self.point(cell)).collect();
+        self.drag_through(button, modifiers, &points);
+    }
+
+    fn drag_through(&mut self, button: PointerButton, modifiers: Modifiers, points: &[Pos2]) {
         let event = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
         self.harness.hover_at(points[0]);
         self.harness.event(event(points[0], true));

@@ -3,10 +3,10 @@
 use std::sync::mpsc;
 
 use eframe::egui::{MouseWheelSource, MouseWheelUnit, TouchPhase, Vec2, vec2};
-use teem_draw::Scents;
+use teem_draw::Look;
 
 use super::*;
-use crate::sim::{Look, Worker};
+use crate::sim::Worker;
 use crate::view::View;
 
 fn ticks_in(window: &mut Window, frames: usize) -> u64 {
@@ -15,7 +15,7 @@ fn ticks_in(window: &mut Window, frames: usize) -> u64 {
     window.world().tick() - before
 }
 
-fn scroll(window: &mut Window, at: Pos2, unit: MouseWheelUnit, delta: Vec2) {
+pub fn scroll(window: &mut Window, at: Pos2, unit: MouseWheelUnit, delta: Vec2) {
     let (phase, source, modifiers) = (TouchPhase::Move, MouseWheelSource::Unknown, Modifiers::NONE);
     window.harness.hover_at(at);
     window.harness.event(Event::MouseWheel { unit, delta, phase, source, modifiers });
@@ -84,8 +84,8 @@ fn the_thread_draws_when_asked_and_finishes_a_save_before_it_ends() {
     let recipe = Recipe::new(farm(), &[], Default::default());
     let driver = Driver::new(EngineChoice::Plain, &recipe).unwrap();
     let mut worker = Worker::spawn(driver, move || wake.send(()).unwrap()).unwrap();
-    let camera = View::new([512, 288]).camera(1.0);
-    worker.send(Request::Look(Look { camera, scents: Scents::Subtle }));
+    let camera = View::new(&farm()).camera(1.0);
+    worker.send(Request::Look(Look::new(&farm(), camera)));
     woken.recv().unwrap();
     assert!(matches!(&worker.receive()[..], [Report::Frame(_, _, s)] if s.backend == "plain"));
 

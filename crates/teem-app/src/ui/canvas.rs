@@ -18,7 +18,8 @@ pub fn show(sandbox: &mut Sandbox, ui: &mut Ui, events: &[Event], covered: bool)
         painter.image(texture.id(), sandbox.view.rect_of(camera), WHOLE_TEXTURE, Color32::WHITE);
     }
     let has_pointer = !covered && (response.contains_pointer() || response.dragged());
-    if let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|_| has_pointer) {
+    let has_brush = sandbox.tool().element.is_some();
+    if let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|_| has_pointer && has_brush) {
         ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         outline(sandbox, &painter, pointer);
     }
@@ -27,8 +28,10 @@ pub fn show(sandbox: &mut Sandbox, ui: &mut Ui, events: &[Event], covered: bool)
 /// A light line over a dark one, which shows on any ground.
 fn outline(sandbox: &Sandbox, painter: &Painter, pointer: Pos2) {
     let view = &sandbox.view;
-    let radius = ((sandbox.brush_size as f32 - 0.5) * view.scale as f32).max(2.0);
-    let here = view.middle_of(view.cell_at(pointer));
+    let look = sandbox.look(painter.ctx());
+    let points_a_cell = look.scale(sandbox.scene()) / view.pixels_a_point(&look.camera);
+    let radius = ((sandbox.brush_size as f32 - 0.5) * points_a_cell).max(2.0);
+    let here = if view.is_space { pointer } else { view.middle_of(view.cell_at(pointer)) };
     for stroke in
         [Stroke::new(3.0, Color32::from_black_alpha(90)), Stroke::new(1.0, Color32::WHITE)]
     {

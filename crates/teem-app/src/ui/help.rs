@@ -2,15 +2,18 @@
 
 use eframe::egui::{Context, Frame, Grid, Id, Modal, RichText, ScrollArea};
 
-const CONTROLS: [(&str, &str); 15] = [
+const CONTROLS: [(&str, &str); 18] = [
     ("Paint", "left button; hold it to pour"),
     ("Erase", "right button"),
     ("Pick what is under the pointer", "middle click"),
     ("Straight line", "Shift and drag, or Shift and click"),
+    ("Show a steerer's desires", "Ctrl and click it, or the select tool"),
+    ("Hide them", "Escape, or select nothing"),
     ("Choose an element", "the key beside its name"),
     ("Brush size", "[ and ]"),
     ("Zoom", "wheel or pinch"),
     ("Pan", "middle drag or two fingers"),
+    ("Orbit, in space", "drag; there a click uses the tool"),
     ("Fit the world to the window", "0"),
     ("Pause; one tick", "Space; full stop"),
     ("Slower; faster", "- and +"),

@@ -27,7 +27,7 @@ pub fn follow(sandbox: &mut Sandbox, context: &Context, events: &[Event], covere
                 return prompt.type_ahead(&events[index + 1..], context);
             }
         }
-        with_hand(sandbox, |gesture, hand| gesture.follow(event, hand, is_free));
+        with_hand(sandbox, context, |gesture, hand| gesture.follow(event, hand, is_free));
         if is_free(sandbox.gesture.pointer) {
             steer(&mut sandbox.view, event, sandbox.gesture.pointer);
         }
@@ -38,16 +38,21 @@ pub fn follow(sandbox: &mut Sandbox, context: &Context, events: &[Event], covere
         sandbox.view.zoom(touch.zoom_delta, touch.center_pos);
         sandbox.view.pan(touch.translation_delta);
     }
-    with_hand(sandbox, Gesture::catch_up);
+    with_hand(sandbox, context, Gesture::catch_up);
     if sandbox.ticked {
-        with_hand(sandbox, |gesture, hand| gesture.pour(hand));
+        with_hand(sandbox, context, |gesture, hand| gesture.pour(hand));
     }
 }
 
-fn with_hand(sandbox: &mut Sandbox, work: impl FnOnce(&mut Gesture, &mut Hand<'_>)) {
-    let tool = sandbox.palette.find(&sandbox.settings.values.element);
+fn with_hand(
+    sandbox: &mut Sandbox,
+    context: &Context,
+    work: impl FnOnce(&mut Gesture, &mut Hand<'_>),
+) {
+    let look = sandbox.look(context);
+    let tool = sandbox.palette.in_hand(&sandbox.settings.values.element);
     let (size, view, link) = (sandbox.brush_size, &mut sandbox.view, &mut *sandbox.link);
-    work(&mut sandbox.gesture, &mut Hand { tool, size, view, link });
+    work(&mut sandbox.gesture, &mut Hand { tool, size, view, look, link });
 }
 
 /// A wheel counts in lines and zooms. Fingers count in points and pan, or pinch.

@@ -1,11 +1,11 @@
 //! Which key does what.
 
-use eframe::egui::{Context, Event, Key};
+use eframe::egui::{Context, Event, Key, Popup};
 
 use crate::sandbox::{Action, Sandbox};
 
 /// Each action's key, and whether it goes with Ctrl (Cmd on a Mac).
-const BINDINGS: [(Action, Key, bool); 14] = [
+const BINDINGS: [(Action, Key, bool); 15] = [
     (Action::Pause, Key::Space, false),
     (Action::Step, Key::Period, false),
     (Action::Slower, Key::Minus, false),
@@ -14,6 +14,7 @@ const BINDINGS: [(Action, Key, bool); 14] = [
     (Action::SmallerBrush, Key::OpenBracket, false),
     (Action::LargerBrush, Key::CloseBracket, false),
     (Action::Fit, Key::Num0, false),
+    (Action::Deselect, Key::Escape, false),
     (Action::Scents, Key::S, false),
     (Action::Save, Key::S, true),
     (Action::Open, Key::O, true),
@@ -36,9 +37,13 @@ pub fn name_for(action: Action) -> Option<String> {
 /// This frame's events. The keys that the sandbox acts on are taken out of the input, so that
 /// Space does not also press the button that has the focus.
 pub fn take_events(sandbox: &Sandbox, context: &Context) -> Vec<Event> {
+    // Escape closes a menu or the help first.
+    let is_covered = sandbox.help || Popup::is_any_open(context);
+    let is_escape = |event: &Event| action_of(sandbox, event) == Some(Action::Deselect);
     context.input_mut(|input| {
-        let events = input.events.clone();
-        input.events.retain(|event| action_of(sandbox, event).is_none());
+        let mut events = input.events.clone();
+        events.retain(|event| !(is_covered && is_escape(event)));
+        input.events.retain(|event| is_escape(event) || action_of(sandbox, event).is_none());
         events
     })
 }

@@ -1,6 +1,7 @@
 //! The widgets. They read and change the [`Sandbox`], and never touch the world.
 
 mod canvas;
+mod desires;
 mod help;
 mod input;
 mod keys;
@@ -54,6 +55,10 @@ impl eframe::App for Sandbox {
 
         if self.scents {
             legend::show(self.scene(), self.view.rect, &context);
+        }
+        if let Some(reasoning) = self.status.reasoning.as_ref().filter(|_| self.selected.is_some())
+        {
+            desires::show(self.scene(), reasoning, self.view.rect, &context);
         }
         self.notices.show(self.view.rect, &context);
         if self.help {

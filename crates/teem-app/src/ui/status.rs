@@ -28,8 +28,20 @@ pub fn show(sandbox: &Sandbox, ui: &mut Ui) {
                 None => RichText::new(&status.backend).weak(),
             };
             ui.add(Label::new(backend).truncate());
+            if let Some(hint) = hint(sandbox) {
+                ui.add_space(COLUMN_STEP / 2.0);
+                ui.add(Label::new(RichText::new(hint).weak()).truncate());
+            }
         });
     });
+}
+
+/// What the pointer can do with steerers, which nothing on the screen would give away.
+fn hint(sandbox: &Sandbox) -> Option<String> {
+    let command = if cfg!(target_os = "macos") { "Cmd+" } else { "Ctrl+" };
+    let key = if sandbox.tool().element.is_some() { command } else { "" };
+    let orbit = if sandbox.view.is_space { "drag to orbit, " } else { "" };
+    sandbox.scene().has_steerers().then(|| format!("{orbit}{key}click one to see its desires"))
 }
 
 fn populations(sandbox: &Sandbox, ui: &mut Ui) {

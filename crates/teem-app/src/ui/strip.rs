@@ -35,17 +35,21 @@ pub fn show(sandbox: &mut Sandbox, ui: &mut Ui) {
 
 fn brush(sandbox: &mut Sandbox, ui: &mut Ui) {
     let in_hand = sandbox.tool().element;
+    let mut chosen = None;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for tool in &sandbox.palette.tools {
-            if tool.element == Element::Remove {
+            if tool.element == Some(Element::Remove) {
                 ui.separator();
             }
             if tool_button(ui, tool, tool.element == in_hand) {
-                sandbox.settings.values.element = tool.label.clone();
+                chosen = Some(tool.element);
             }
         }
     });
+    if let Some(element) = chosen {
+        sandbox.act(Action::Choose(element), ui.ctx());
+    }
     let about = format!("{} A species brings this many. The keys are [ and ].", BRUSH.about);
     let size = Dial { label: "brush size", about: &about, number: sandbox.brush_sizes() };
     size.show(ui, &mut sandbox.brush_size);
@@ -64,10 +68,11 @@ fn tool_button(ui: &mut Ui, tool: &Tool, in_hand: bool) -> bool {
 }
 
 /// Square for matter, round for creatures and a streak for trails. The tools that take them away
-/// are hollow.
+/// are hollow, and the one that selects is a ring round a dot.
 fn swatch(painter: &Painter, rect: Rect, tool: &Tool) {
-    let rounding = if matches!(tool.element, Element::Material(_)) { 3.0 } else { SWATCH / 2.0 };
-    let is_trail = matches!(tool.element, Element::Field(_));
+    let rounding =
+        if matches!(tool.element, Some(Element::Material(_))) { 3.0 } else { SWATCH / 2.0 };
+    let is_trail = matches!(tool.element, Some(Element::Field(_)));
     let rect = if is_trail { rect.shrink2(vec2(0.0, SWATCH / 3.0)) } else { rect };
     if let Some(colour) = tool.colour {
         painter.rect_filled(rect, rounding, style::colour(colour));
@@ -75,7 +80,10 @@ fn swatch(painter: &Painter, rect: Rect, tool: &Tool) {
         let stroke = Stroke::new(1.2, style::FAINT_TEXT);
         let slash = rect.shrink(SWATCH / 5.0);
         painter.rect_stroke(rect, rounding, stroke, StrokeKind::Inside);
-        painter.line_segment([slash.left_bottom(), slash.right_top()], stroke);
+        match tool.element {
+            Some(_) => painter.line_segment([slash.left_bottom(), slash.right_top()], stroke),
+            None => painter.circle_filled(rect.center(), SWATCH / 6.0, stroke.color),
+        };
     }
 }
 
@@ -89,11 +97,13 @@ fn time(sandbox: &mut Sandbox, ui: &mut Ui) {
 }
 
 fn view_and_files(sandbox: &mut Sandbox, ui: &mut Ui) {
-    let view = [
-        ("Fit", Action::Fit, "Shows the whole world. The wheel zooms and the middle button pans."),
-        ("Scents", Action::Scents, "Shows what the creatures smell."),
-    ];
-    let has_scents = !sandbox.scene().fields().is_empty();
+    let fit = match sandbox.view.is_space {
+        true => "Goes back to the scene's own view. The wheel zooms and a drag orbits.",
+        false => "Shows the whole world. The wheel zooms and the middle button pans.",
+    };
+    let view =
+        [("Fit", Action::Fit, fit), ("Scents", Action::Scents, "Shows what the creatures smell.")];
+    let has_scents = !sandbox.view.is_space && !sandbox.scene().fields().is_empty();
     button_row(sandbox, ui, if has_scents { &view } else { &view[..1] });
     let files = [
         ("Save", Action::Save, "Saves the world, to go on from exactly this tick."),

@@ -44,6 +44,18 @@ impl FieldInfo {
 }
 
 impl Scene {
+    #[doc(hidden)]
+    pub fn has_steerers(&self) -> bool {
+        self.species().iter().any(|species| species.body.kind == Body::Steerer)
+    }
+
+    /// Whether it has species, and each is a steerer.
+    #[doc(hidden)]
+    pub fn has_only_steerers(&self) -> bool {
+        let is_steerer = |species: &SpeciesInfo| species.body.kind == Body::Steerer;
+        self.has_steerers() && self.species().iter().all(is_steerer)
+    }
+
     /// Whether a field has a palette, or a species of microbe lays it.
     #[doc(hidden)]
     pub fn is_trail(&self, field: usize) -> bool {

@@ -68,9 +68,26 @@ impl World {
         let mut nursery =
             Nursery::new(&self.scene, tick_key(self.scene.seed(), self.tick()), self.ledger.born);
         (0..count).for_each(|_| nursery.scatter(species, &open));
+        if let (Some(layers), Some(depth)) = (stroke.layers, self.scene.depth()) {
+            let [near, far] = layers.map(|z| i64::from(z.min(depth - 1)));
+            for steerer in &mut nursery.creatures.steerers {
+                let within = i64::from(steerer.z) * (far + 1 - near) / i64::from(depth);
+                steerer.z = ((near << 16) + within) as i32;
+            }
+        }
         self.backend.add_creatures(&nursery.creatures)?;
         self.ledger.born = nursery.born;
         Ok(())
+    }
+
+    /// Removes these steerers. In space, what a pointer covers is no shape that a stroke has.
+    #[doc(hidden)]
+    pub fn remove_steerers(&mut self, mut ids: Vec<u32>) -> Result<()> {
+        ids.sort_unstable();
+        let mut creatures = self.backend.creatures()?.into_owned();
+        creatures.steerers.retain(|steerer| ids.binary_search(&steerer.id).is_err());
+        self.backend.clear_creatures();
+        self.backend.add_creatures(&creatures)
     }
 
     fn remove_creatures(&mut self, stroke: &Stroke) -> Result<()> {
