@@ -60,13 +60,13 @@ impl<const WORDS: usize, const ROWS: usize> Sheet<WORDS, ROWS> {
         }
     }
 
-    /// The sum of each column.
+    /// The sum of each of the first `used` columns.
     #[inline(always)]
-    pub fn totals(&self) -> [i32; WORDS] {
+    pub fn totals(&self, used: usize) -> [i32; WORDS] {
         let mut totals = [0; WORDS];
-        for (total, column) in totals.iter_mut().zip(&self.0) {
-            // Left to mix the columns, the compiler picks them apart a lane at a time.
-            *total = std::hint::black_box(column.iter().sum());
+        for (total, &column) in totals.iter_mut().zip(&self.0[..used]) {
+            // Left to see through this, the compiler picks the vectors apart a lane at a time.
+            *total = std::hint::black_box(std::hint::black_box(column).iter().sum());
         }
         totals
     }

@@ -17,6 +17,9 @@ use crate::view::View;
 
 /// A sum over neighbours, as a row of numbers.
 pub trait Tally: Copy {
+    /// How many of the first numbers can be other than zero in a plane.
+    const FLAT_WORDS: usize;
+
     fn from_row(row: [i32; 7]) -> Self;
     fn to_row(self) -> [i32; 7];
     /// With `count` more, which may be none.
@@ -24,15 +27,17 @@ pub trait Tally: Copy {
 }
 
 impl Tally for Company {
+    const FLAT_WORDS: usize = 5;
+
     #[inline(always)]
-    fn from_row([count, x, y, z, right, down, deep]: [i32; 7]) -> Self {
+    fn from_row([count, x, y, right, down, z, deep]: [i32; 7]) -> Self {
         Self { count, offsets: vec3i(x, y, z), headings: vec3i(right, down, deep) }
     }
 
     #[inline(always)]
     fn to_row(self) -> [i32; 7] {
         let Self { count, offsets, headings } = self;
-        [count, offsets.x, offsets.y, offsets.z, headings.x, headings.y, headings.z]
+        [count, offsets.x, offsets.y, headings.x, headings.y, offsets.z, headings.z]
     }
 
     #[inline(always)]
@@ -42,14 +47,16 @@ impl Tally for Company {
 }
 
 impl Tally for Pressure {
+    const FLAT_WORDS: usize = 4;
+
     #[inline(always)]
-    fn from_row([count, x, y, z, on_top, ..]: [i32; 7]) -> Self {
+    fn from_row([count, x, y, on_top, z, ..]: [i32; 7]) -> Self {
         Self { count, on_top, push: vec3i(x, y, z) }
     }
 
     #[inline(always)]
     fn to_row(self) -> [i32; 7] {
-        [self.count, self.push.x, self.push.y, self.push.z, self.on_top, 0, 0]
+        [self.count, self.push.x, self.push.y, self.on_top, self.push.z, 0, 0]
     }
 
     #[inline(always)]
@@ -131,7 +138,7 @@ pub fn survey<T: Tally, const PLAIN: bool>(
             }
         }
     }
-    sums.totals()
+    sums.totals(if PLAIN { T::FLAT_WORDS } else { 7 })
 }
 
 /// Adds the first `wanted` of a vector of mates.
