@@ -18,10 +18,11 @@ use crate::card::Card;
 use crate::kernels::Kernel;
 use crate::readings::Reader;
 use crate::schedule::{
-    Job, bind, dispatch, kernels_of, sort_microbes, ticks_per_submission, workgroups, write_jobs,
+    Job, bind, dispatch, kernels_of, ticks_per_submission, workgroups, write_jobs,
 };
+use crate::sort::{sort_microbes, sort_steerers};
 
-/// Ticks between sorts of the microbes.
+/// Ticks between sorts.
 const SORT_INTERVAL: usize = 32;
 
 pub struct OnCard {
@@ -51,12 +52,19 @@ impl OnCard {
     /// How many of `ticks` can go into the next submission, having sorted first if that is due.
     fn prepare(&mut self, passes: &[Pass], ticks: usize) -> usize {
         let ticks = ticks.min(ticks_per_submission(&self.tables, self.buffers.headcount()));
-        if self.buffers.microbes.count == 0 || !passes.contains(&Pass::Microbes) {
+        let microbes = self.buffers.microbes.count != 0 && passes.contains(&Pass::Microbes);
+        let steerers = self.buffers.steerers.count != 0 && passes.contains(&Pass::Neighbours);
+        if !microbes && !steerers {
             return ticks;
         }
         if self.ticks_until_sort == 0 {
-            sort_microbes(&self.card, &self.tables, &mut self.buffers);
-            self.groups.clear();
+            if microbes {
+                sort_microbes(&self.card, &self.tables, &mut self.buffers);
+                self.groups.clear();
+            }
+            if steerers {
+                sort_steerers(&self.card, &self.tables, &self.buffers);
+            }
             self.ticks_until_sort = SORT_INTERVAL;
         }
         let ticks = ticks.min(self.ticks_until_sort);

@@ -218,13 +218,13 @@ impl Buffers {
             Slot::SpareColumn => &self.microbes.spare,
             Slot::Ranks => &self.microbes.ranks,
             Slot::Bins => &self.microbes.bins,
-            Slot::Steerers => &self.steerers.records,
+            Slot::Steerers | Slot::SteererWords => &self.steerers.records,
             Slot::SteererRanks => &self.steerers.ranks,
             Slot::SteererOrder => &self.steerers.order,
             Slot::BinCounts => &self.steerers.counts,
             Slot::BinBlocks => &self.steerers.blocks,
             Slot::BinStarts | Slot::BinStartsOut => &self.steerers.starts,
-            Slot::Mates | Slot::MatesOut => &self.steerers.mates,
+            Slot::Mates | Slot::MatesOut | Slot::MateWords => &self.steerers.mates,
             Slot::MateDepths | Slot::MateDepthsOut => &self.steerers.mate_depths,
             Slot::Scratch
             | Slot::GatheredSteerers

@@ -44,7 +44,9 @@ pub enum Slot {
     MatesOut,
     MateDepthsOut,
     CrawlerOrder,
-    /// These two take the bindings of `Ranks` and `Bins`.
+    SteererWords,
+    /// These take the bindings of `Scratch`, `Ranks` and `Bins`.
+    MateWords,
     CrawlerRanks,
     CrawlerBins,
 }
@@ -95,6 +97,8 @@ kernels! {
     IndexCrowds "index_crowds" [Tables, Steerers, SteererOrder, BinStarts, MatesOut, MateDepthsOut];
     Steerers "steerers_pass" [Tables, CellsIn, LevelsIn, Steerers, SteererOrder, BinStarts, Mates, MateDepths];
     Flockers "flockers_pass" [Tables, CellsIn, LevelsIn, Steerers, SteererOrder, BinStarts, Mates, MateDepths];
+    ShuffleOut "shuffle_out" [SteererWords, SteererOrder, MateWords];
+    ShuffleIn "shuffle_in" [SteererWords, MateWords];
     Census "take_census" [Crawlers, Places, Minds, Names, Steerers, Tally];
     GatherSteerers "gather_steerers" [Steerers, Tally, GatheredSteerers];
     GatherMicrobes "gather_microbes" [Places, Minds, Names, Tally, GatheredMicrobes];
@@ -136,6 +140,7 @@ impl Kernel {
 impl Slot {
     pub fn binding(self) -> u32 {
         match self {
+            Self::MateWords => Self::Scratch as u32,
             Self::CrawlerRanks => Self::Ranks as u32,
             Self::CrawlerBins => Self::Bins as u32,
             _ => self as u32,

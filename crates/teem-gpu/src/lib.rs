@@ -24,6 +24,7 @@ mod link;
 mod microbes;
 mod readings;
 mod schedule;
+mod sort;
 mod steerers;
 
 pub use engine::Gpu;

@@ -12,8 +12,8 @@ use crate::buffers::Buffers;
 use crate::card::Card;
 use crate::crawlers::bins_for;
 use crate::kernels::{Kernel, Slot};
-use crate::microbes::{COLUMNS, bin_count};
-use crate::steerers::BINS_A_BLOCK;
+use crate::microbes::bin_count;
+use crate::steerers::{BINS_A_BLOCK, SHUFFLE_WORDS};
 
 /// The most ticks in one submission, and the bytes from one tick's job to the next.
 pub const MAX_JOBS: usize = 64;
@@ -23,7 +23,8 @@ const GROUP_SIZE: u32 = 128;
 const STRIP_ROWS: u32 = 8;
 const MAX_GROUPS: u32 = 65_535;
 
-/// What changes from one dispatch to the next. The region and its sampling serve only readings.
+/// What changes from one dispatch to the next. The region and its sampling serve only readings,
+/// except that sorting steerers takes `left` for a word of their records.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub struct Job {
@@ -115,6 +116,7 @@ pub fn workgroups(kernel: Kernel, tables: &Tables, job: &Job) -> [u32; 3] {
         Kernel::OrderClear => list(job.crawler_bins + job.crawler_bins.min(1)),
         Kernel::OrderAllot => list(job.crawler_bins),
         Kernel::OrderCount | Kernel::OrderPlace => list(job.crawlers * job.crawler_bins.min(1)),
+        Kernel::ShuffleOut | Kernel::ShuffleIn => list(job.steerers.saturating_mul(SHUFFLE_WORDS)),
         Kernel::IndexBlocks => [1; 3],
         Kernel::IndexCrowds => list(tables.steerer_bins),
     }
@@ -125,30 +127,6 @@ fn list(count: u32) -> [u32; 3] {
     let groups = count.div_ceil(GROUP_SIZE);
     let rows = groups.div_ceil(MAX_GROUPS).max(1);
     [groups.div_ceil(rows), rows, 1]
-}
-
-/// Sorts the microbes by place. Their columns change buffers, so bind groups go stale.
-pub fn sort_microbes(card: &Card, tables: &Tables, buffers: &mut Buffers) {
-    let job = Job::new(tables, buffers);
-    write_jobs(card, buffers, [job].into_iter());
-    card.submit(|encoder| {
-        encoder.clear_buffer(&buffers.microbes.bins, 0, None);
-        let mut compute = encoder.begin_compute_pass(&Default::default());
-        let mut run = |kernel, buffers: &Buffers| {
-            let group = bind(card, kernel, buffers, None);
-            dispatch(card, &mut compute, kernel, &group, 0, workgroups(kernel, tables, &job));
-        };
-        [Kernel::SortCount, Kernel::SortAllot, Kernel::SortPlace]
-            .into_iter()
-            .for_each(|kernel| run(kernel, buffers));
-        // Each column takes its turn as the first, and trades places with its sorted copy.
-        for _ in 0..COLUMNS {
-            run(Kernel::SortMove, buffers);
-            let microbes = &mut buffers.microbes;
-            std::mem::swap(&mut microbes.columns[0], &mut microbes.spare);
-            microbes.columns.rotate_left(1);
-        }
-    });
 }
 
 /// Few enough that a slow card finishes them long before the system takes it for hung.

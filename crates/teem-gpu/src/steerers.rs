@@ -1,4 +1,4 @@
-//! Steerers on the card: their records, which stay where they are, and the neighbour index.
+//! Steerers on the card: their records, and the neighbour index.
 
 use teem_rules::steerer::record::steerer_record::PackedSteerer;
 use teem_sim::Result;
@@ -14,6 +14,8 @@ pub const BYTES_EACH: u64 = RECORD_BYTES + 4 + 4 + 16 + 8;
 pub const BYTES_A_BIN: u64 = 4 + 8;
 /// Bins that one workgroup adds up. Repeated in `shaders/neighbours.wgsl`.
 pub const BINS_A_BLOCK: u32 = 1024;
+/// Words of each record that one round of sorting moves. Repeated in `shaders/sort.wgsl`.
+pub const SHUFFLE_WORDS: u32 = 4;
 
 pub struct SteererBuffers {
     pub records: Buffer,

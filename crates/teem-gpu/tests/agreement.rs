@@ -79,6 +79,26 @@ fn a_long_run_in_batches_ends_the_same_in_every_reading() {
 }
 
 #[test]
+fn steerers_on_the_card_give_the_same_readings_through_sorts_strokes_and_a_pile_up() {
+    let scene =
+        Scene::open_with("flock", &["world.size=[203, 97]", "species.boid.count=900"]).unwrap();
+    let [card, host] = [&*GPU as &dyn Engine, &CPUS[1]].map(|engine| {
+        let mut world = World::new(&scene, engine).unwrap();
+        world.run(70).unwrap();
+        world.paint(&Stroke::dab("boids", [200, 90], 1).with_count(3000)).unwrap();
+        world.paint(&Stroke::dab("remove", [100, 30], 12)).unwrap();
+        world.run(40).unwrap();
+        world
+    });
+    assert!(host.metrics().unwrap().get("steerers").unwrap() > 3000.0);
+    assert_eq!(card.metrics().unwrap(), host.metrics().unwrap());
+    assert!(card.to_save().unwrap() == host.to_save().unwrap());
+    let [a, b] =
+        [&card, &host].map(|world| format!("{:?}", world.patch([51, 7], [160, 90], 1).unwrap()));
+    assert!(a == b, "the pictures differ");
+}
+
+#[test]
 fn a_world_too_large_for_the_card_is_refused_with_its_size() {
     let scene = Scene::open_with("ant-farm", &["world.size=[32768, 32768]"]).unwrap();
     let error = World::new(&scene, &*GPU).unwrap_err();

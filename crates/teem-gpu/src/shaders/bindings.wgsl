@@ -85,6 +85,7 @@ struct Tally {
 @group(0) @binding(34) var<storage, read_write> mates_out: array<vec4<u32>>;
 @group(0) @binding(35) var<storage, read_write> mate_depths_out: array<vec2<i32>>;
 @group(0) @binding(36) var<storage, read_write> crawler_order: array<u32>;
+@group(0) @binding(37) var<storage, read_write> steerer_words: array<u32>;
 
 struct Card {
     unused: u32,

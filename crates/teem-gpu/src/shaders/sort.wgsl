@@ -61,3 +61,26 @@ fn sort_move(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgrou
         spare_column[ranks[index]] = microbe_places[index];
     }
 }
+
+// Steerers are sorted by the neighbour index. These two move words `job.left` and on of each
+// record out to the scratch buffer in that order, and back. Both numbers are repeated in steerers.rs.
+const SHUFFLE_WORDS = 4u;
+const STEERER_WORDS = 13u;
+
+@compute @workgroup_size(GROUP_SIZE)
+fn shuffle_out(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
+    let index = list_index(id, groups);
+    let word = job.left + index % SHUFFLE_WORDS;
+    if index / SHUFFLE_WORDS < job.steerers && word < STEERER_WORDS {
+        scratch[index] = steerer_words[steerer_order[index / SHUFFLE_WORDS] * STEERER_WORDS + word];
+    }
+}
+
+@compute @workgroup_size(GROUP_SIZE)
+fn shuffle_in(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
+    let index = list_index(id, groups);
+    let word = job.left + index % SHUFFLE_WORDS;
+    if index / SHUFFLE_WORDS < job.steerers && word < STEERER_WORDS {
+        steerer_words[index / SHUFFLE_WORDS * STEERER_WORDS + word] = scratch[index];
+    }
+}
