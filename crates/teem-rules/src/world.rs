@@ -130,6 +130,21 @@ pub mod access {
         W::cell(w, wrapped(x, grid.width), wrapped(y, grid.height))
     }
 
+    /// Whether every cell within `reach` of (x, y) is inside the world.
+    pub fn is_clear_of_edges(grid: Grid, x: i32, y: i32, reach: i32) -> bool {
+        #![inline(always)]
+        min(x, y) >= reach && x + reach < grid.width && y + reach < grid.height
+    }
+
+    /// `cell_at`, for a loop that has found out once whether it `is_clear_of_edges`.
+    pub fn cell_near<W: World>(w: W, x: i32, y: i32, is_clear: bool) -> u32 {
+        #![inline(always)]
+        if is_clear {
+            return W::cell(w, x, y);
+        }
+        cell_at::<W>(w, x, y)
+    }
+
     pub fn is_air<W: World>(w: W, x: i32, y: i32) -> bool {
         #![inline(always)]
         cell_at::<W>(w, x, y) == AIR

@@ -31,14 +31,15 @@ pub mod crawler_ground {
         let mut air = 0i32;
         let mut x = 0i32;
         let mut y = 0i32;
+        let is_clear = is_clear_of_edges(W::grid(w), column_of(ant), row_of(ant), 5i32);
         for row in 0i32..11i32 {
             let dy = row - 5i32;
             // Half the width of a disc's rows, from the middle out: 5, 5, 4, 4, 3, 1.
             let reach = ((1262677u32 >> ((abs(dy) as u32) * 4u32)) & 15u32) as i32;
             let mut dx = -reach;
             while dx <= reach {
-                let open =
-                    select(0i32, 1i32, is_air::<W>(w, column_of(ant) + dx, row_of(ant) + dy));
+                let cell = cell_near::<W>(w, column_of(ant) + dx, row_of(ant) + dy, is_clear);
+                let open = select(0i32, 1i32, cell == AIR);
                 air += open;
                 x -= open * dx;
                 y -= open * dy;

@@ -84,9 +84,13 @@ pub mod crawler_senses {
 
     pub fn ways_holding<W: World>(w: W, ant: Crawler, material: u32) -> u32 {
         #![inline]
+        let x = column_of(ant);
+        let y = row_of(ant);
+        let is_clear = is_clear_of_edges(W::grid(w), x, y, 1i32);
         let mut ways = 0u32;
         for way in 0u32..8u32 {
-            let holds = material_of(neighbour::<W>(w, ant, way)) == material;
+            let holds = material_of(cell_near::<W>(w, x + way_x(way), y + way_y(way), is_clear))
+                == material;
             ways |= select(0u32, 1u32, holds) << way;
         }
         ways
@@ -155,6 +159,11 @@ pub mod crawler_senses {
             return true;
         }
         let grid = W::grid(w);
+        if is_clear_of_edges(grid, x, y, 1i32) {
+            let around =
+                W::cell(w, x, y - 1i32) | W::cell(w, x - 1i32, y) | W::cell(w, x + 1i32, y);
+            return climbs::<W>(w, ant) && around != AIR;
+        }
         let ceiling = (y > 0i32 || grid.wraps != 0u32) && !is_air::<W>(w, x, y - 1i32);
         climbs::<W>(w, ant)
             && (ceiling || !is_air::<W>(w, x - 1i32, y) || !is_air::<W>(w, x + 1i32, y))

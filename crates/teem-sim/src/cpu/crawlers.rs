@@ -1,10 +1,11 @@
 //! The crawlers' passes.
 
 use rayon::prelude::*;
-use teem_rules::crawler::record::crawler_record::{PackedCrawler, pack_crawler, unpack_crawler};
+use teem_rules::crawler::record::crawler_record::{
+    Crawler, PackedCrawler, pack_crawler, unpack_crawler,
+};
 use teem_rules::crawler::rescue::crawler_rescue::{displaced, is_buried};
 use teem_rules::crawler::tick::crawler_tick::{Plan, crawler_deed, crawler_turn};
-
 use teem_rules::world::access::{NOWHERE, claim_key};
 
 use crate::plain::store_deed;
@@ -14,6 +15,8 @@ use crate::view::View;
 
 /// Ants in one thread's share of the work.
 const BATCH: usize = 256;
+/// Ticks between sorts.
+const SORT_INTERVAL: u32 = 8;
 
 /// Something that a deed changed, which must wake its tile.
 pub enum Change {
@@ -23,6 +26,7 @@ pub enum Change {
 
 #[derive(Default)]
 pub struct Crawlers {
+    ticks_until_sort: u32,
     plans: Vec<Plan>,
     /// The site and key of each claim, sorted.
     claims: Vec<(u32, u32)>,
@@ -31,11 +35,26 @@ pub struct Crawlers {
 impl Crawlers {
     pub fn drives(&mut self, tables: &Tables, state: &mut State, key: u32) {
         let mut ants = std::mem::take(&mut state.creatures.crawlers);
+        self.sort_now_and_then(&mut ants);
         self.plans.resize(ants.len(), Plan::default());
         let view = View::new(tables, state, key);
         let batches = ants.par_chunks_mut(BATCH).zip(self.plans.par_chunks_mut(BATCH));
         batches.for_each(|(ants, plans)| take_turns(&view, ants, plans));
         state.creatures.crawlers = ants;
+    }
+
+    /// Ants on one drive and in one place read the same cells and take the same branches.
+    fn sort_now_and_then(&mut self, ants: &mut [PackedCrawler]) {
+        if self.ticks_until_sort == 0 && ants.len() > BATCH {
+            ants.par_sort_unstable_by_key(|&bits| {
+                let Crawler { x, y, drive, .. } = unpack_crawler(bits);
+                u64::from(x >> 24) << 48
+                    | u64::from(drive) << 32
+                    | u64::from(x >> 18 << 16 | y >> 16)
+            });
+            self.ticks_until_sort = SORT_INTERVAL;
+        }
+        self.ticks_until_sort = self.ticks_until_sort.saturating_sub(1);
     }
 
     pub fn deeds(
