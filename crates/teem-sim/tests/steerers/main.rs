@@ -8,6 +8,7 @@ mod random;
 mod avoiding;
 mod flight;
 mod flocking;
+mod flocks;
 mod goals;
 mod properties;
 mod scenes;
