@@ -4,7 +4,7 @@
 //! joined, so their bypasses are found side by side, and no result depends on the threads.
 
 use super::corners::{self, Corners};
-use super::witness::{self, Edge, Effort};
+use super::witness::{self, Edge};
 use super::{Outline, PIPE, WALK, walk_cost};
 use crate::graph::{Graph, Way};
 use crate::parallel;
@@ -84,7 +84,7 @@ impl Core {
             self.nodes.iter().copied().filter(|&node| self.is_least(node)).collect();
         chosen.iter().for_each(|&node| self.taken[node as usize] = true);
         self.nodes.retain(|&node| !self.taken[node as usize]);
-        let bypass = |&node: &u32| witness::bypasses(&self.edges, &self.taken, node, Effort::Full);
+        let bypass = |&node: &u32| witness::bypasses(&self.edges, &self.taken, node);
         let bypasses = parallel::map(&chosen, bypass);
 
         let mut touched = Vec::new();
@@ -123,12 +123,11 @@ impl Core {
     /// A node matters more if taking it out adds many edges, or long ones, for those that it
     /// removes, and if many were taken out beneath it. In thousandths.
     fn weigh(&self, node: u32) -> u32 {
-        let added = witness::bypasses(&self.edges, &self.taken, node, Effort::Guess);
+        let [added, added_hops] = witness::forecast(&self.edges, node);
         let removed = &self.edges[node as usize];
-        let added_hops: u64 = added.iter().map(|(_, edge)| u64::from(edge.hops)).sum();
         let removed_hops: u64 = removed.iter().map(|edge| u64::from(edge.hops)).sum();
-        let growth = 2000 * added.len() as u64 / removed.len().max(1) as u64
-            + 1000 * added_hops / removed_hops.max(1);
+        let growth =
+            2000 * added / removed.len().max(1) as u64 + 1000 * added_hops / removed_hops.max(1);
         (1000 * u64::from(self.levels[node as usize]) + growth).try_into().unwrap_or(u32::MAX)
     }
 }

@@ -17,21 +17,13 @@ pub struct Edge {
     pub hops: u32,
 }
 
-/// How hard to look. A witness that is missed costs a needless bypass, and never a wrong answer.
-#[derive(Clone, Copy)]
-pub enum Effort {
-    Guess,
-    Full,
-}
-
-impl Effort {
-    fn nodes(self) -> usize {
-        match self {
-            Self::Guess => 12,
-            Self::Full => 300,
-        }
-    }
-}
+/// How many nodes a search may settle. A witness that is missed costs a needless bypass, and never
+/// a wrong answer.
+const THOROUGH: usize = 2000;
+const HASTY: usize = 12;
+/// A forecast searches from this many neighbours. Among scattered obstacles a node has a hundred,
+/// and searching from all makes a bake several times as long.
+const SAMPLES: usize = 3;
 
 #[derive(Default)]
 struct Search {
@@ -45,37 +37,60 @@ thread_local! {
     static SEARCH: RefCell<Search> = RefCell::default();
 }
 
-/// The bypasses of `node`, each with the node that it starts from. Witnesses avoid `taken` nodes.
-pub fn bypasses(
-    edges: &[Vec<Edge>],
-    taken: &[bool],
-    node: u32,
-    effort: Effort,
-) -> Vec<(u32, Edge)> {
+/// The bypasses of `node`, each with the node that it starts from. Witnesses avoid `taken` nodes,
+/// of which it is one.
+pub fn bypasses(edges: &[Vec<Edge>], taken: &[bool], node: u32) -> Vec<(u32, Edge)> {
     let (around, mut bypasses) = (&edges[node as usize], Vec::new());
     SEARCH.with_borrow_mut(|search| {
         for (place, first) in around.iter().enumerate() {
-            search.wanted.clear();
-            search.wanted.extend(around[place + 1..].iter().map(|second| Edge {
-                to: second.to,
-                cost: first.cost.saturating_add(second.cost),
-                via: node,
-                hops: first.hops.saturating_add(second.hops),
-            }));
-            search.run(edges, first.to, effort, |other| other != node && !taken[other as usize]);
+            search.want(first, node, &around[place + 1..]);
+            search.run(edges, first.to, THOROUGH, |other| !taken[other as usize]);
             bypasses.extend(search.wanted.iter().map(|&edge| (first.to, edge)));
         }
     });
     bypasses
 }
 
+/// About how many bypasses `node` would need, and their hops together.
+pub fn forecast(edges: &[Vec<Edge>], node: u32) -> [u64; 2] {
+    let around = &edges[node as usize];
+    let is_sampled = around.len() > 2 * SAMPLES;
+    let mut totals = [0; 2];
+    SEARCH.with_borrow_mut(|search| {
+        for turn in 0..if is_sampled { SAMPLES } else { around.len() } {
+            let (first, others) = match is_sampled {
+                true => (&around[(2 * turn + 1) * around.len() / (2 * SAMPLES)], &around[..]),
+                false => (&around[turn], &around[turn + 1..]),
+            };
+            search.want(first, node, others);
+            search.run(edges, first.to, HASTY, |other| other != node);
+            totals[0] += search.wanted.len() as u64;
+            totals[1] += search.wanted.iter().map(|edge| u64::from(edge.hops)).sum::<u64>();
+        }
+    });
+    // A sample looks at its pairs from both ends.
+    let scaled = |total| total * around.len() as u64 / (2 * SAMPLES as u64);
+    if is_sampled { totals.map(scaled) } else { totals }
+}
+
 impl Search {
-    /// Strikes from `wanted` what has a witness.
+    /// Starts with a bypass of `via` from one of its neighbours to each of the others.
+    fn want(&mut self, first: &Edge, via: u32, others: &[Edge]) {
+        self.wanted.clear();
+        self.wanted.extend(others.iter().filter(|other| other.to != first.to).map(|second| Edge {
+            to: second.to,
+            cost: first.cost.saturating_add(second.cost),
+            via,
+            hops: first.hops.saturating_add(second.hops),
+        }));
+    }
+
+    /// Strikes from `wanted` what has a witness, settling no more nodes than are `left`.
     fn run(
         &mut self,
         edges: &[Vec<Edge>],
         from: u32,
-        effort: Effort,
+        mut left: usize,
         allowed: impl Fn(u32) -> bool,
     ) {
         let Self { costs, open, wanted } = self;
@@ -83,7 +98,6 @@ impl Search {
         costs.set(from, 0);
         open.clear();
         open.push(Reverse(from.into()));
-        let mut left = effort.nodes();
         while left > 0
             && let Some(horizon) = wanted.iter().map(|edge| edge.cost).max()
             && let Some(Reverse(entry)) = open.pop()
