@@ -223,3 +223,21 @@ fn a_save_with_impossible_contents_is_refused_and_any_other_runs() {
     }
     assert!(ran > 20 && refused > 100, "{ran} ran and {refused} were refused");
 }
+
+/// Every later release must pass this with the stored files as they are.
+#[test]
+fn a_stored_scene_and_save_of_format_1_open_whole() {
+    let stored = |name| Scene::open(format!("{}/tests/stored/{name}", env!("CARGO_MANIFEST_DIR")));
+    assert_eq!(start(&stored("format-1.toml").unwrap()).creatures().unwrap().len(), 15);
+
+    let mut world = start(&stored("format-1.teem").unwrap());
+    let (map, creatures) = (world.map().unwrap(), world.creatures().unwrap());
+    assert_eq!(['s', 'd', 'f', 'h'].map(|letter| map.matches(letter).count()), [640, 9, 46, 30]);
+    assert_eq!((world.tick(), creatures.len()), (120, 15));
+    assert_eq!(world.metrics().unwrap().get("food_delivered"), Some(32.0));
+    assert_eq!((creatures[1].carrying, creatures[4].life), (Some("food"), Some(626)));
+    assert_eq!(creatures[13].velocity, [0.0702362060546875, 0.97674560546875, 0.0]);
+    assert_eq!(world.hash(), Ok(0xf44b_9299_3059_f7b5));
+    world.run(10).unwrap();
+    assert_eq!(world.creatures().unwrap().len(), 16, "the edit still to come brings a gnat");
+}

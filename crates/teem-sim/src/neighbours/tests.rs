@@ -67,7 +67,7 @@ fn random_world(case: u32) -> String {
          separate = {{ radius = {}, view = {angle} }}
          pursue = {{ radius = {}, view = {angle}, species = ['boid', 'other'] }}",
         pick(5, &["wrap", "wrap", "walls"]),
-        if case % 11 == 0 { "16384" } else { radius(6) },
+        if case.is_multiple_of(11) { "16384" } else { radius(6) },
         radius(7),
         radius(8),
     )
