@@ -125,3 +125,9 @@ fn a_malformed_project_is_refused_with_its_cause() {
     assert_refused(read(&sample()[..200]), &["JSON is not valid", "line"]);
     assert_refused(read(project("levels", json!([]))), &["no level"]);
 }
+
+#[test]
+fn the_layer_of_walls_keeps_them_whatever_it_is_called() {
+    let cave = room("Cave", &[grid("Walls_and_ladders", [1, 0, 2, 0, 1, 0])]);
+    assert_eq!(read(project("levels", json!([cave]))), Ok(level("#.|\n.#.")));
+}

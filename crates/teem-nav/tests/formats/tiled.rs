@@ -198,3 +198,8 @@ fn a_malformed_map_is_refused_with_its_cause() {
     ];
     cases.into_iter().for_each(|(text, parts)| assert_refused(read(text), parts));
 }
+
+#[test]
+fn the_layer_of_walls_keeps_them_whatever_it_is_called() {
+    assert_eq!(read(tmx([3, 2], &csv("Walls and doors", "1,0,2,0,3,4"))), Ok(level(DRAWN)));
+}

@@ -205,3 +205,13 @@ fn the_manuals_commands_run_and_draw_its_pictures() {
     }
     assert_eq!(pictures, 4);
 }
+
+#[test]
+fn a_tile_rule_that_changes_nothing_is_pointed_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("two.tmx", TWO_LAYERS);
+    let outcome = sandbox.teem("nav info two.tmx --layer ground --tile 5=pole --tile stoen=open");
+    outcome.succeeded();
+    assert_mentions(&outcome.stderr, &["--tile stoen=open changes nothing"]);
+    assert!(!outcome.stderr.contains("5=pole"), "{}", outcome.stderr);
+}

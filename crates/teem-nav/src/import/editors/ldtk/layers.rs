@@ -34,8 +34,9 @@ pub fn read(layers: &[Layer], definitions: &Definitions, options: &Import) -> Re
     let mut sketch = Sketch::new(frame);
     for place in [chosen].into_iter().chain((0..tiled.len()).filter(|&place| place != chosen)) {
         let (layer, is_base) = (tiled[place], place == chosen);
-        let (names, said, mut kinds) =
-            (value_names(layer, definitions), said(layer), BTreeMap::new());
+        // The layer of walls may be called `Walls_and_ladders`, and is still of walls.
+        let said = said(layer).filter(|_| !is_base);
+        let (names, mut kinds) = (value_names(layer, definitions), BTreeMap::new());
         let draw = |pixel, value| {
             // Each layer numbers its own values, so a number in the options is of the chosen one.
             let names = names.get(&value).map_or(&[][..], |names| names);

@@ -53,8 +53,10 @@ pub fn read(text: &str, options: &Import, path: Option<&Path>) -> Result<Level> 
     let mut sketch = Sketch::new(frame);
     for place in [chosen].into_iter().chain((0..tiled.len()).filter(|&place| place != chosen)) {
         let (Placed { layer, kind: said, .. }, mut kinds) = (tiled[place], BTreeMap::new());
+        // The layer of walls may be called "Walls and doors", and is still of walls.
+        let said = said.filter(|_| place != chosen);
         let draw = |sketch: &mut Sketch, at, id| {
-            let tell = || kind_of(options, Some(id), library.tilesets.names(id)).or(*said);
+            let tell = || kind_of(options, Some(id), library.tilesets.names(id)).or(said);
             match (*kinds.entry(id).or_insert_with(tell), place == chosen) {
                 (kind, true) => sketch.paint(at, kind.unwrap_or(Kind::Tile(Tile::Solid)), id),
                 (kind, false) => kind.map_or(Ok(()), |kind| sketch.overlay(at, kind, id)),

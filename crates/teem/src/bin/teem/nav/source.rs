@@ -48,11 +48,18 @@ pub struct Source {
 
 impl Options {
     pub fn open(&self) -> Result<Source> {
-        let import = self.import()?;
+        let import = self.import(None)?;
         let mut atlas = Atlas::open(&self.file, &import).map_err(bad)?;
         let baked: Vec<_> = atlas.all_maps().iter().map(|maps| maps.template().clone()).collect();
         if !baked.is_empty() && import != Import::default() {
             console::warn("--layer, --level and --tile do nothing to a baked file");
+        }
+        // A misspelt value matches nothing, but neither does one that this level merely lacks.
+        for rule in self.tiles.iter().filter(|_| baked.is_empty()) {
+            let without = Level::open_with(&self.file, &self.import(Some(rule))?);
+            if without.is_ok_and(|level| level == *atlas.level()) {
+                console::warn(format!("--tile {rule} changes nothing in this level"));
+            }
         }
         let mut level = atlas.level().clone();
         for &exit in &self.exits {
@@ -65,20 +72,24 @@ impl Options {
         Ok(Source { atlas, template: template.transpose()?.unwrap_or_default(), baked })
     }
 
-    fn import(&self) -> Result<Import> {
+    fn import(&self, leaving_out: Option<&String>) -> Result<Import> {
         let import = self.layer.iter().fold(Import::default(), |import, name| import.layer(name));
         let import = self.level.iter().fold(import, |import, name| import.level(name));
-        self.tiles.iter().try_fold(import, |import, rule| {
-            let wrong = |why: &str| bad(format!("--tile {rule}: {why}"));
-            let parts = rule.rsplit_once('=').filter(|(value, _)| !value.trim().is_empty());
-            let (value, kind) = parts.ok_or_else(|| wrong("it takes VALUE=KIND, as in 3=pole"))?;
-            match (kind.trim().to_lowercase().as_str(), kind.parse()) {
-                ("exit" | "door", _) => Ok(import.exit(value)),
-                ("shortcut", _) => Ok(import.shortcut(value)),
-                (_, Ok(tile)) => Ok(import.tile(value, tile)),
-                (_, Err(why)) => Err(wrong(&format!("{why}, or exit, door and shortcut"))),
-            }
-        })
+        self.tiles.iter().filter(|&rule| Some(rule) != leaving_out).try_fold(
+            import,
+            |import, rule| {
+                let wrong = |why: &str| bad(format!("--tile {rule}: {why}"));
+                let parts = rule.rsplit_once('=').filter(|(value, _)| !value.trim().is_empty());
+                let (value, kind) =
+                    parts.ok_or_else(|| wrong("it takes VALUE=KIND, as in 3=pole"))?;
+                match (kind.trim().to_lowercase().as_str(), kind.parse()) {
+                    ("exit" | "door", _) => Ok(import.exit(value)),
+                    ("shortcut", _) => Ok(import.shortcut(value)),
+                    (_, Ok(tile)) => Ok(import.tile(value, tile)),
+                    (_, Err(why)) => Err(wrong(&format!("{why}, or exit, door and shortcut"))),
+                }
+            },
+        )
     }
 }
 
