@@ -58,10 +58,11 @@ impl Mates {
 }
 
 /// The sums of a crowded bin. Headings have `UNIT` added, so that all are positive.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Crowd {
     slot: u32,
     members: u32,
+    weight: u32,
     sums: [u64; 7],
 }
 
@@ -88,7 +89,7 @@ impl Crowd {
             place: vec3i(x, y, z),
             heading: vec3i(right - UNIT, down - UNIT, deep - UNIT),
             speed,
-            count: self.members.min(MAX_CROWD) as i32,
+            count: self.weight as i32,
         }
     }
 }
@@ -168,7 +169,8 @@ impl Index {
                 let members = std::mem::replace(cursor, slot);
                 if members > lattice.crowd_limit {
                     *cursor = CROWD + self.crowds.len() as u32;
-                    self.crowds.push(Crowd { slot, members, ..Crowd::default() });
+                    let weight = members.min(lattice.crowd_weight);
+                    self.crowds.push(Crowd { slot, members, weight, sums: [0; 7] });
                 }
                 *start = slot;
                 slot += mates_for(members, lattice.crowd_limit);

@@ -183,7 +183,8 @@ fn store_crowd(bin: u32) {
         atomicStore(&crowd_sums[2u * word + 1u], 0u);
     }
     let heading = vec3(means[3], means[4], means[5]) - UNIT;
-    let count = i32(min(members, MAX_CROWD));
+    let species = unpack_steerer(steerers[steerer_order[bin_starts[bin].x]]).species;
+    let count = i32(min(members, lattice_of_Card(CARD, species).crowd_weight));
     store_mate(bin_starts[bin].y, Mate(vec3(means[0], means[1], means[2]), heading, means[6], count));
 }
 

@@ -25,6 +25,7 @@ pub mod steerer_index {
     pub struct Lattice {
         pub first: u32,
         pub crowd_limit: u32,
+        pub crowd_weight: u32,
         pub wraps: bool,
         pub across: Axis,
         pub down: Axis,
@@ -47,6 +48,7 @@ pub mod steerer_index {
         Lattice {
             first: W::setting(w, body_block(species) + STEERER_FIRST_BIN),
             crowd_limit: W::setting(w, body_block(species) + STEERER_CROWD_LIMIT),
+            crowd_weight: W::setting(w, body_block(species) + STEERER_CROWD_WEIGHT),
             wraps: grid.wraps != 0u32,
             across: axis_of::<W>(w, species, 0u32, grid.width),
             down: axis_of::<W>(w, species, 1u32, grid.height),

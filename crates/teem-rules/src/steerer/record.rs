@@ -21,8 +21,10 @@ pub mod steerer_record {
     pub const STEERER_FIRST_BIN: u32 = 8u32;
     pub const STEERER_BINS: u32 = 9u32;
     pub const STEERER_DENSITY: u32 = 12u32;
+    /// The most that a crowded bin counts for, which keeps a look's sums within a word.
+    pub const STEERER_CROWD_WEIGHT: u32 = 15u32;
 
-    /// The most that one bin can count for. A look takes in at most 125 bins, so its sums fit.
+    /// The greatest `crowd_limit`, and the greatest weight.
     pub const MAX_CROWD: u32 = 1000u32;
 
     #[repr(C)]

@@ -157,3 +157,23 @@ fn a_crowd_is_seen_as_its_mean_with_its_weight() {
         );
     });
 }
+
+#[test]
+fn however_full_its_bins_no_sum_can_take_in_more_than_fits_a_word() {
+    for case in 0..400 {
+        let text = random_world(case).replace(
+            "crowd_limit = 1000",
+            ["crowd_limit = 1", "crowd_limit = 64", "crowd_limit = 1000"][case as usize / 3 % 3],
+        );
+        with_index(&text, |view, all| {
+            let lattice = lattice_of(view, 1);
+            assert!(lattice.crowd_weight >= lattice.crowd_limit.max(2), "case {case}");
+            for (me, position) in all.iter().zip([0, 1].into_iter().cycle()) {
+                let sweep =
+                    sweep_around(lattice, me.place, look_at(view, drive_block(1, position)).radius);
+                let bins = sweep.columns.count * sweep.rows.count * sweep.layers.count;
+                assert!(bins * lattice.crowd_weight <= 131_000, "case {case}");
+            }
+        });
+    }
+}

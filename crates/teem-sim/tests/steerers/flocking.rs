@@ -135,3 +135,15 @@ fn noise_destroys_the_order_of_the_vicsek_model() {
     };
     assert!(order(20) > 0.9 && order(330) < 0.2);
 }
+
+#[test]
+fn a_wide_align_does_not_blur_separation() {
+    let grid = (0..81).map(|i| format!("{{ at = [{}, {}] }}", 1 + i % 9 * 3, 1 + i / 9 * 3));
+    let places = grid.chain(["{ at = [1.5, 1] }".into()]).collect::<Vec<_>>().join(", ");
+    let scene = plane(&format!(".place = [{places}]\n.drives = ['separate']\n.align.radius = 100"));
+    let alone = flights(&scene, 1).remove(0);
+    let beside = flights(&changed(&scene, ".drives = ['separate', 'align']"), 1).remove(0);
+    assert_near(beside[81].velocity, [0.1, 0.0, 0.0], 0.001);
+    assert_eq!((&beside[0], &beside[81]), (&alone[0], &alone[81]));
+    assert_eq!(beside[40].drive.as_deref(), Some("align"));
+}

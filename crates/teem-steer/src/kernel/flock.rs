@@ -74,7 +74,7 @@ pub mod flocking {
         is_in_range(sight, steps) && is_in_angle(sight, heading, steps)
     }
 
-    /// The neighbours seen. There are at most 2¹⁶, so that the sums fit.
+    /// The neighbours seen. There are at most 131,000, so that the sums fit.
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct Company {
         pub count: i32,
@@ -131,7 +131,7 @@ pub mod flocking {
         }
     }
 
-    /// The neighbours too close. There are at most 2¹⁶, so that the sums fit.
+    /// The neighbours too close. There are at most 131,000, so that the sums fit.
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct Pressure {
         pub count: i32,

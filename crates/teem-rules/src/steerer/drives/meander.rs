@@ -6,7 +6,7 @@ pub const INFO: DriveInfo = DriveInfo {
     name: "wander",
     about: "Seeks a target that drifts over a sphere, which it carries along. In a flat world that is a circle.",
     settings: &[
-        Setting::number(rule::SPHERE_RADIUS, "radius", Number::cells(4.0, 0.0, 1024.0), "The sphere's. A larger one turns it more sharply."),
+        Setting::number(rule::SPHERE_RADIUS, "radius", Number::cells(4.0, 0.0, 1024.0), "The sphere's. Up to the length of `offset`, a larger one turns it more sharply."),
         Setting::new(rule::SPHERE_OFFSET, "offset", Value::Vector(Number::cells(0.0, -1024.0, 1024.0), [10.0, 0.0, 0.0]),
             "The sphere's centre, as [forward, right, up]. To one side it spirals; under `radius` it can double back."),
         Setting::new(rule::SPHERE_INNER, "inner_range", Value::Sizes(Number::cells(0.0, 0.0, 1024.0)),
