@@ -53,7 +53,8 @@ impl OnCard {
     fn prepare(&mut self, passes: &[Pass], ticks: usize) -> usize {
         let ticks = ticks.min(ticks_per_submission(&self.tables, self.buffers.headcount()));
         let microbes = self.buffers.microbes.count != 0 && passes.contains(&Pass::Microbes);
-        let steerers = self.buffers.steerers.count != 0 && passes.contains(&Pass::Neighbours);
+        let steerers =
+            self.buffers.steerers.records.count != 0 && passes.contains(&Pass::Neighbours);
         if !microbes && !steerers {
             return ticks;
         }
@@ -185,7 +186,8 @@ impl Backend for OnCard {
 
     fn clear_creatures(&mut self) {
         let buffers = &mut self.buffers;
-        (buffers.crawlers.count, buffers.microbes.count, buffers.steerers.count) = (0, 0, 0);
+        (buffers.crawlers.records.count, buffers.microbes.count, buffers.steerers.records.count) =
+            (0, 0, 0);
     }
 
     fn census(&self) -> Result<Census> {

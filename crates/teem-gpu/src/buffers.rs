@@ -149,17 +149,17 @@ impl Buffers {
 
     pub fn headcount(&self) -> Headcount {
         Headcount {
-            crawlers: self.crawlers.count as u64,
+            crawlers: self.crawlers.records.count as u64,
             microbes: self.microbes.count as u64,
-            steerers: self.steerers.count as u64,
+            steerers: self.steerers.records.count as u64,
         }
     }
 
     pub fn creatures(&self, card: &Card) -> Result<Creatures> {
         Ok(Creatures {
-            crawlers: card.read(&self.crawlers.records, 0, self.crawlers.count)?,
+            crawlers: self.crawlers.records.download(card)?,
             microbes: self.microbes.download(card)?,
-            steerers: card.read(&self.steerers.records, 0, self.steerers.count)?,
+            steerers: self.steerers.records.download(card)?,
         })
     }
 
@@ -173,9 +173,9 @@ impl Buffers {
         };
         // Room to spare keeps a dragged brush from copying them all in every frame.
         let generous = |count: u64| count + count / 8 + 256;
-        if needed.crawlers > self.crawlers.room() {
+        if needed.crawlers > self.crawlers.records.room() {
             let mut larger = CrawlerBuffers::with_room(card, generous(needed.crawlers))?;
-            larger.take_over(card, &self.crawlers);
+            larger.records.take_over(card, &self.crawlers.records);
             self.crawlers = larger;
         }
         if needed.microbes > self.microbes.room(tables) {
@@ -183,14 +183,14 @@ impl Buffers {
             larger.take_over(card, &self.microbes);
             self.microbes = larger;
         }
-        if needed.steerers > self.steerers.room() {
+        if needed.steerers > self.steerers.records.room() {
             let mut larger = SteererBuffers::with_room(card, tables, generous(needed.steerers))?;
-            larger.take_over(card, &self.steerers);
+            larger.records.take_over(card, &self.steerers.records);
             self.steerers = larger;
         }
         card.note_bytes(Sizes::new(tables, needed).total());
-        self.crawlers.append(card, &more.crawlers)?;
-        self.steerers.append(card, &more.steerers)?;
+        self.crawlers.records.append(card, &more.crawlers)?;
+        self.steerers.records.append(card, &more.steerers)?;
         self.microbes.append(card, &more.microbes)
     }
 
@@ -204,7 +204,7 @@ impl Buffers {
             Slot::LevelsIn | Slot::LevelsEdit => self.levels(),
             Slot::LevelsOut => &self.levels[1 - self.sides.levels],
             Slot::SkylineIn | Slot::SkylineEdit => &self.skyline,
-            Slot::Crawlers => &self.crawlers.records,
+            Slot::Crawlers => &self.crawlers.records.buffer,
             Slot::Plans => &self.crawlers.plans,
             Slot::CrawlerOrder => &self.crawlers.order,
             Slot::CrawlerRanks => &self.crawlers.ranks,
@@ -218,7 +218,7 @@ impl Buffers {
             Slot::SpareColumn => &self.microbes.spare,
             Slot::Ranks => &self.microbes.ranks,
             Slot::Bins => &self.microbes.bins,
-            Slot::Steerers | Slot::SteererWords => &self.steerers.records,
+            Slot::Steerers | Slot::SteererWords => &self.steerers.records.buffer,
             Slot::SteererRanks => &self.steerers.ranks,
             Slot::SteererOrder => &self.steerers.order,
             Slot::BinCounts => &self.steerers.counts,

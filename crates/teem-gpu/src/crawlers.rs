@@ -6,6 +6,7 @@ use teem_sim::Result;
 use wgpu::Buffer;
 
 use crate::card::Card;
+use crate::roster::Roster;
 
 pub const RECORD_BYTES: u64 = size_of::<PackedCrawler>() as u64;
 /// Beside its record each has a plan, a rank, a place in the order and a share of the bins.
@@ -14,12 +15,11 @@ pub const BYTES_EACH: u64 = RECORD_BYTES + size_of::<Plan>() as u64 + 4 + 4 + 2;
 const LEAST_SORTED: u64 = 256;
 
 pub struct CrawlerBuffers {
-    pub records: Buffer,
+    pub records: Roster<PackedCrawler>,
     pub plans: Buffer,
     pub ranks: Buffer,
     pub order: Buffer,
     pub bins: Buffer,
-    pub count: usize,
 }
 
 /// The bins that sort this many: a power of two, or none.
@@ -30,28 +30,11 @@ pub fn bins_for(count: u64) -> u64 {
 impl CrawlerBuffers {
     pub fn with_room(card: &Card, room: u64) -> Result<Self> {
         Ok(Self {
-            records: card.storage(room * RECORD_BYTES)?,
+            records: Roster::with_room(card, room)?,
             plans: card.storage(room * size_of::<Plan>() as u64)?,
             ranks: card.storage(room * 4)?,
             order: card.storage(room * 4)?,
             bins: card.storage(4 + bins_for(room) * 4)?,
-            count: 0,
         })
-    }
-
-    pub fn room(&self) -> u64 {
-        self.records.size() / RECORD_BYTES
-    }
-
-    pub fn take_over(&mut self, card: &Card, old: &Self) {
-        card.copy(&old.records, &self.records);
-        self.count = old.count;
-    }
-
-    /// There must be room.
-    pub fn append(&mut self, card: &Card, crawlers: &[PackedCrawler]) -> Result<()> {
-        card.write(&self.records, self.count, crawlers)?;
-        self.count += crawlers.len();
-        Ok(())
     }
 }

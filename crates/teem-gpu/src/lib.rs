@@ -23,6 +23,7 @@ mod kernels;
 mod link;
 mod microbes;
 mod readings;
+mod roster;
 mod schedule;
 mod sort;
 mod steerers;

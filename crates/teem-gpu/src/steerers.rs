@@ -6,6 +6,7 @@ use teem_sim::tables::Tables;
 use wgpu::Buffer;
 
 use crate::card::Card;
+use crate::roster::Roster;
 
 pub const RECORD_BYTES: u64 = size_of::<PackedSteerer>() as u64;
 /// Beside its record each has a rank, a place in the order and a mate, in two parts.
@@ -18,7 +19,7 @@ pub const BINS_A_BLOCK: u32 = 1024;
 pub const SHUFFLE_WORDS: u32 = 4;
 
 pub struct SteererBuffers {
-    pub records: Buffer,
+    pub records: Roster<PackedSteerer>,
     pub ranks: Buffer,
     pub order: Buffer,
     pub mates: Buffer,
@@ -26,14 +27,13 @@ pub struct SteererBuffers {
     pub counts: Buffer,
     pub starts: Buffer,
     pub blocks: Buffer,
-    pub count: usize,
 }
 
 impl SteererBuffers {
     pub fn with_room(card: &Card, tables: &Tables, room: u64) -> Result<Self> {
         let bins = u64::from(tables.steerer_bins) + 1;
         Ok(Self {
-            records: card.storage(room * RECORD_BYTES)?,
+            records: Roster::with_room(card, room)?,
             ranks: card.storage(room * 4)?,
             order: card.storage(room * 4)?,
             mates: card.storage(room * 16)?,
@@ -41,23 +41,6 @@ impl SteererBuffers {
             counts: card.storage(bins * 4)?,
             starts: card.storage(bins * 8)?,
             blocks: card.storage(bins.div_ceil(BINS_A_BLOCK.into()) * 8)?,
-            count: 0,
         })
-    }
-
-    pub fn room(&self) -> u64 {
-        self.records.size() / RECORD_BYTES
-    }
-
-    pub fn take_over(&mut self, card: &Card, old: &Self) {
-        card.copy(&old.records, &self.records);
-        self.count = old.count;
-    }
-
-    /// There must be room.
-    pub fn append(&mut self, card: &Card, steerers: &[PackedSteerer]) -> Result<()> {
-        card.write(&self.records, self.count, steerers)?;
-        self.count += steerers.len();
-        Ok(())
     }
 }

@@ -94,6 +94,12 @@ impl Crowd {
     }
 }
 
+/// By species. Those of other bodies mean nothing.
+pub fn lattices(tables: &Tables) -> Vec<Lattice> {
+    let view = View::of_tables(tables, 0);
+    (0..tables.species_count).map(|species| lattice_of(&view, species)).collect()
+}
+
 #[derive(Default)]
 pub struct Index {
     /// For each bin, and for the end, how many mates come before it.
@@ -124,9 +130,7 @@ impl Index {
     }
 
     pub fn rebuild(&mut self, tables: &Tables, steerers: &[PackedSteerer]) {
-        let view = View::of_tables(tables, 0);
-        let lattices: Vec<_> =
-            (0..tables.species_count).map(|species| lattice_of(&view, species)).collect();
+        let lattices = lattices(tables);
         self.count(tables, &lattices, steerers);
         self.allot(tables, &lattices);
         for (&bits, &bin) in steerers.iter().zip(&self.homes) {

@@ -1,11 +1,11 @@
 //! The steerers' passes: one thread builds the index, and then all fly shares of them.
 
 use rayon::prelude::*;
-use teem_rules::steerer::index::steerer_index::{bin_of_place, lattice_of};
+use teem_rules::steerer::index::steerer_index::bin_of_place;
 use teem_rules::steerer::record::steerer_record::{PackedSteerer, unpack_steerer};
 
 use super::flock::{self, BATCH};
-use crate::neighbours::Index;
+use crate::neighbours::{Index, lattices};
 use crate::state::{State, has_matter};
 use crate::tables::{Tables, Tick};
 use crate::view::View;
@@ -27,9 +27,7 @@ impl Steerers {
     pub fn index(&mut self, tables: &Tables, steerers: &mut [PackedSteerer]) {
         if self.ticks_until_sort == 0 && (steerers.len() > FEW || tables.species_count > 1) {
             // Bins go by species first, so a batch also shares its settings.
-            let view = View::of_tables(tables, 0);
-            let lattices: Vec<_> =
-                (0..tables.species_count).map(|species| lattice_of(&view, species)).collect();
+            let lattices = lattices(tables);
             steerers.par_sort_unstable_by_key(|&bits| {
                 let me = unpack_steerer(bits);
                 bin_of_place(lattices[me.species as usize], me.place)
