@@ -50,7 +50,7 @@ impl Beacon {
         let beacon = Self { frame: graph.frame, tile, inward, outward };
         let ([x, y], limit) = (beacon.at(), Cost::from_units(TOO_FAR.into()));
         ensure!(
-            !beacon.inward.contains(&TOO_FAR) && !beacon.outward().contains(&TOO_FAR),
+            TooLarge: !beacon.inward.contains(&TOO_FAR) && !beacon.outward().contains(&TOO_FAR),
             "a way to or from {x},{y} costs more than a map can hold, which is {limit:.0} tiles"
         );
         Ok(beacon)

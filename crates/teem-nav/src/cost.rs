@@ -56,7 +56,7 @@ const PRICES: RangeInclusive<f64> = 0.01..=10_000.0;
 /// The units of one tile's or one shortcut's cost.
 pub(crate) fn price(tiles: f64) -> Result<u32> {
     let (least, most) = PRICES.into_inner();
-    ensure!(PRICES.contains(&tiles), "a cost must be from {least} to {most}, and is {tiles}");
+    ensure!(BadArgument: PRICES.contains(&tiles), "a cost must be from {least} to {most}, and is {tiles}");
     Ok(Cost::from_tiles(tiles).0 as u32)
 }
 

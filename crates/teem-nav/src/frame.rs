@@ -1,7 +1,7 @@
 //! Where a level lies, and how its tiles are numbered.
 
 use crate::error::ensure;
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// A tile's `[x, y]`, with x to the right and y down.
 pub type Point = [i32; 2];
@@ -22,15 +22,15 @@ pub(crate) struct Frame {
 impl Frame {
     /// Every size passes through here before anything is allocated for it.
     pub fn new(origin: [i64; 2], [width, height]: [u64; 2]) -> Result<Self> {
-        ensure!(width > 0 && height > 0, "the level is empty: it is {width}×{height} tiles");
+        ensure!(BadArgument: width > 0 && height > 0, "the level is empty: it is {width}×{height} tiles");
         ensure!(
-            width.max(height) <= MAX_SIDE && width * height <= MAX_TILES,
+            TooLarge: width.max(height) <= MAX_SIDE && width * height <= MAX_TILES,
             "the level is too large: it is {width}×{height}, and the limits are {MAX_SIDE} tiles \
              a side and {MAX_TILES} in all"
         );
         let [x, y] = origin;
         ensure!(
-            x.unsigned_abs().max(y.unsigned_abs()) <= MAX_OFFSET,
+            TooLarge: x.unsigned_abs().max(y.unsigned_abs()) <= MAX_OFFSET,
             "the level starts at {x},{y}, and the limit is {MAX_OFFSET} tiles from 0,0"
         );
         Ok(Self { origin: [x as i32, y as i32], width: width as u32, height: height as u32 })
@@ -67,14 +67,17 @@ impl Frame {
     #[cold]
     fn off_the_map(&self, [x, y]: Point) -> Error {
         let ([left, top], [right, bottom]) = (self.origin, self.point(self.tiles() as u32 - 1));
-        Error::new(format!(
-            "{x},{y} is off the map, which is {}×{} and runs from {left},{top} to {right},{bottom}",
-            self.width, self.height
-        ))
+        Error::of(
+            ErrorKind::OffTheMap,
+            format!(
+                "{x},{y} is off the map, which is {}×{} and runs from {left},{top} to {right},{bottom}",
+                self.width, self.height
+            ),
+        )
     }
 }
 
 #[cold]
 pub(crate) fn solid([x, y]: Point) -> Error {
-    Error::new(format!("{x},{y} is a solid tile"))
+    Error::of(ErrorKind::Solid, format!("{x},{y} is a solid tile"))
 }

@@ -94,7 +94,7 @@ impl Level {
     pub fn add_exit(&mut self, at: Point) -> Result<()> {
         self.check_open(at)?;
         if let Err(place) = self.exits.binary_search_by_key(&[at[1], at[0]], |&[x, y]| [y, x]) {
-            ensure!(self.exits.len() < MAX_EXITS, "a level can have at most {MAX_EXITS} exits");
+            ensure!(TooLarge: self.exits.len() < MAX_EXITS, "a level can have at most {MAX_EXITS} exits");
             self.exits.insert(place, at);
         }
         Ok(())
@@ -114,9 +114,9 @@ impl Level {
     pub fn add_shortcut(&mut self, shortcut: Shortcut) -> Result<()> {
         let [from @ [x, y], to] = shortcut.ends;
         self.check_open(from).and(self.check_open(to))?;
-        ensure!(from != to, "both ends of a shortcut are at {x},{y}");
+        ensure!(BadArgument: from != to, "both ends of a shortcut are at {x},{y}");
         ensure!(
-            self.shortcuts.len() < MAX_SHORTCUTS,
+            TooLarge: self.shortcuts.len() < MAX_SHORTCUTS,
             "a level can have at most {MAX_SHORTCUTS} shortcuts"
         );
         self.shortcuts.push(shortcut);

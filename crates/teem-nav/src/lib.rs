@@ -63,7 +63,7 @@ pub use atlas::Atlas;
 pub use beacon::Beacon;
 pub use cost::{Cost, UNREACHABLE};
 pub use dead_ends::DeadEnds;
-pub use error::{Error, Result};
+pub use error::{Error, ErrorKind, Result};
 pub use frame::Point;
 pub use import::{Import, Query, Scenario};
 pub use level::Level;

@@ -14,7 +14,7 @@ pub fn check_room(what: &str, bytes: u64) -> Result<()> {
     let reserved = usize::try_from(bytes).is_ok_and(|n| probe.try_reserve_exact(n).is_ok());
     std::hint::black_box(&probe);
     ensure!(
-        reserved,
+        TooLarge: reserved,
         "{what} needs {} MiB of memory, but this process may not use that much",
         bytes.div_ceil(1 << 20)
     );

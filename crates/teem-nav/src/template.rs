@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::cost::{STRAIGHT, price};
 use crate::error::ensure;
-use crate::{Error, Result, Tile};
+use crate::{Error, ErrorKind, Result, Tile};
 
 const MAX_BODY: u32 = 16;
 /// A tile's cost is kept as one byte, which picks it from a table.
@@ -76,7 +76,10 @@ impl Template {
         let gait = Gait::ALL.into_iter().find(|gait| gait.name().eq_ignore_ascii_case(name.trim()));
         gait.map(Self::of).ok_or_else(|| {
             let choices = Gait::ALL.map(Gait::name).join(", ");
-            Error::new(format!("unknown template `{name}`; those built in are {choices}"))
+            Error::of(
+                ErrorKind::BadArgument,
+                format!("unknown template `{name}`; those built in are {choices}"),
+            )
         })
     }
 
@@ -87,7 +90,7 @@ impl Template {
     /// Under another name, of 1 to 255 bytes.
     pub fn named(self, name: &str) -> Result<Self> {
         let fits = (1..=MAX_NAME_BYTES).contains(&name.len());
-        ensure!(fits, "a template's name must have 1 to {MAX_NAME_BYTES} bytes");
+        ensure!(BadArgument: fits, "a template's name must have 1 to {MAX_NAME_BYTES} bytes");
         Ok(Self { name: name.into(), ..self })
     }
 
@@ -95,7 +98,7 @@ impl Template {
     /// left tile, and it pays for the dearest tile that it covers.
     pub fn with_body(self, body: [u32; 2]) -> Result<Self> {
         let (fits, [width, height]) = (body.iter().all(|side| (1..=MAX_BODY).contains(side)), body);
-        ensure!(fits, "a body's sides must be 1 to {MAX_BODY} tiles, and are {width}×{height}");
+        ensure!(BadArgument: fits, "a body's sides must be 1 to {MAX_BODY} tiles, and are {width}×{height}");
         Ok(Self { body, ..self })
     }
 
@@ -110,10 +113,10 @@ impl Template {
     }
 
     fn with_units(mut self, tile: Tile, units: Option<u32>) -> Result<Self> {
-        ensure!(tile != Tile::Solid, "a solid tile has no cost: nothing passes it");
+        ensure!(BadArgument: tile != Tile::Solid, "a solid tile has no cost: nothing passes it");
         self.costs.insert(tile, units);
         self.costs.retain(|_, units| *units != Some(STRAIGHT));
-        ensure!(self.costs.len() <= MAX_COSTS, "a template can have at most {MAX_COSTS} costs");
+        ensure!(TooLarge: self.costs.len() <= MAX_COSTS, "a template can have at most {MAX_COSTS} costs");
         Ok(self)
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::cost::price;
-use crate::{Cost, Error, Point, Result};
+use crate::{Cost, Error, ErrorKind, Point, Result};
 
 /// What fills one place of a level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,6 +17,12 @@ pub enum Tile {
     Solid,
     /// A pole or a ladder. It is open, and can be climbed.
     Pole,
+    /// A one-way floor. A runner stands on it, jumps through it from below and drops through it.
+    /// To other creatures it is open.
+    Platform,
+    /// Deep water, in which a swimmer moves freely. Other creatures do not step into it, unless
+    /// their template gives it a cost.
+    Water,
     /// Ground of a game's own kind, such as mud. It is open, at the cost that a
     /// [`Template`](crate::Template) gives it.
     Terrain(u8),
@@ -29,6 +35,8 @@ impl Tile {
             Self::Open => 0,
             Self::Solid => 1,
             Self::Pole => 2,
+            Self::Platform => 3,
+            Self::Water => 4,
             Self::Terrain(kind) => 256 + u16::from(kind),
         }
     }
@@ -38,13 +46,15 @@ impl Tile {
             0 => Some(Self::Open),
             1 => Some(Self::Solid),
             2 => Some(Self::Pole),
+            3 => Some(Self::Platform),
+            4 => Some(Self::Water),
             256..512 => Some(Self::Terrain(code as u8)),
             _ => None,
         }
     }
 }
 
-/// Reads `open`, `solid`, `pole` or `ladder`, and `terrain:N`, in any letter case.
+/// Reads `open`, `solid`, `pole` or `ladder`, `platform`, `water` and `terrain:N`, in any letter case.
 impl FromStr for Tile {
     type Err = Error;
 
@@ -53,12 +63,14 @@ impl FromStr for Tile {
             "open" | "empty" | "air" => Ok(Self::Open),
             "solid" | "wall" => Ok(Self::Solid),
             "pole" | "ladder" => Ok(Self::Pole),
+            "platform" => Ok(Self::Platform),
+            "water" => Ok(Self::Water),
             other => {
                 let number = other.strip_prefix("terrain:").and_then(|number| number.parse().ok());
                 number.map(Self::Terrain).ok_or_else(|| {
-                    Error::new(format!(
-                        "unknown kind of tile `{name}`; the choices are open, solid, pole, ladder \
-                         and terrain:0 to terrain:255"
+                    Error::of(ErrorKind::BadArgument, format!(
+                        "unknown kind of tile `{name}`; the choices are open, solid, pole, ladder, \
+                         platform, water and terrain:0 to terrain:255"
                     ))
                 })
             }
@@ -72,6 +84,8 @@ impl fmt::Display for Tile {
             Self::Open => f.write_str("open"),
             Self::Solid => f.write_str("solid"),
             Self::Pole => f.write_str("pole"),
+            Self::Platform => f.write_str("platform"),
+            Self::Water => f.write_str("water"),
             Self::Terrain(kind) => write!(f, "terrain:{kind}"),
         }
     }

@@ -50,7 +50,7 @@ pub fn read(from: &mut Reader<'_>, level: &Level, spent: u64) -> Result<Maps> {
     let template = read_template(from)?;
     let fingerprint = fingerprint(level);
     ensure!(
-        from.array().map(u64::from_le_bytes)? == fingerprint,
+        OutOfDate: from.array().map(u64::from_le_bytes)? == fingerprint,
         "the maps for `{}` no longer match the level's tiles; bake it again",
         template.name()
     );

@@ -65,7 +65,7 @@ pub fn fingerprint(level: &Level) -> u64 {
 /// Holds an atlas to the limits of reading, so that whatever can be saved can be loaded.
 pub fn check_size<'a>(maps: impl Iterator<Item = &'a Maps> + Clone) -> Result<()> {
     let count = maps.clone().count();
-    ensure!(count <= MAX_TEMPLATES, "an atlas can have at most {MAX_TEMPLATES} templates");
+    ensure!(TooLarge: count <= MAX_TEMPLATES, "an atlas can have at most {MAX_TEMPLATES} templates");
     check_memory(maps.map(|maps| maps.bytes() as u64).sum())
 }
 
@@ -75,7 +75,7 @@ fn open(bytes: &[u8]) -> Result<Reader<'_>> {
     let (version, rest) = bytes[MAGIC.len()..].split_first_chunk().ok_or_else(cut_short)?;
     let version = u32::from_le_bytes(*version);
     ensure!(
-        version == VERSION,
+        Unsupported: version == VERSION,
         "the baked file is of version {version}, and this release reads only version {VERSION}; \
          it is damaged, or from a later release"
     );

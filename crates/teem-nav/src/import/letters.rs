@@ -20,10 +20,13 @@ const TEXT: Alphabet = Alphabet {
         '.' => Some(Kind::Tile(Tile::Open)),
         '#' => Some(Kind::Tile(Tile::Solid)),
         '|' => Some(Kind::Tile(Tile::Pole)),
+        '=' => Some(Kind::Tile(Tile::Platform)),
+        '~' => Some(Kind::Tile(Tile::Water)),
         'E' | 'e' => Some(Kind::Exit),
         _ => letter.is_ascii_digit().then_some(Kind::Shortcut),
     },
-    choices: "`#` solid, `.` open, `E` an exit, `|` a pole, and a digit for each end of a shortcut",
+    choices: "`#` solid, `.` open, `E` an exit, `|` a pole, `=` a platform, `~` water, and a \
+              digit for each end of a shortcut",
 };
 
 const MOVING_AI: Alphabet = Alphabet {

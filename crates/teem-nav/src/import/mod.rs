@@ -94,5 +94,8 @@ fn read(bytes: &[u8], options: &Import, path: Option<&Path>) -> Result<Level> {
 
 #[cfg(not(all(feature = "tiled", feature = "ldtk", feature = "png")))]
 fn lacks(feature: &str) -> Error {
-    Error::new(format!("to read this kind of level, build teem-nav with the feature `{feature}`"))
+    Error::of(
+        crate::ErrorKind::Unsupported,
+        format!("to read this kind of level, build teem-nav with the feature `{feature}`"),
+    )
 }

@@ -5,13 +5,14 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::error::ensure;
-use crate::{Error, Result, file};
+use crate::{Error, ErrorKind, Result, file};
 
 const MAX_LEVEL_MIB: u64 = 64;
 const MAX_BAKED_MIB: u64 = 2048;
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    read_limited(path).map_err(|why| Error::new(format!("cannot read {}: {why}", path.display())))
+    read_limited(path)
+        .map_err(|why| Error::of(ErrorKind::Io, format!("cannot read {}: {why}", path.display())))
 }
 
 fn read_limited(path: &Path) -> io::Result<Vec<u8>> {

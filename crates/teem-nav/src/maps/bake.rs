@@ -18,7 +18,7 @@ const MAX_BYTES: u64 = 3 << 30;
 /// Refuses maps that would not fit in memory, before they are allocated.
 pub(crate) fn check_memory(bytes: u64) -> Result<()> {
     ensure!(
-        bytes <= MAX_BYTES,
+        TooLarge: bytes <= MAX_BYTES,
         "the maps would take {:.1} GiB, and the limit is {} GiB; use fewer exits or beacons",
         bytes as f64 / f64::from(1 << 30),
         MAX_BYTES >> 30

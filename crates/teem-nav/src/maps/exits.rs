@@ -6,15 +6,21 @@ use super::Maps;
 use crate::error::ensure;
 use crate::flood::downhill;
 use crate::graph::Way;
-use crate::{Beacon, Cost, Error, Point, Result};
+use crate::{Beacon, Cost, Error, ErrorKind, Point, Result};
 
 impl Maps {
     /// The map of the exit with this number.
     pub fn exit_map(&self, exit: usize) -> Result<&Beacon> {
         let maps = self.exit_maps()?;
         maps.get(exit).ok_or_else(|| match maps.len() {
-            0 => Error::new(format!("there is no exit {exit}: the level has no exits")),
-            count => Error::new(format!("there is no exit {exit}: the last is {}", count - 1)),
+            0 => Error::of(
+                ErrorKind::NoSuchExit,
+                format!("there is no exit {exit}: the level has no exits"),
+            ),
+            count => Error::of(
+                ErrorKind::NoSuchExit,
+                format!("there is no exit {exit}: the last is {}", count - 1),
+            ),
         })
     }
 
@@ -60,7 +66,7 @@ impl Maps {
     }
 
     fn exit_maps(&self) -> Result<&[Beacon]> {
-        ensure!(self.recipe.exit_maps, "the recipe of these maps left out the exits");
+        ensure!(NotBaked: self.recipe.exit_maps, "the recipe of these maps left out the exits");
         Ok(&self.beacons[..self.graph.exits.len()])
     }
 
@@ -71,7 +77,7 @@ impl Maps {
 
     fn check_same_level(&self, other: &Self) -> Result<()> {
         ensure!(
-            self.fingerprint == other.fingerprint,
+            OutOfDate: self.fingerprint == other.fingerprint,
             "the creatures' maps are of different levels"
         );
         Ok(())

@@ -7,7 +7,7 @@ use std::fmt;
 use polyanya::{Mesh, Triangulation};
 
 use crate::error::ensure;
-use crate::{Error, Level, Result, parallel};
+use crate::{Error, ErrorKind, Level, Result, parallel};
 use outline::{Cells, Ring};
 
 const MAX_BODY: f32 = 16.0;
@@ -50,7 +50,7 @@ impl NavMesh {
     /// The mesh for a square body with sides of 0 to 16 tiles, to within 1/64 of a tile.
     pub fn new(level: &Level, body: f32) -> Result<Self> {
         ensure!(
-            (0.0..=MAX_BODY).contains(&body),
+            BadArgument: (0.0..=MAX_BODY).contains(&body),
             "a body must be 0 to {MAX_BODY} tiles, and is {body}"
         );
         let reach = ((body / 2.0 * PARTS).ceil().max(1.0) - 0.5) / PARTS;
@@ -73,7 +73,8 @@ impl NavMesh {
         }
         let [start, goal] = [from, to].map(|point| self.local(point));
         let path = self.meshes[area].path(vector(start), vector(goal));
-        let path = path.ok_or_else(|| Error::new("the search of the mesh gave up"))?;
+        let path = path
+            .ok_or_else(|| Error::of(ErrorKind::Unsupported, "the search of the mesh gave up"))?;
         let bends = path.path[..path.path.len().saturating_sub(1)].iter();
         let bends = bends.map(|bend| [bend.x + self.origin[0], bend.y + self.origin[1]]);
         let points = [from].into_iter().chain(bends).chain([to]).collect();
@@ -82,7 +83,9 @@ impl NavMesh {
 
     fn area(&self, point @ [x, y]: [f32; 2]) -> Result<usize> {
         let area = self.cells.area_at(self.local(point));
-        area.ok_or_else(|| Error::new(format!("at {x},{y} the body is in a wall or off the map")))
+        area.ok_or_else(|| {
+            Error::of(ErrorKind::Solid, format!("at {x},{y} the body is in a wall or off the map"))
+        })
     }
 
     fn local(&self, [x, y]: [f32; 2]) -> [f32; 2] {

@@ -4,6 +4,7 @@
 mod support;
 
 mod dead_ends;
+mod errors;
 mod estimates;
 mod exits;
 #[cfg(feature = "navmesh")]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 const MAX_LISTED: usize = 100;
 
@@ -41,7 +41,10 @@ pub fn choose(what: &str, choices: &[Choice], asked: Option<&str>) -> Result<usi
     };
     let mut list: Vec<_> = labels.iter().take(MAX_LISTED).map(|name| format!("`{name}`")).collect();
     list.extend((labels.len() > MAX_LISTED).then(|| "…".into()));
-    Err(Error::new(format!("{problem}; choose one with --{what}: {}", list.join(", "))))
+    Err(Error::of(
+        ErrorKind::Ambiguous,
+        format!("{problem}; choose one with --{what}: {}", list.join(", ")),
+    ))
 }
 
 /// The shortest names that tell the choices apart.
