@@ -2,6 +2,7 @@
 //! kernel, and scales the answer back.
 
 mod avoid;
+mod doorway;
 mod flock;
 mod goal;
 mod path;

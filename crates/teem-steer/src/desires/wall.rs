@@ -42,7 +42,8 @@ impl<V: Vector<N>, const N: usize> Steer<V, N> {
     /// To turn along the first wall that its body would touch within `look_ahead` seconds, and the
     /// more away from it the nearer that is. Its target is the place of the touch.
     ///
-    /// Met head on, it turns right. In a sharp corner it turns back.
+    /// Met head on, it turns right. In a sharp corner it turns back. Heading for a gap that its
+    /// body fits, it slows down as much as the turn needs, and goes through.
     ///
     /// ```
     /// use teem_steer::{Bug2, Wall};
@@ -53,32 +54,42 @@ impl<V: Vector<N>, const N: usize> Steer<V, N> {
     /// assert_eq!(steer.avoid_walls(&walls, 4.0).target(), Some([3.0, 0.0]));
     /// ```
     pub fn avoid_walls(&self, walls: &[Wall<V, N>], look_ahead: f32) -> Desire<V, N> {
-        let first_touch = |feeler: Feeler| {
-            let touches = walls.iter().enumerate().filter_map(|(index, wall)| {
-                Some((index, feeler.sweep(wall.corners.map(|at| self.pilot.offset_of(at)))?))
-            });
-            touches.min_by(|a, b| a.1.gap.total_cmp(&b.1.gap))
-        };
-        Desire::of(self.pilot.avoid_walls(&first_touch, amount(look_ahead)))
+        let walls = walls.iter().map(|wall| wall.corners.map(|at| self.pilot.offset_of(at)));
+        Desire::of(self.pilot.avoid_walls(walls, amount(look_ahead)))
     }
 }
 
 type FirstTouch<'a> = &'a dyn Fn(Feeler) -> Option<(usize, Touch)>;
 
 impl Pilot {
-    fn avoid_walls(&self, first_touch: FirstTouch, look_ahead: f64) -> Option<Wish> {
+    fn avoid_walls(
+        &self,
+        walls: impl Iterator<Item = [Wide; 3]> + Clone,
+        look_ahead: f64,
+    ) -> Option<Wish> {
+        let first_touch: FirstTouch = &|feeler| {
+            let touches = walls.clone().enumerate();
+            let touches = touches.filter_map(|(index, wall)| Some((index, feeler.sweep(wall)?)));
+            touches.min_by(|a, b| a.1.gap.total_cmp(&b.1.gap))
+        };
         let reach = self.reach(self.body.velocity.length(), look_ahead);
         let way = direction_back(self.body.heading);
         let feeler = Feeler { way, reach, radius: self.clearance() };
         let (index, touch) = first_touch(feeler)?;
+        let reasons = |wish: Wish| wish.aimed_at(self.body.position + touch.place).about(index);
+
+        let touched = (walls.clone().nth(index)?, touch.place);
+        if let Some(door) = self.doorway(walls.clone(), touched, way, look_ahead) {
+            let change = self.velocity_through(&door) - self.body.velocity;
+            return Some(reasons(Wish { change, ..Wish::default() }));
+        }
 
         let (mut bug, lengths) = (self.whole(), Scale::for_lengths(&[reach]));
         if let Some(way_out) = way_out_of_corner(first_touch, feeler, &touch) {
             bug.motion.heading = direction(way_out);
         }
         let (gap, normal) = (lengths.vector(way * touch.gap.max(0.0)), direction(touch.normal));
-        let wish = bug.wish(want_avoid_wall(bug.motion, gap, normal, lengths.size(reach)))?;
-        Some(wish.aimed_at(self.body.position + touch.place).about(index))
+        bug.wish(want_avoid_wall(bug.motion, gap, normal, lengths.size(reach))).map(reasons)
     }
 }
 
@@ -148,7 +159,7 @@ impl Feeler {
     }
 }
 
-fn nearest_on_triangle(point: Wide, [a, b, c]: [Wide; 3]) -> Wide {
+pub(super) fn nearest_on_triangle(point: Wide, [a, b, c]: [Wide; 3]) -> Wide {
     let (normal, edges) = ((b - a).cross(c - a).unit(), [(a, b), (b, c), (c, a)]);
     if edges.iter().all(|&(start, end)| (end - start).cross(point - start).dot(normal) > 0.0) {
         return point - normal * (point - a).dot(normal);

@@ -2,6 +2,7 @@
 
 mod avoiding;
 mod combining;
+mod doors;
 mod flight;
 mod flocking;
 mod games;

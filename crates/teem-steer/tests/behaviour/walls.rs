@@ -83,9 +83,7 @@ fn a_bug_goes_through_a_door_without_scraping_it() {
         });
         let in_the_wall = |at: Vec2| vec2(at.x, (1.2 - at.y.abs()).max(0.0)).length() < BODY;
         assert!(!trail.iter().any(|bug| in_the_wall(bug.position())), "{dt} {lane}");
-        // In long steps, one whose straight line misses the door can slide past it.
-        let must_pass = dt <= DT || lane.abs() < 3.0;
-        assert!(last(&trail).position().x > 5.9 || !must_pass, "{dt} {lane}");
+        assert!(last(&trail).position().x > 5.9, "{dt} {lane}");
     }
 }
 
