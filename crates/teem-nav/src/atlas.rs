@@ -32,7 +32,7 @@ impl Atlas {
 
     /// Reads a baked file with its maps, or any level that [`Level::open_with`] reads with none.
     pub fn open(path: impl AsRef<Path>, options: &import::Import) -> Result<Self> {
-        import::open(path.as_ref(), options, Self::from_bytes, Self::new)
+        options.open(path).map(|(atlas, _)| atlas)
     }
 
     /// Reads a baked file. One that is damaged, or whose maps do not match its tiles, is an error.

@@ -31,7 +31,7 @@
 //! | Feature | Adds | Default |
 //! |---|---|---|
 //! | `threads` | baking on every core, through rayon | on |
-//! | `tiled` | `.tmx` and `.tmj` levels | on |
+//! | `tiled` | `.tmx`, `.tmj` and `.world` levels | on |
 //! | `ldtk` | `.ldtk` and `.ldtkl` levels | on |
 //! | `png` | levels drawn as pictures | on |
 //! | `navmesh` | `NavMesh`, for paths at any angle | on |
@@ -65,7 +65,7 @@ pub use cost::{Cost, UNREACHABLE};
 pub use dead_ends::DeadEnds;
 pub use error::{Error, ErrorKind, Result};
 pub use frame::Point;
-pub use import::{Import, Query, Scenario};
+pub use import::{Import, Query, Reading, Report, Scenario};
 pub use level::Level;
 pub use maps::{Estimate, Maps, Outcome, Path, Recipe};
 #[cfg(feature = "navmesh")]

@@ -85,7 +85,13 @@ fn ldtks_samples_load() {
     let options = level("Your_typical_2D_platformer").layer("Collisions");
     let platformer = check_level("ldtk/Typical_2D_platformer_example.ldtk", options, [53, 21], 636);
     assert_eq!(count(&platformer, Tile::Pole), 21);
-    assert_eq!(platformer.exits(), [[35, 7], [27, 17]]);
+    assert_eq!(platformer.exits(), [[44, 0], [35, 7], [52, 9], [27, 17], [20, 20]]);
+    let world = Level::open_with(
+        data("ldtk/Typical_2D_platformer_example.ldtk"),
+        &Import::default().world(),
+    );
+    let world = world.unwrap();
+    assert_eq!((world.origin(), world.size(), world.exits().len()), ([0, -22], [72, 59], 4));
     for (name, solid) in [("World_Level_0", 18), ("World_Level_1", 20), ("World_Level_2", 13)] {
         check_level("ldtk/SeparateLevelFiles.ldtk", level(name), [15, 15], solid);
         check_level(

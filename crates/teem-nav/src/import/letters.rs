@@ -32,10 +32,11 @@ const TEXT: Alphabet = Alphabet {
 const MOVING_AI: Alphabet = Alphabet {
     kind: |letter| match letter.to_ascii_uppercase() {
         '.' | 'G' | 'S' => Some(Kind::Tile(Tile::Open)),
-        '@' | 'O' | 'T' | 'W' => Some(Kind::Tile(Tile::Solid)),
+        '@' | 'O' | 'T' => Some(Kind::Tile(Tile::Solid)),
+        'W' => Some(Kind::Tile(Tile::Water)),
         _ => None,
     },
-    choices: "`.`, `G` and `S` open, and `@`, `O`, `T` and `W` solid",
+    choices: "`.`, `G` and `S` open, `@`, `O` and `T` solid, and `W` water",
 };
 
 pub fn text(text: &str, options: &Import) -> Result<Level> {

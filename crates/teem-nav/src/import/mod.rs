@@ -6,15 +6,17 @@ mod letters;
 mod options;
 #[cfg(feature = "png")]
 mod picture;
+mod report;
 mod scenario;
 pub(crate) mod source;
 
 use std::path::Path;
 
 pub use options::Import;
+pub use report::{Reading, Report};
 pub use scenario::{Query, Scenario};
 
-use crate::{Error, Level, Result, file};
+use crate::{Atlas, Error, Level, Result, file};
 
 impl Level {
     /// Reads a text, Moving AI, Tiled, LDtk, PNG or baked level.
@@ -24,14 +26,14 @@ impl Level {
 
     /// As [`open`](Self::open), with a choice of level and layer, and of what tiles mean.
     pub fn open_with(path: impl AsRef<Path>, options: &Import) -> Result<Self> {
-        open(path.as_ref(), options, file::read_level, |level| level)
+        open(path.as_ref(), options, file::read_level, |level| level).map(|(level, _)| level)
     }
 
     /// As [`open_with`](Self::open_with), for a level that needs no other file.
     pub fn from_bytes(bytes: &[u8], options: &Import) -> Result<Self> {
         match bytes.starts_with(file::MAGIC) {
             true => file::read_level(bytes),
-            false => read(bytes, options, None),
+            false => read(bytes, options, None, &mut Report::default()),
         }
     }
 
@@ -42,22 +44,32 @@ impl Level {
     }
 }
 
+impl Import {
+    /// As [`Atlas::open`], and tells what was made of the file.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<(Atlas, Report)> {
+        let (atlas, mut report) = open(path.as_ref(), self, Atlas::from_bytes, Atlas::new)?;
+        report.review(atlas.level());
+        Ok((atlas, report))
+    }
+}
+
 /// Reads a file, which is either `baked` or holds just a `level`.
-pub(crate) fn open<T>(
+fn open<T>(
     path: &Path,
     options: &Import,
     baked: fn(&[u8]) -> Result<T>,
     level: fn(Level) -> T,
-) -> Result<T> {
-    let bytes = source::read(path)?;
+) -> Result<(T, Report)> {
+    let (bytes, mut report) = (source::read(path)?, Report::default());
+    let mut read = || read(&bytes, options, Some(path), &mut report).map(level);
     let named_as_baked = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("teemnav"));
     let opened = match bytes.starts_with(file::MAGIC) {
         true => baked(&bytes),
         // Its damaged start is a better cause to give than that it is not text.
-        false if named_as_baked => read(&bytes, options, Some(path)).map(level).or(baked(&bytes)),
-        false => read(&bytes, options, Some(path)).map(level),
+        false if named_as_baked => read().or(baked(&bytes)),
+        false => read(),
     };
-    opened.map_err(|error| error.within(path.display()))
+    opened.map(|opened| (opened, report)).map_err(|error| error.within(path.display()))
 }
 
 /// Whether a file starts as only a baked, Moving AI, Tiled or LDtk one does.
@@ -70,10 +82,10 @@ pub fn announces_itself(bytes: &[u8]) -> bool {
 }
 
 #[allow(unused_variables, reason = "without the editors' features no level needs another file")]
-fn read(bytes: &[u8], options: &Import, path: Option<&Path>) -> Result<Level> {
+fn read(bytes: &[u8], options: &Import, path: Option<&Path>, report: &mut Report) -> Result<Level> {
     if bytes.starts_with(b"\x89PNG") {
         #[cfg(feature = "png")]
-        return picture::read(bytes, options);
+        return picture::read(bytes, options, report);
         #[cfg(not(feature = "png"))]
         return Err(lacks("png"));
     }
@@ -85,7 +97,7 @@ fn read(bytes: &[u8], options: &Import, path: Option<&Path>) -> Result<Level> {
         ("type" | "height" | "width", _) => letters::moving_ai(&text, options),
         ("version", _) => Err(Error::new("it is a Moving AI scenario, and not a level")),
         #[cfg(any(feature = "tiled", feature = "ldtk"))]
-        (_, Some('<' | '{')) => editors::read(&text, options, path),
+        (_, Some('<' | '{')) => editors::read(&text, options, path, report),
         #[cfg(not(any(feature = "tiled", feature = "ldtk")))]
         (_, Some('<' | '{')) => Err(lacks("tiled` or `ldtk")),
         _ => letters::text(&text, options),

@@ -28,19 +28,33 @@ pub(crate) enum Kind {
 #[must_use]
 pub struct Import {
     pub(crate) level: Option<String>,
-    pub(crate) layer: Option<String>,
+    pub(crate) layers: Vec<String>,
+    /// Empty for the only world, or that of the level.
+    pub(crate) world: Option<String>,
     kinds: Vec<(String, Kind)>,
 }
 
 impl Import {
-    /// The level of an LDtk project that has several.
+    /// The level of an LDtk project, or the map of a Tiled world.
     pub fn level(self, name: &str) -> Self {
         Self { level: Some(name.into()), ..self }
     }
 
-    /// The layer of a Tiled or LDtk level whose tiles are solid.
-    pub fn layer(self, name: &str) -> Self {
-        Self { layer: Some(name.into()), ..self }
+    /// Reads all the levels of a Tiled or LDtk world as one, in the world's coordinates. Of several
+    /// worlds it takes the one that has the [`level`](Self::level).
+    pub fn world(self) -> Self {
+        self.world_named("")
+    }
+
+    /// As [`world`](Self::world), for one of an LDtk project's worlds.
+    pub fn world_named(self, name: &str) -> Self {
+        Self { world: Some(name.into()), ..self }
+    }
+
+    /// Adds a layer of a Tiled or LDtk level to those whose tiles or objects are solid.
+    pub fn layer(mut self, name: &str) -> Self {
+        self.layers.push(name.into());
+        self
     }
 
     /// Reads this value as this tile.

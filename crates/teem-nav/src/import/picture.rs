@@ -4,9 +4,9 @@ use std::io::Cursor;
 
 use png::{Decoder, Transformations};
 
-use super::Import;
 use super::letters::Drawing;
 use super::options::Kind;
+use super::{Import, Report};
 use crate::frame::Frame;
 use crate::{Error, Level, Result, Tile};
 
@@ -15,7 +15,7 @@ const POLE: [u8; 3] = [0, 0, 255];
 /// How far a channel may be off, since painting programs convert colours.
 const TOLERANCE: u8 = 32;
 
-pub fn read(bytes: &[u8], options: &Import) -> Result<Level> {
+pub fn read(bytes: &[u8], options: &Import, report: &mut Report) -> Result<Level> {
     let damaged = |why| Error::new(format!("the PNG is damaged: {why}"));
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::normalize_to_color8());
@@ -28,6 +28,7 @@ pub fn read(bytes: &[u8], options: &Import) -> Result<Level> {
     reader.next_frame(&mut pixels).map_err(damaged)?;
 
     let (mut drawing, mut last) = (Drawing::new(frame), (&[][..], Kind::Exit, String::new()));
+    let mut blue = None;
     for (at, pixel) in frame.points().zip(pixels.chunks(channels)) {
         if pixel != last.0 {
             let (colour @ [r, g, b], alpha) = match *pixel {
@@ -39,9 +40,19 @@ pub fn read(bytes: &[u8], options: &Import) -> Result<Level> {
                 Some(..128) => Kind::Tile(Tile::Open),
                 _ => options.told(&name).unwrap_or_else(|| kind_of(colour)),
             };
+            let is_blue = b.saturating_sub(r) >= 2 * TOLERANCE && b >= g;
+            if is_blue && kind == Kind::Tile(Tile::Solid) && options.told(&name).is_none() {
+                blue.get_or_insert((at, name.clone()));
+            }
             last = (pixel, kind, name);
         }
         drawing.draw(at, last.1, &last.2)?;
+    }
+    if let Some(([x, y], name)) = blue {
+        report.warn(format!(
+            "the blue {name} at {x},{y} is dark, and so is read as solid; --tile '{name}=water' \
+             makes it water"
+        ));
     }
     drawing.finish()
 }

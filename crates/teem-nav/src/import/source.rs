@@ -67,10 +67,14 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.trim_end().lines().map(str::trim))
 }
 
+/// Without the control letters with which a name in a file could take over a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 /// The start of a piece of a file, short enough for a message.
 pub fn excerpt(text: &str) -> String {
     const LETTERS: usize = 40;
-    let visible = |letter: char| if letter.is_control() { ' ' } else { letter };
-    let start: String = text.chars().take(LETTERS).map(visible).collect();
+    let start = printable(&text.chars().take(LETTERS).collect::<String>());
     if text.chars().nth(LETTERS).is_some() { start + "…" } else { start }
 }

@@ -23,6 +23,9 @@ fn damaged(bytes: &[u8]) -> impl Iterator<Item = Vec<u8>> {
 #[test]
 fn a_damaged_level_is_read_or_refused() {
     let objects = r#"<object name="ladder" x="1" y="2" width="9" height="19" rotation="5"/>
+        <object name="water" x="1" y="2" width="19" height="9"><ellipse/></object>
+        <object name="wall" x="21" y="2"><polygon points="0,0 9,1 4,7"/></object>
+        <object gid="2" x="31" y="12"/>
         <object name="shortcut" x="5" y="5"><polyline points="0,0 20,0"/></object>"#;
     let chunk = r#"<chunk x="-2" y="1" width="2" height="1">1,4</chunk>"#;
     let infinite =
@@ -33,6 +36,7 @@ fn a_damaged_level_is_read_or_refused() {
         ldtk::sample(),
         tiled_objects::room(objects),
         infinite,
+        include_str!("levels/isometric-exit.tmx").into(),
     ];
     let texts = texts.into_iter().chain(tiled::samples()).map(String::into_bytes);
     for sample in texts.chain([picture::colours()]) {

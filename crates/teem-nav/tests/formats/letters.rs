@@ -37,7 +37,7 @@ fn an_exit_that_is_added_takes_its_place_in_reading_order() {
 
 #[test]
 fn a_moving_ai_map_is_read() {
-    assert_eq!(read(MAP).unwrap(), level("..##\n#..#"));
+    assert_eq!(read(MAP).unwrap(), level("..##\n#..~"));
     let boats = Level::from_bytes(MAP.as_bytes(), &Import::default().tile("W", Tile::Open));
     assert_eq!(boats.unwrap(), level("..##\n#..."));
 }

@@ -6,12 +6,17 @@ mod support;
 mod baked;
 mod damage;
 mod ldtk;
+mod ldtk_links;
 mod letters;
 mod picture;
+mod reports;
 mod tiled;
+mod tiled_geometry;
 mod tiled_objects;
+mod tiled_walls;
+mod worlds;
 
-use teem_nav::{Import, Level, Result};
+use teem_nav::{Import, Level, Report, Result};
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Level> {
     Level::from_bytes(bytes.as_ref(), &Import::default())
@@ -19,13 +24,18 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Level> {
 
 /// Writes the files into a new folder, and opens the first.
 fn open(files: &[(&str, &str)], options: &Import) -> Result<Level> {
+    open_reporting(files, options).map(|(level, _)| level)
+}
+
+fn open_reporting(files: &[(&str, &str)], options: &Import) -> Result<(Level, Report)> {
     let folder = tempfile::Builder::new().prefix("niveaux à l'étage").tempdir().unwrap();
     for (name, text) in files {
         let path = folder.path().join(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, text).unwrap();
     }
-    Level::open_with(folder.path().join(files[0].0), options)
+    let (atlas, report) = options.open(folder.path().join(files[0].0))?;
+    Ok((atlas.level().clone(), report))
 }
 
 /// A text as editors save it.

@@ -106,3 +106,22 @@ fn a_shortcut_without_a_clear_partner_is_refused() {
     assert_refused(shortcuts(&end(1, "drain", 2, "")), &["`drain` at 2,0 leads"]);
     assert_refused(shortcuts(&[0, 1, 2].map(|x| end(x, "", x, "")).concat()), &["cannot tell"]);
 }
+
+#[test]
+fn an_end_that_leads_elsewhere_or_nowhere_is_not_paired_with_another() {
+    let both = |property: &str| {
+        read(room(&(end(1, "a", 0, property) + &end(2, "a", 2, property)))).unwrap()
+    };
+    assert_eq!(
+        both(r#"<property name="map" type="file" value="cave.tmx"/>"#),
+        level("E.E.\n....\n...#")
+    );
+    assert_eq!(
+        both(r#"<property name="to" type="object" value="99"/>"#),
+        level("....\n....\n...#")
+    );
+    assert_eq!(
+        both(r#"<property name="switch" type="object" value="99"/>"#),
+        level("1.1.\n....\n...#")
+    );
+}

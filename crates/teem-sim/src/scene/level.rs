@@ -10,7 +10,7 @@ use teem_rules::cell::cells::{AIR, ROCK};
 use super::document::Node;
 use super::fixtures::Fixtures;
 use super::map::{Drawing, nearest_material};
-use super::schema::{MAP_AS, MAP_LAYER, MAP_LEVEL, MAP_TILES};
+use super::schema::{MAP_AS, MAP_LAYER, MAP_LEVEL, MAP_TILES, MAP_WORLD};
 use super::section::Section;
 use super::{MaterialInfo, Origin};
 use crate::Result;
@@ -29,7 +29,10 @@ pub fn read(world: Section<'_>, path: &Path, bytes: &[u8], origin: &Origin) -> R
         false => Level::open_with(path, &options).map_err(|e| e.to_string()),
     };
     let level = level.map_err(|why| origin.error(why.replace("with --", "with world.map_")))?;
-    let material = |tile: &Tile| if *tile == Tile::Solid { ROCK } else { AIR } as u8;
+    let material = |tile: &Tile| match tile {
+        Tile::Solid | Tile::Platform | Tile::Water => ROCK,
+        _ => AIR,
+    } as u8;
     Ok(Drawing {
         size: level.size(),
         materials: level.tiles().iter().map(material).collect(),
@@ -40,8 +43,17 @@ pub fn read(world: Section<'_>, path: &Path, bytes: &[u8], origin: &Origin) -> R
 
 fn options(world: Section<'_>) -> Result<Import> {
     let mut options = Import::default();
-    if let Some(layer) = world.get(&MAP_LAYER) {
-        options = options.layer(layer.text()?);
+    if let Some(layers) = world.get(&MAP_LAYER) {
+        for layer in layers.list("names").unwrap_or(std::slice::from_ref(layers)) {
+            options = options.layer(layer.text()?);
+        }
+    }
+    if let Some(whole) = world.get(&MAP_WORLD) {
+        match whole.text() {
+            Ok(name) => options = options.world_named(name),
+            Err(_) if whole.flag()? => options = options.world(),
+            Err(_) => {}
+        }
     }
     if let Some(level) = world.get(&MAP_LEVEL) {
         options = options.level(level.text()?);
@@ -64,9 +76,13 @@ fn with_rule(options: Import, rule: &Node) -> Result<Import> {
 /// Refuses the keys of a `map_file` where there is none, unless a later `map` has replaced it.
 pub fn refuse_idle_keys(world: Section<'_>, reads_a_file: bool) -> Result<()> {
     let replaced_at = world.get(&super::schema::MAP).map_or(0, |map| map.origin.rank());
-    let keys =
-        [world.get(&MAP_LAYER), world.get(&MAP_LEVEL), world.get(&MAP_TILES), world.get(&MAP_AS)];
-    match keys.into_iter().flatten().find(|key| !reads_a_file && key.origin.rank() >= replaced_at) {
+    let keys = [&MAP_LAYER, &MAP_LEVEL, &MAP_WORLD, &MAP_TILES].map(|key| world.get(key));
+    match keys
+        .into_iter()
+        .chain([world.get(&MAP_AS)])
+        .flatten()
+        .find(|key| !reads_a_file && key.origin.rank() >= replaced_at)
+    {
         Some(key) => Err(key.origin.error("this key needs a `map_file`")),
         None => Ok(()),
     }

@@ -133,7 +133,14 @@ impl Scene {
 fn keep_one_map(world: &mut Node) {
     let rank = |key: &str| world.get(key).map(|node| node.origin.rank());
     let (inline, file) = (rank(MAP.name), rank(MAP_FILE.name));
-    let of_file = [MAP_FILE.name, MAP_LAYER.name, MAP_LEVEL.name, MAP_TILES.name, MAP_AS.name];
+    let of_file = [
+        MAP_FILE.name,
+        MAP_LAYER.name,
+        MAP_LEVEL.name,
+        MAP_WORLD.name,
+        MAP_TILES.name,
+        MAP_AS.name,
+    ];
     for outranked in if inline > file { &of_file[..] } else { &[MAP.name] } {
         world.remove(outranked);
     }

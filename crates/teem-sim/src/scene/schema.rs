@@ -169,8 +169,9 @@ keys! { WORLD_KEYS:
         "Turns a share of the air into each material. Powder starts loose.";
     MAP "map": Other = Other("text", "none"), "The world, drawn in letters.";
     MAP_FILE "map_file": Other = Other("a path", "none"), "A text map, a PNG or any level that `teem nav` reads, relative to the scene file.";
-    MAP_LAYER "map_layer": Other = Other("a name", "the only likely one"), "The layer of a Tiled or LDtk `map_file` whose tiles are solid.";
-    MAP_LEVEL "map_level": Other = Other("a name", "the only one"), "The level of an LDtk `map_file`.";
+    MAP_LAYER "map_layer": Other = Other("a name, or a list of names", "the likely ones"), "The layers of a Tiled or LDtk `map_file` whose tiles or objects are solid.";
+    MAP_LEVEL "map_level": Other = Other("a name", "the only one"), "The level of an LDtk `map_file`, or the map of a Tiled world.";
+    MAP_WORLD "map_world": Other = Other("`true`, `false` or a name", "`false`"), "Reads all the levels of a world in `map_file` as one.";
     MAP_TILES "map_tiles": Other = Other("`[\"VALUE=KIND\", …]`", "none"),
         "Reads a tile's id, name, letter or colour in `map_file` as `solid`, `open`, `pole`, `exit` or `shortcut`.";
     MAP_AS "map_as": Choice = Choice(&["auto", "materials", "level"]),

@@ -58,6 +58,8 @@ fn a_moving_ai_map_is_rock_and_air_and_can_be_given_exits() {
 fn a_layer_and_the_meaning_of_tiles_are_keys() {
     assert_mentions(&refusal(open(TILED, "")), &["world.map_layer", "`Front`", "`Back`"]);
     assert_eq!(map_of(TILED, "map_layer = 'back'"), [".#."]);
+    assert_eq!(map_of(TILED, "map_layer = ['back', 'front']"), ["###"]);
+    assert_mentions(&refusal(open(TILED, "map_world = true")), &["no .world file"]);
     assert_eq!(map_of(TILED, "map_layer = 'Front'\nmap_tiles = ['2=pole']"), ["#.|"]);
     assert_mentions(&refusal(open(TILED, "map_tiles = ['2']")), &["map_tiles.0", "VALUE=KIND"]);
     assert_mentions(&refusal(Scene::from_toml("world.map_level = 'x'")), &["needs a `map_file`"]);

@@ -145,8 +145,9 @@ fn a_template_comes_from_a_file_and_keeps_its_name_in_a_bake() {
         ("costs.mud = 2", "`mud`"),
         ("costs.pole = 0", "0.01"),
     ] {
-        sandbox.write("bad.toml", text);
-        sandbox.teem("nav info bog.teemnav --template bad.toml").failed(2, &["bad.toml", cause]);
+        sandbox.write("bad.toml", format!("# An ox.\nextends = 'walker'\n{text}"));
+        let outcome = sandbox.teem("nav info bog.teemnav --template bad.toml");
+        outcome.failed(2, &["bad.toml: line 3", cause]);
     }
 }
 
@@ -205,6 +206,30 @@ fn the_manuals_commands_run_and_draw_its_pictures() {
         }
     }
     assert_eq!(pictures, 4);
+}
+
+#[test]
+fn info_takes_several_layers_and_tells_what_it_made_of_them() {
+    let sandbox = Sandbox::new();
+    let layer =
+        |name, ids| format!("<layer name='{name}'><data encoding='csv'>{ids}</data></layer>");
+    let key = "<objectgroup name='Items'><object name='door_key'/></objectgroup>";
+    let layers = layer("A", "1,0") + &layer("B", "0,2") + key;
+    sandbox.write(
+        "m.tmx",
+        format!("<map width='2' height='1' tilewidth='8' tileheight='8'>{layers}</map>"),
+    );
+    let outcome = sandbox.teem("nav info m.tmx --layer A --layer B");
+    outcome.succeeded();
+    assert_mentions(&outcome.stdout, &["Items: door_key ×1 → nothing"]);
+    assert_mentions(&outcome.stderr, &["m.tmx", "all solid", "A: 1 ×1", "B: 2 ×1"]);
+    let names = &sandbox.json("nav info m.tmx --layer B")["names"];
+    assert_eq!(names[1], json!({"layer": "B", "name": "2", "read_as": "solid", "count": 1}));
+
+    let maps = [-16, 0].map(|x| json!({"fileName": "m.tmx", "x": x, "y": 8}));
+    sandbox.write("all.world", json!({"maps": maps}).to_string());
+    let world = sandbox.json("nav info --world all.world --layer B");
+    assert_eq!(keys(world, ["origin", "width", "solid"]), json!([[-2, 1], 4, 2]));
 }
 
 #[test]

@@ -1,126 +1,107 @@
-//! One LDtk level's layers, as tiles, exits and shortcuts.
+//! An LDtk level's layers, and the names of their values and tiles.
 
 use std::collections::BTreeMap;
 
-use super::model::{Definitions, Entity, Layer};
+use super::entities;
+use super::model::{Definitions, Layer, LayerDefinition};
 use crate::error::ensure;
 use crate::frame::Frame;
-use crate::import::Import;
-use crate::import::editors::choice::{Choice, choose};
-use crate::import::editors::names::kind_of;
-use crate::import::editors::pairing::Ties;
-use crate::import::editors::sketch::Sketch;
-use crate::import::options::Kind;
-use crate::{Level, Result, Tile};
+use crate::import::editors::Work;
+use crate::import::editors::room::{self, Cells, Form, Grid, Thing, Visit};
+use crate::import::editors::shape::Shape;
+use crate::{Error, Result};
 
-const INT_GRID: &str = "IntGrid";
-const ENTITIES: &str = "Entities";
-
-pub fn read(layers: &[Layer], definitions: &Definitions, options: &Import) -> Result<Level> {
-    let (entities, tiled): (Vec<_>, Vec<_>) =
-        layers.iter().partition(|layer| layer.kind == ENTITIES);
-    let said = |layer: &Layer| kind_of(options, None, &[&layer.name]);
-    let choice = |layer: &&Layer| Choice {
-        name: layer.name.clone(),
-        within: String::new(),
-        likely: layer.kind == INT_GRID && said(layer).is_none(),
+/// `level` is the iid of the level that it is in.
+pub fn convert(
+    mut layer: Layer,
+    level: &str,
+    defs: &Definitions,
+    work: &mut Work,
+) -> Result<room::Layer> {
+    ensure!(layer.grid_size > 0, "it has a grid size of 0");
+    let (step, none) = (f64::from(layer.grid_size), LayerDefinition::default());
+    let definition = defs.layers.iter().find(|it| it.uid == layer.layer_def_uid).unwrap_or(&none);
+    let (form, cells) = match layer.kind.as_str() {
+        "Entities" => (Form::Objects, Cells::default()),
+        "IntGrid" => (Form::IntGrid, values(&mut layer, definition, work)?),
+        _ => (Form::Art, tiles(&mut layer, definition, defs)?),
     };
-    let choices: Vec<_> = tiled.iter().map(choice).collect();
-    let chosen = choose("layer", &choices, options.layer.as_deref())?;
-    let base = tiled[chosen];
-    ensure!(base.grid_size > 0, "layer `{}` has a grid size of 0", base.name);
-
-    let frame = Frame::new([0, 0], [base.width, base.height])?;
-    let mut sketch = Sketch::new(frame);
-    for place in [chosen].into_iter().chain((0..tiled.len()).filter(|&place| place != chosen)) {
-        let (layer, is_base) = (tiled[place], place == chosen);
-        // The layer of walls may be called `Walls_and_ladders`, and is still of walls.
-        let said = said(layer).filter(|_| !is_base);
-        let (names, mut kinds) = (value_names(layer, definitions), BTreeMap::new());
-        let draw = |pixel, value| {
-            // Each layer numbers its own values, so a number in the options is of the chosen one.
-            let names = names.get(&value).map_or(&[][..], |names| names);
-            let tell = || kind_of(options, is_base.then_some(value), names).or(said);
-            let at = in_tiles(pixel, layer, base).map(|at| at.floor() as i32);
-            match (*kinds.entry(value).or_insert_with(tell), is_base) {
-                _ if frame.index(at).is_none() => Ok(()),
-                (kind, true) => sketch.paint(at, kind.unwrap_or(Kind::Tile(Tile::Solid)), value),
-                (kind, false) => kind.map_or(Ok(()), |kind| sketch.overlay(at, kind, value)),
-            }
-        };
-        each_tile(layer, draw).map_err(|error| error.within(format!("layer `{}`", layer.name)))?;
-    }
-    for layer in entities {
-        for entity in &layer.entity_instances {
-            place(&mut sketch, entity, layer, base, options)?;
-        }
-    }
-    sketch.finish()
+    let objects = layer.entity_instances.into_iter();
+    Ok(room::Layer {
+        name: layer.name,
+        class: String::new(),
+        within: String::new(),
+        form,
+        is_hidden: layer.visible == Some(false),
+        grid: Grid {
+            offset: [layer.offset_x, layer.offset_y],
+            step,
+            origin: [0; 2],
+            size: [layer.width, layer.height],
+        },
+        cells,
+        objects: objects.map(|entity| entities::convert(entity, step, level, defs)).collect(),
+    })
 }
 
-/// Draws each tile that is not empty, by the pixel at its middle.
-fn each_tile(layer: &Layer, mut draw: impl FnMut([f64; 2], u32) -> Result<()>) -> Result<()> {
-    let side = f64::from(layer.grid_size);
-    if layer.kind != INT_GRID {
-        let mut tiles = layer.grid_tiles.iter().chain(&layer.auto_layer_tiles);
-        return tiles.try_for_each(|tile| draw(tile.px.map(|at| at + side / 2.0), tile.id));
-    }
-    let frame = Frame::new([0, 0], [layer.width, layer.height])?;
-    let (found, expected) = (layer.int_grid_csv.len(), frame.tiles());
+fn values(layer: &mut Layer, definition: &LayerDefinition, work: &mut Work) -> Result<Cells> {
+    let (frame, step) =
+        (Frame::new([0, 0], [layer.width, layer.height])?, f64::from(layer.grid_size));
+    let expected = frame.tiles();
+    work.spend(expected as u64)?;
+    let cells = match (layer.int_grid_csv.take(), &layer.int_grid) {
+        (None, Some(old)) => {
+            let mut cells = vec![0; expected];
+            for cell in old {
+                let outside = || Error::new(format!("its cell {} is off the map", cell.coord_id));
+                *cells.get_mut(cell.coord_id).ok_or_else(outside)? =
+                    u32::try_from(cell.v).map_or(0, |v| v + 1);
+            }
+            cells
+        }
+        (cells, _) => cells.unwrap_or_default(),
+    };
+    let found = cells.len();
     ensure!(found == expected, "its intGridCsv has {found} values, and should have {expected}");
-    let mut cells = frame.points().zip(&layer.int_grid_csv).filter(|(_, value)| **value != 0);
-    cells.try_for_each(|(at, &value)| draw(at.map(|at| (f64::from(at) + 0.5) * side), value))
+
+    let groups = definition.int_grid_values_groups.iter();
+    let groups: BTreeMap<_, _> = groups.map(|it| (Some(it.uid), &it.identifier)).collect();
+    let names = definition.int_grid_values.iter().zip(1..).map(|(it, place)| {
+        let group = groups.get(&it.group_uid).copied().into_iter().flatten();
+        (it.value.unwrap_or(place), it.identifier.iter().chain(group).cloned().collect())
+    });
+    let walk = move |visit: Visit<'_>| {
+        let mut cells = frame.points().zip(&cells).filter(|(_, value)| **value != 0);
+        cells.try_for_each(|(at, &value)| visit(at.map(|at| f64::from(at) * step), value))
+    };
+    Cells::new(walk, describe(names.collect(), Shape::rectangle([0.0; 2], [step; 2])))
 }
 
-/// The names of an IntGrid's values, or the tags of a tileset's tiles.
-fn value_names<'a>(layer: &Layer, definitions: &'a Definitions) -> BTreeMap<u32, Vec<&'a str>> {
+fn tiles(layer: &mut Layer, definition: &LayerDefinition, defs: &Definitions) -> Result<Cells> {
+    let tileset = defs.tilesets.iter().find(|it| Some(it.uid) == layer.tileset);
     let mut names = BTreeMap::<_, Vec<_>>::new();
-    if layer.kind == INT_GRID {
-        let definition = definitions.layers.iter().find(|it| it.uid == layer.layer_def_uid);
-        for value in definition.iter().flat_map(|it| &it.int_grid_values) {
-            names.entry(value.value).or_default().extend(value.identifier.as_deref());
-        }
-    } else {
-        let tileset = definitions.tilesets.iter().find(|it| Some(it.uid) == layer.tileset);
-        for tag in tileset.iter().flat_map(|it| &it.enum_tags) {
-            tag.tile_ids
-                .iter()
-                .for_each(|&id| names.entry(id).or_default().push(&tag.enum_value_id));
+    for tag in tileset.iter().flat_map(|it| &it.enum_tags) {
+        for &id in &tag.tile_ids {
+            names.entry(id).or_default().push(tag.enum_value_id.clone());
         }
     }
-    names
+    // A tile of another size than the grid's is held to its cell at the layer's pivot.
+    let step = f64::from(layer.grid_size);
+    let side = tileset.and_then(|it| it.tile_grid_size).unwrap_or(step);
+    let corner = [definition.tile_pivot_x, definition.tile_pivot_y].map(|it| it * (step - side));
+    let mut tiles = std::mem::take(&mut layer.grid_tiles);
+    tiles.append(&mut layer.auto_layer_tiles);
+    let walk = move |visit: Visit<'_>| tiles.iter().try_for_each(|tile| visit(tile.px, tile.id));
+    Cells::new(walk, describe(names, Shape::rectangle(corner, [side; 2])))
 }
 
-fn place(
-    sketch: &mut Sketch,
-    entity: &Entity,
-    layer: &Layer,
-    base: &Layer,
-    options: &Import,
-) -> Result<()> {
-    let names: Vec<_> = [&entity.name].into_iter().chain(&entity.tags).collect();
-    let Some(kind) = kind_of(options, None, &names) else { return Ok(()) };
-    let mut ties = Ties { id: entity.iid.clone(), label: entity.name.clone(), ..Ties::default() };
-    for field in entity.field_instances.iter().filter(|_| kind == Kind::Shortcut) {
-        match field.value["entityIid"].as_str() {
-            Some(target) => ties.target = Some(target.into()),
-            // Any other field, such as a colour or a channel, tells one pair from another.
-            None if !ties.take(&field.name, &field.value)? => {
-                ties.label += &format!(" {}", field.value)
-            }
-            None => {}
-        }
+fn describe(names: BTreeMap<u32, Vec<String>>, outline: Shape) -> impl Fn(u32) -> Result<Thing> {
+    move |value| {
+        Ok(Thing {
+            number: Some(value),
+            names: names.get(&value).cloned().unwrap_or_default(),
+            outline: outline.clone(),
+            ..Thing::default()
+        })
     }
-    let in_cell =
-        |axis: usize| (entity.cell[axis] + entity.pivot[axis]) * f64::from(layer.grid_size);
-    let (at, size) = (entity.px.unwrap_or([0, 1].map(in_cell)), [entity.width, entity.height]);
-    let corner =
-        |end: f64| [0, 1].map(|axis| at[axis] + (end - entity.pivot[axis]) * size[axis].abs());
-    sketch.place([0.0, 1.0].map(|end| in_tiles(corner(end), layer, base)), kind, ties)
-}
-
-/// A pixel of one layer, in the tiles of the chosen one.
-fn in_tiles([x, y]: [f64; 2], layer: &Layer, base: &Layer) -> [f64; 2] {
-    let moved = [x + layer.offset_x - base.offset_x, y + layer.offset_y - base.offset_y];
-    moved.map(|at| at / f64::from(base.grid_size))
 }

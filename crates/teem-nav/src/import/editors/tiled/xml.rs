@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use roxmltree::{Document, Node, ParsingOptions};
+use serde::de::IgnoredAny;
 
 use super::model::*;
 use crate::error::ensure;
@@ -41,7 +42,12 @@ fn parse<T>(text: &str, root: &str, read: impl Fn(Node<'_, '_>) -> Result<T>) ->
     // Old maps name a DTD. Entities, with which a small file can grow huge, they never declare.
     ensure!(!text.contains("<!ENTITY"), "its XML declares entities, which Tiled never does");
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(text.trim_start(), options)
+    // Nothing may come before the declaration, so space there goes after it and keeps its lines.
+    let start = text.trim_start();
+    let space = &text[..text.len() - start.len()];
+    let moved = start.strip_prefix("<?xml").filter(|_| !space.is_empty());
+    let moved = moved.map(|rest| format!("<?xml {space}{rest}"));
+    let document = Document::parse_with_options(moved.as_deref().unwrap_or(text), options)
         .map_err(|why| Error::new(format!("its XML is not valid: {why}")))?;
     let found = document.root_element().tag_name().name();
     ensure!(found == root, "it is not a Tiled {root}: its XML is a <{}>", excerpt(found));
@@ -57,16 +63,17 @@ fn layers(parent: Node<'_, '_>, depth: usize) -> Result<Vec<Layer>> {
 
 fn layer(node: Node<'_, '_>, depth: usize) -> Result<Layer> {
     let mut layer = Layer {
-        kind: if node.has_tag_name("layer") { TILE_LAYER.into() } else { String::new() },
+        kind: if node.has_tag_name("layer") { TILE_LAYER } else { node.tag_name().name() }.into(),
         name: word(node, "name"),
         class: word(node, "class"),
+        visible: visible(node)?,
         offsetx: number(node, "offsetx")?,
         offsety: number(node, "offsety")?,
         objects: each(node, "object", object)?,
         layers: layers(node, depth + 1)?,
         ..Layer::default()
     };
-    if let Some(holder) = node.children().find(|child| child.has_tag_name("data")) {
+    if let Some(holder) = child(node, "data") {
         let encoding = word(holder, "encoding").to_lowercase();
         layer.compression = word(holder, "compression").to_lowercase();
         layer.chunks = each(holder, "chunk", |chunk| {
@@ -96,17 +103,23 @@ fn data(node: Node<'_, '_>, encoding: &str) -> Result<Data> {
 }
 
 fn object(node: Node<'_, '_>) -> Result<Object> {
+    let has = |tag| child(node, tag).is_some();
     Ok(Object {
         id: number(node, "id")?,
-        name: word(node, "name"),
+        name: node.attribute("name").map(Into::into),
         kind: word(node, "type"),
         class: word(node, "class"),
         gid: number(node, "gid")?,
         x: number(node, "x")?,
         y: number(node, "y")?,
-        width: number(node, "width")?,
-        height: number(node, "height")?,
-        rotation: number(node, "rotation")?,
+        width: given(node, "width")?,
+        height: given(node, "height")?,
+        rotation: given(node, "rotation")?,
+        visible: visible(node)?,
+        ellipse: has("ellipse"),
+        capsule: has("capsule"),
+        point: has("point"),
+        text: has("text").then_some(IgnoredAny),
         polyline: each(node, "polyline", vertices)?.concat(),
         polygon: each(node, "polygon", vertices)?.concat(),
         properties: properties(node),
@@ -124,25 +137,55 @@ fn vertices(node: Node<'_, '_>) -> Result<Vec<Vertex>> {
 
 fn properties(node: Node<'_, '_>) -> Vec<Property> {
     let lists = node.children().filter(|child| child.has_tag_name("properties"));
-    let property = |node| Property {
+    let property = |node: Node<'_, '_>| Property {
         name: word(node, "name"),
         kind: word(node, "type"),
-        value: word(node, "value").into(),
+        value: node.attribute("value").or(node.text()).unwrap_or_default().into(),
     };
     lists.flat_map(|list| list.children().filter(Node::is_element)).map(property).collect()
 }
 
 fn tileset(node: Node<'_, '_>) -> Result<Tileset> {
     let tile = |node: Node<'_, '_>| {
-        let (kind, class) = (word(node, "type"), word(node, "class"));
-        Ok(TileInfo { id: number(node, "id")?, kind, class, properties: properties(node) })
+        let shapes = child(node, "objectgroup").map(|group| each(group, "object", object));
+        Ok(TileInfo {
+            id: number(node, "id")?,
+            kind: word(node, "type"),
+            class: word(node, "class"),
+            width: number(node, "width")?,
+            height: number(node, "height")?,
+            imagewidth: number_in(node, "image", "width")?,
+            imageheight: number_in(node, "image", "height")?,
+            objectgroup: Shapes { objects: shapes.transpose()?.unwrap_or_default() },
+            properties: properties(node),
+        })
     };
     Ok(Tileset {
         firstgid: number(node, "firstgid")?,
         source: node.attribute("source").map(Into::into),
+        tilewidth: number(node, "tilewidth")?,
+        tileheight: number(node, "tileheight")?,
+        tileoffset: Vertex {
+            x: number_in(node, "tileoffset", "x")?,
+            y: number_in(node, "tileoffset", "y")?,
+        },
         objectalignment: word(node, "objectalignment"),
+        tilerendersize: word(node, "tilerendersize"),
+        fillmode: word(node, "fillmode"),
+        grid: TilesetGrid {
+            orientation: child(node, "grid")
+                .map(|grid| word(grid, "orientation"))
+                .unwrap_or_default(),
+            width: number_in(node, "grid", "width")?,
+            height: number_in(node, "grid", "height")?,
+        },
         tiles: each(node, "tile", tile)?,
+        tileproperties: Vec::new(),
     })
+}
+
+fn child<'a, 'b>(parent: Node<'a, 'b>, tag: &str) -> Option<Node<'a, 'b>> {
+    parent.children().find(|child| child.has_tag_name(tag))
 }
 
 fn each<T>(
@@ -159,7 +202,19 @@ fn word(node: Node<'_, '_>, attribute: &str) -> String {
 
 /// Zero if it is left out.
 fn number<T: FromStr + Default>(node: Node<'_, '_>, attribute: &str) -> Result<T> {
-    node.attribute(attribute).map_or(Ok(T::default()), |text| value(node, attribute, text))
+    given(node, attribute).map(Option::unwrap_or_default)
+}
+
+fn number_in(parent: Node<'_, '_>, tag: &str, attribute: &str) -> Result<f64> {
+    child(parent, tag).map_or(Ok(0.0), |node| number(node, attribute))
+}
+
+fn given<T: FromStr>(node: Node<'_, '_>, attribute: &str) -> Result<Option<T>> {
+    node.attribute(attribute).map(|text| value(node, attribute, text)).transpose()
+}
+
+fn visible(node: Node<'_, '_>) -> Result<Option<bool>> {
+    Ok(given::<u8>(node, "visible")?.map(|shown| shown != 0))
 }
 
 fn value<T: FromStr>(node: Node<'_, '_>, what: &str, text: &str) -> Result<T> {

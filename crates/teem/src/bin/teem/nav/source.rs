@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use indicatif::ProgressStyle;
 use teem::Result;
-use teem_nav::{Atlas, Import, Level, Maps, Point, Recipe, Template};
+use teem_nav::{Atlas, Import, Level, Maps, Point, Recipe, Report, Template};
 
 use super::{bad, points, template};
 use crate::console;
@@ -24,13 +24,17 @@ pub struct Options {
     /// Add an exit; repeatable
     #[arg(long = "exit", value_name = "X,Y", value_parser = points::parse)]
     exits: Vec<Point>,
-    /// The layer of a Tiled or LDtk level whose tiles are solid
-    #[arg(long, value_name = "NAME")]
-    layer: Option<String>,
-    /// The level of an LDtk project
+    /// A layer of a Tiled or LDtk level whose tiles or objects are solid; repeatable
+    #[arg(long = "layer", value_name = "NAME")]
+    layers: Vec<String>,
+    /// The level of an LDtk project, or the map of a Tiled world
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
-    /// Read a tile's id, name, letter or colour as solid, open, pole, exit, shortcut or terrain:N
+    /// Read all levels of an LDtk or Tiled world as one, in the world's coordinates
+    #[arg(long, value_name = "NAME", num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    world: Option<String>,
+    /// Read a tile's id, name, letter or colour as solid, open, pole, platform, water, exit,
+    /// shortcut or terrain:N
     #[arg(long = "tile", value_name = "VALUE=KIND")]
     tiles: Vec<String>,
     /// Print one JSON object
@@ -44,15 +48,19 @@ pub struct Source {
     pub baked: Vec<Template>,
     /// The one that was asked for.
     pub template: Template,
+    pub report: Report,
 }
 
 impl Options {
     pub fn open(&self) -> Result<Source> {
         let import = self.import(None)?;
-        let mut atlas = Atlas::open(&self.file, &import).map_err(bad)?;
+        let (mut atlas, report) = import.open(&self.file).map_err(bad)?;
+        for warning in report.warnings() {
+            console::warn(format!("{}: {warning}", self.file.display()));
+        }
         let baked: Vec<_> = atlas.all_maps().iter().map(|maps| maps.template().clone()).collect();
         if !baked.is_empty() && import != Import::default() {
-            console::warn("--layer, --level and --tile do nothing to a baked file");
+            console::warn("--layer, --level, --world and --tile do nothing to a baked file");
         }
         // A misspelt value matches nothing, but neither does one that this level merely lacks.
         for rule in self.tiles.iter().filter(|_| baked.is_empty()) {
@@ -69,12 +77,13 @@ impl Options {
             atlas = Atlas::new(level);
         }
         let template = self.templates.last().map(|name| template::named(name, &baked));
-        Ok(Source { atlas, template: template.transpose()?.unwrap_or_default(), baked })
+        Ok(Source { atlas, template: template.transpose()?.unwrap_or_default(), baked, report })
     }
 
     fn import(&self, leaving_out: Option<&String>) -> Result<Import> {
-        let import = self.layer.iter().fold(Import::default(), |import, name| import.layer(name));
+        let import = self.layers.iter().fold(Import::default(), |import, name| import.layer(name));
         let import = self.level.iter().fold(import, |import, name| import.level(name));
+        let import = self.world.iter().fold(import, |import, name| import.world_named(name));
         self.tiles.iter().filter(|&rule| Some(rule) != leaving_out).try_fold(
             import,
             |import, rule| {

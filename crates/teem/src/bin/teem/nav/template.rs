@@ -5,6 +5,7 @@ use std::path::Path;
 use teem::Result;
 use teem_nav::Template;
 use teem_sim::scene::{text, unknown_name};
+use toml::de::DeTable;
 use toml::{Table, Value};
 
 use super::bad;
@@ -33,18 +34,39 @@ type Parsed<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// The template is named as its file is.
 fn read(path: &Path) -> Parsed<Template> {
     let text = text::normalise(&text::decode(&text::read_limited(path, None)?)?);
-    let mut keys: Table = text.parse()?;
+    let mut at = vec!["extends".into()];
+    let template = from_keys(text.parse()?, &mut at)
+        .map_err(|why| format!("line {}: {why}", line_of(&text, &at)))?;
+    Ok(template.named(&path.file_stem().unwrap_or_default().to_string_lossy())?)
+}
+
+/// The line of the last of these keys, each of which is in the table of the one before.
+fn line_of(text: &str, keys: &[String]) -> usize {
+    let root = DeTable::parse_recoverable(text).0;
+    let (mut table, mut start) = (Some(root.get_ref()), 0);
+    for key in keys {
+        if let Some((name, value)) = table.and_then(|table| table.get_key_value(key.as_str())) {
+            (table, start) = (value.get_ref().as_table(), name.span().start);
+        }
+    }
+    text[..start].matches('\n').count() + 1
+}
+
+/// After an error, `at` holds the keys that lead to its cause.
+fn from_keys(mut keys: Table, at: &mut Vec<String>) -> Parsed<Template> {
     let mut template = match keys.remove("extends") {
         Some(base) => Template::built_in(base.as_str().ok_or("`extends` must be a name")?)?,
         None => Template::default(),
     };
     for (key, value) in &keys {
+        *at = vec![key.clone()];
         template = match (key.as_str(), value) {
             ("body", _) => {
                 template.with_body(body(value).ok_or("`body` must be [width, height]")?)?
             }
             ("costs", Value::Table(costs)) => {
                 costs.iter().try_fold(template, |template, (tile, cost)| {
+                    *at = vec![key.clone(), tile.clone()];
                     with_cost(template, tile, cost).map_err(|why| format!("costs.{tile}: {why}"))
                 })?
             }
@@ -52,7 +74,7 @@ fn read(path: &Path) -> Parsed<Template> {
             _ => return Err(unknown_name("key", key, KEYS.into_iter()).into()),
         };
     }
-    Ok(template.named(&path.file_stem().unwrap_or_default().to_string_lossy())?)
+    Ok(template)
 }
 
 fn body(value: &Value) -> Option<[u32; 2]> {
