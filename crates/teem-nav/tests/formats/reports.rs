@@ -58,3 +58,13 @@ fn an_exit_in_a_wall_is_pointed_out() {
     assert_warns(report(&under, Import::default()), &["under a wall", "1,0"]);
     assert_warns(report("..#E", Import::default()), &["buried", "3,0"]);
 }
+
+#[test]
+fn a_hidden_layer_is_pointed_out_only_if_it_would_have_counted() {
+    let with = |name| {
+        let hidden = csv(name, "0,1").replace("<layer", "<layer visible='0'");
+        report(&tmx([2, 1], &(csv("a", "1,0") + &hidden)), Import::default())
+    };
+    assert_warns(with("Exits"), &["hides in layer `Exits`"]);
+    assert!(with("Sketch").warnings().is_empty());
+}

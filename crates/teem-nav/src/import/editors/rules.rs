@@ -103,10 +103,12 @@ impl<'a> Rules<'a> {
         let layer = self.layer;
         let tiles = layer.cells.values.values().map(|(thing, count)| (thing, *count, false));
         let objects = layer.objects.iter().map(|object| (&object.thing, 1, object.is_hidden));
-        let (mut doubts, mut has_solid) = (BTreeSet::new(), false);
+        let (mut doubts, mut has_solid, mut hides_some) = (BTreeSet::new(), false, false);
         for (thing, count, is_hidden) in tiles.chain(objects) {
             let is_hidden = is_hidden || self.is_hidden();
-            let kind = self.kind_of(thing).filter(|_| !is_hidden);
+            let kind = self.kind_of(thing);
+            hides_some |= is_hidden && kind.is_some();
+            let kind = kind.filter(|_| !is_hidden);
             let mut names: Vec<_> = thing.names.iter().map(|name| name.trim().to_owned()).collect();
             names.retain(|name| !name.is_empty());
             names.dedup();
@@ -132,6 +134,9 @@ impl<'a> Rules<'a> {
                 "in layer `{}`, `{names}` is read as solid; --tile NAME=KIND says otherwise",
                 layer.name
             ));
+        }
+        if hides_some {
+            report.warn(format!("what the editor hides in layer `{}` is left out", layer.name));
         }
         if let Some(kind) = self.overruled().filter(|_| has_solid) {
             report
