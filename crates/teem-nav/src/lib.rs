@@ -68,6 +68,7 @@ pub use frame::Point;
 pub use import::{Import, Query, Reading, Report, Scenario};
 pub use level::Level;
 pub use maps::{Estimate, Maps, Outcome, Path, Recipe};
+pub use memory::cgroup_room;
 #[cfg(feature = "navmesh")]
 pub use navmesh::{NavMesh, Polyline};
 pub use obstacles::{Hindrance, Obstacles};

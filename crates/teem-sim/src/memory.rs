@@ -30,6 +30,9 @@ pub fn check_for(what: &str, needed: u64) -> Result<()> {
         let owner = if cfg!(target_arch = "wasm32") { "a web page" } else { "the machine" };
         return refuse(format!("{owner} has {} available", in_words(available)));
     }
+    if let Some(room) = teem_nav::cgroup_room().filter(|&room| needed > room) {
+        return refuse(format!("the job's memory limit (its cgroup) leaves {}", in_words(room)));
+    }
     // Reserving touches no page, and finds a limit on the process's address space.
     let reserves = usize::try_from(needed).is_ok_and(|n| {
         let mut probe = Vec::<u8>::new();
@@ -52,8 +55,7 @@ fn available() -> Option<u64> {
 fn available() -> Option<u64> {
     let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory();
-    let capped = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    Some(system.available_memory().min(capped)).filter(|&bytes| bytes != 0)
+    Some(system.available_memory()).filter(|&bytes| bytes != 0)
 }
 
 /// At most what parsing takes, beside the text itself, if each value becomes a `T` in a list.
