@@ -18,6 +18,7 @@ mod outputs;
 mod run;
 mod scenes;
 mod shared_runs;
+mod stored;
 mod sweep;
 mod validate;
 mod verify;
