@@ -24,6 +24,9 @@ const PREFIX_BYTES: usize = CHECKSUM.end;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Header {
+    /// The version of the rules that led to this state.
+    #[serde(default = "first_rules")]
+    pub rules: u32,
     pub name: String,
     pub seed: u64,
     /// TOML that needs no other file.
@@ -76,6 +79,11 @@ impl Header {
             pathers: self.pathers.count.into(),
         }
     }
+}
+
+/// Saves of the first rules do not name them.
+fn first_rules() -> u32 {
+    1
 }
 
 fn checksum(body: &[u8]) -> [u8; 8] {

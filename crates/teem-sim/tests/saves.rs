@@ -3,6 +3,8 @@
 mod common;
 #[path = "saves/history.rs"]
 mod history;
+#[path = "saves/packed.rs"]
+mod packed;
 #[path = "saves/shared_runs.rs"]
 mod shared_runs;
 
@@ -226,6 +228,14 @@ fn a_save_with_impossible_contents_is_refused_and_any_other_runs() {
         }
     }
     assert!(ran > 20 && refused > 100, "{ran} ran and {refused} were refused");
+}
+
+#[test]
+fn a_save_names_its_rules_and_one_that_does_not_is_of_the_first() {
+    let save = busy_at(3).to_save().unwrap();
+    assert_eq!(Scene::from_save(save).unwrap().saved_rules(), Some(teem_sim::replay::RULES));
+    let first = Scene::from_save(include_bytes!("stored/format-1.teem").to_vec()).unwrap();
+    assert_eq!((first.saved_rules(), scene(BUSY).saved_rules()), (Some(1), None));
 }
 
 /// Every later release must pass this with the stored files as they are.

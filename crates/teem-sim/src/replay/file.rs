@@ -13,7 +13,7 @@ use crate::scene::MAX_SCENE_BYTES;
 use crate::{Error, Result, memory};
 
 /// The version of the rules. It goes up whenever a scene that could be run before runs differently.
-pub const RULES: u32 = 1;
+pub const RULES: u32 = 2;
 /// Of a shared run's file name.
 pub const ENDING: &str = "teemrun";
 
@@ -23,7 +23,7 @@ const FORMAT: u32 = 1;
 const MOST_UNPACKED: u64 = 32 << 20;
 
 /// Where a shared run was recorded up to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ending {
     /// The ticks from its start.
     pub ticks: u64,

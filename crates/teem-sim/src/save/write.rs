@@ -6,7 +6,7 @@ use flate2::{Compression, write::GzEncoder};
 
 use super::{CHECKSUM, FORMAT, Header, Listing, MAGIC, PREFIX_BYTES, checksum};
 use crate::bodies::by_id;
-use crate::replay::Spaced;
+use crate::replay::{RULES, Spaced};
 use crate::state::{Ledger, State, rows};
 use crate::tables::Tables;
 use crate::{Error, Result, Scene};
@@ -19,6 +19,7 @@ pub fn write(
     packing: Compression,
 ) -> Result<Vec<u8>> {
     let header = Header {
+        rules: RULES,
         name: scene.name().into(),
         seed: scene.seed(),
         scene: scene.text_for_save().into(),

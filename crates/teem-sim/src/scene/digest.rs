@@ -2,9 +2,8 @@
 
 use xxhash_rust::xxh3::Xxh3;
 
+use super::Scene;
 use super::document::{Item, Node};
-use super::schema::{MAP_FILE, WORLD};
-use super::{Scene, text};
 use crate::replay::Stamped;
 
 impl Scene {
@@ -18,12 +17,7 @@ impl Scene {
         for Stamped { tick, command } in source.script.commands.iter() {
             hash.update(&serde_json::to_vec(&(tick, command)).unwrap_or_default());
         }
-        let map = source.document.get(WORLD.name).and_then(|world| world.get(MAP_FILE.name));
-        if let Some(Node { item: Item::Text(name), origin }) = map {
-            let bytes =
-                text::read_limited(&origin.layer.folder.join(name), Some(teem_nav::text::BAKED));
-            hash.update(&bytes.unwrap_or_default());
-        }
+        hash.update(&source.map_file_bytes(self.materials()));
         hash.digest()
     }
 }

@@ -14,6 +14,7 @@ mod lattice;
 mod level;
 mod look;
 mod map;
+mod packed;
 mod palette;
 pub(crate) mod pathing;
 mod population;
@@ -195,6 +196,11 @@ impl Scene {
     /// The depth in cells of the space view. A flat world has none.
     pub fn depth(&self) -> Option<u32> {
         Some(self.tables().grid.depth as u32).filter(|&depth| depth != 0)
+    }
+
+    /// If it starts from a save, the version of the rules under which that was made.
+    pub fn saved_rules(&self) -> Option<u32> {
+        self.0.source.saved.as_ref().map(|saved| saved.header.rules)
     }
 
     /// The names of its fields.

@@ -31,7 +31,10 @@ pub fn resolve(source: Source) -> Result<Scene> {
     let world = Section::new(top.get(&WORLD), WORLD_KEYS)?;
     let materials = palette::read_materials(top.get(&MATERIALS), &mut tables)?;
     let plan = terrain::read(world, &materials)?;
-    let mut drawing = if source.saved.is_none() { map::read(world, &materials)? } else { None };
+    let mut drawing = match source.copied_map(&materials) {
+        None if source.saved.is_none() => map::read(world, &materials)?,
+        copied => copied,
+    };
     tables.grid = read_grid(world, drawing.as_ref(), seed)?;
 
     space::refuse_matter(world, &plan, &tables)?;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::packed::MapCopy;
 use super::schema::{MAP_FILE, WORLD};
 use super::source::Source;
 use super::{Scene, resolve};
@@ -21,7 +22,9 @@ pub struct Parts {
     /// Its text, and that of each file that it extends. A built-in scene is only named.
     pub texts: Arc<[String]>,
     pub files: Vec<PathBuf>,
+    /// A group for each layer, even an empty one.
     pub overrides: Vec<Vec<String>>,
+    pub map: Option<Arc<MapCopy>>,
 }
 
 impl Source {
@@ -50,13 +53,13 @@ impl Source {
         Ok(Self { name, script: Script { commands, ending }, ..source })
     }
 
-    fn with_groups(self, overrides: &[Vec<String>]) -> Result<Self> {
+    pub(super) fn with_groups(self, overrides: &[Vec<String>]) -> Result<Self> {
         overrides.iter().try_fold(self, |source, group| {
             source.overridden(&group.iter().map(String::as_str).collect::<Vec<_>>())
         })
     }
 
-    fn first_tick(&self) -> u64 {
+    pub(super) fn first_tick(&self) -> u64 {
         self.saved.as_ref().map_or(0, |saved| saved.header.tick)
     }
 
@@ -110,7 +113,7 @@ impl Scene {
             rules: RULES,
             name: source.name.clone(),
             scene: source.parts.texts.to_vec(),
-            overrides: source.parts.overrides.clone(),
+            overrides: source.parts.overrides.iter().filter(|g| !g.is_empty()).cloned().collect(),
             ticks,
             hash: format!("{hash:016x}"),
             commands,

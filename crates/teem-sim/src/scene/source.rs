@@ -108,7 +108,7 @@ impl Source {
         if texts.is_empty() {
             texts.push(format!("extends = '{name}'"));
         }
-        let parts = Parts { texts: texts.into(), files, overrides: Vec::new() };
+        let parts = Parts { texts: texts.into(), files, ..Parts::default() };
         let script = Script::default();
         Ok(Self { name, built_in: false, document, saved: None, parts, script, rank: MAX_CHAIN })
     }
@@ -118,8 +118,8 @@ impl Source {
         let layer = Arc::new(Layer { name: "--set".into(), rank: self.rank, ..Layer::default() });
         let before = self.saved.as_ref().map(|_| self.document.clone());
         overrides.iter().try_for_each(|assignment| self.document.assign(assignment, &layer))?;
+        self.parts.overrides.push(overrides.iter().map(|&one| one.into()).collect());
         if !overrides.is_empty() {
-            self.parts.overrides.push(overrides.iter().map(|&one| one.into()).collect());
             self.script.ending.iter_mut().for_each(|ending| ending.hash = None);
         }
         if let Some(extends) = self.document.get("extends") {

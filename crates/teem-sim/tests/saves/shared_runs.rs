@@ -2,7 +2,7 @@
 
 use flate2::write::DeflateEncoder;
 use serde_json::{Value, json};
-use teem_sim::replay::{Command, History, from_text, to_text};
+use teem_sim::replay::{Command, History, RULES, from_text, to_text};
 
 use super::history::{busy, edit, now, sand, set};
 use super::*;
@@ -110,8 +110,8 @@ fn under_other_rules_a_run_says_so_and_still_opens() {
     let caveat = |rules| {
         Scene::from_run(run_with("rules", json!(rules))).unwrap().ending().unwrap().caveat()
     };
-    assert_eq!(caveat(1), None);
-    assert_mentions(&caveat(7).unwrap(), &["version 7 of the rules", "version 1"]);
+    assert_eq!(caveat(RULES), None);
+    assert_mentions(&caveat(7).unwrap(), &["version 7 of the rules", &format!("version {RULES},")]);
 }
 
 #[test]
