@@ -1,6 +1,8 @@
 //! The sandbox in a window of the desktop.
 
-use eframe::egui::ViewportBuilder;
+use std::time::Duration;
+
+use eframe::egui::{Context, ViewportBuilder, ViewportCommand};
 use teem_sim::{Error, Result, Scene};
 
 use crate::platform::Places;
@@ -13,8 +15,13 @@ use crate::ui;
 /// Opens the sandbox, and returns when it is closed. Call it once, on the main thread.
 ///
 /// Without a scene it opens `ant-farm`. The user's remembered settings apply to that scene, except
-/// to the dotted keys in `overridden_keys`.
-pub fn play(scene: Option<Scene>, engine: EngineChoice, overridden_keys: &[String]) -> Result<()> {
+/// to the dotted keys in `overridden_keys`. Once `must_close` is true, it closes as by its button.
+pub fn play(
+    scene: Option<Scene>,
+    engine: EngineChoice,
+    overridden_keys: &[String],
+    must_close: fn() -> bool,
+) -> Result<()> {
     if !has_display() {
         return Err(no_window("there is no display"));
     }
@@ -33,6 +40,7 @@ pub fn play(scene: Option<Scene>, engine: EngineChoice, overridden_keys: &[Strin
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let context = creation.egui_ctx.clone();
         ui::set_style(&context);
+        close_when(must_close, context.clone())?;
         let worker = Worker::spawn(driver, move || context.request_repaint())?;
         Ok(Box::new(Sandbox::new(Box::new(worker), recipe, settings, places.folder)))
     });
@@ -41,6 +49,17 @@ pub fn play(scene: Option<Scene>, engine: EngineChoice, overridden_keys: &[Strin
         eframe::Error::WinitEventLoop(_) => no_window("the display cannot be used"),
         other => no_window(other),
     })
+}
+
+/// A thread asks, since a paused window draws no frames.
+fn close_when(must_close: fn() -> bool, context: Context) -> std::io::Result<()> {
+    let watch = move || {
+        while !must_close() {
+            std::thread::sleep(Duration::from_millis(200));
+        }
+        context.send_viewport_cmd(ViewportCommand::Close);
+    };
+    std::thread::Builder::new().spawn(watch).map(drop)
 }
 
 fn has_display() -> bool {

@@ -64,6 +64,15 @@ impl Scene {
         Ok(Self(teem::Scene::from_save(save.into())?))
     }
 
+    #[staticmethod]
+    fn from_packed(packed: &[u8]) -> Result<Self> {
+        Ok(Self(teem::Scene::from_packed(packed)?))
+    }
+
+    fn to_packed(&self) -> Result<Vec<u8>> {
+        Ok(self.0.to_packed()?)
+    }
+
     fn overridden(&self, overrides: Vec<String>) -> Result<Self> {
         Ok(Self(self.0.with(&borrowed(&overrides))?))
     }
@@ -109,4 +118,6 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const RULES: u32 = teem_sim::replay::RULES;
 }

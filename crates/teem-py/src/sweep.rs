@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use teem::sweep::{Axis, Length, News, Plan, Sample, Shard};
 use teem::{Cpu, World};
+use teem_sweep::{Axis, Length, Plan, Progress, Sample, Shard};
 
 use crate::threads::Threads;
 use crate::{Result, Scene, check_signals};
@@ -13,7 +13,7 @@ use crate::{Result, Scene, check_signals};
 type Row = (u64, Vec<(String, f64)>, u64);
 
 #[pyclass]
-pub struct Sweep(teem::sweep::Sweep, Threads);
+pub struct Sweep(teem_sweep::Sweep, Threads);
 
 /// Runs `work` without the GIL. The function that it is given tells it to go on, until Ctrl-C.
 fn until_signalled<T: Send>(
@@ -56,7 +56,7 @@ impl Sweep {
             shard: Shard::new(shard.0, shard.1)?,
         };
         until_signalled(py, |go_on| {
-            let sweep = teem::sweep::Sweep::open(plan, output.as_deref(), threads, go_on)?;
+            let sweep = teem_sweep::Sweep::open(plan, output.as_deref(), threads, go_on)?;
             Ok(Self(sweep, Threads::new(threads)?))
         })
     }
@@ -65,12 +65,16 @@ impl Sweep {
         self.0.pending().collect()
     }
 
+    fn other_rules(&self) -> Option<u64> {
+        self.0.other_rules()
+    }
+
     /// Gives what went wrong in the runs that failed.
     fn run_here(&mut self, py: Python<'_>) -> Result<Vec<String>> {
         let mut failures = Vec::new();
         until_signalled(py, |go_on| {
-            self.0.run_here(&Cpu::default(), |news| {
-                if let News::Failed(error) = news {
+            self.0.run_here(&Cpu::default(), |progress| {
+                if let Progress::Failed(error) = progress {
                     failures.push(error.to_string());
                 }
                 go_on()
@@ -91,8 +95,8 @@ impl Sweep {
         Ok(self.0.add(run, &rows.into_iter().map(sample).collect::<Vec<_>>())?)
     }
 
-    fn blame(&self, run: u64, cause: &str) -> String {
-        self.0.plan().blame(run, cause).to_string()
+    fn error_in(&self, run: u64, cause: &str) -> String {
+        self.0.plan().error_in(run, cause).to_string()
     }
 
     fn finish(&mut self) -> Result<Vec<u8>> {

@@ -5,9 +5,9 @@ use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
-use teem::pace::{Pace, end_of};
 use teem::{Cpu, Creature, Engine, Error, Picture, Plain, Stroke};
 use teem_sim::scene::unknown_name;
+use teem_sweep::{Pace, end_of};
 
 use crate::threads::Threads;
 use crate::{Result, Scene, check_signals};

@@ -1,8 +1,11 @@
 import csv
+import json
 import os
 import re
+import subprocess
+import sys
 import time
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -132,6 +135,73 @@ def test_runs_lost_with_a_worker_or_a_cluster_are_done_next_time():
         assert len(attempt(Inline({2: MemoryError()}))) == 11 * 3
     last = Inline()
     assert (attempt(last), last.jobs) == (teem.sweep("farm.toml", VARY, **PLAN), 1)
+
+
+@pytest.mark.parametrize(("loss", "kept"), [(CancelledError(), 2), (OSError("lost"), 11)])
+def test_lost_runs_are_an_error_that_holds_the_other_rows(loss, kept):
+    with pytest.raises(teem.LostRunsError, match=f"missing runs: {12 - kept}$") as raised:
+        teem.sweep("farm.toml", VARY, **PLAN, executor=Inline({2: loss}))
+    whole = teem.sweep("farm.toml", VARY, **PLAN)
+    assert raised.value.rows == [row for row in whole if row["RunId"] != 2][: 3 * kept]
+
+
+SCHEDULER = """
+import asyncio
+from distributed import Scheduler
+
+async def serve():
+    async with Scheduler(host="127.0.0.1", port=0, dashboard_address="127.0.0.1:0") as scheduler:
+        print(scheduler.address, flush=True)
+        await scheduler.finished()
+
+asyncio.run(serve())
+"""
+
+
+def test_a_sweep_whose_scheduler_dies_is_a_failure():
+    class Doomed(Executor):
+        """The scheduler has no workers, and is killed once it has been sent every run."""
+
+        jobs = 0
+
+        def submit(self, job, *arguments):
+            future = executor.submit(job, *arguments)
+            self.jobs += 1
+            if self.jobs == 12:
+                scheduler.kill()
+            return future
+
+    command = [sys.executable, "-c", SCHEDULER]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as scheduler:
+        try:
+            with Client(scheduler.stdout.readline().strip(), timeout=5) as client:
+                executor = client.get_executor()
+                with pytest.raises(teem.LostRunsError, match="missing runs: 12"):
+                    teem.sweep("farm.toml", VARY, **PLAN, executor=Doomed())
+        finally:
+            scheduler.kill()
+
+
+def test_a_worker_with_other_rules_adds_no_row(monkeypatch):
+    class Newer(Inline):
+        def submit(self, job, *arguments):
+            with monkeypatch.context() as patch:
+                patch.setattr(teem._native, "RULES", 99)
+                return super().submit(job, *arguments)
+
+    with pytest.raises(teem.LostRunsError, match="version 99 of the rules") as raised:
+        teem.sweep("farm.toml", VARY, **PLAN, executor=Newer())
+    assert raised.value.rows == []
+
+
+def test_a_table_of_other_rules_is_read_but_not_added_to():
+    rows = teem.sweep("farm.toml", VARY, **PLAN, output="t.csv")
+    manifest = Path("t.csv.sweep")
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"rules": 1}))
+    with pytest.warns(UserWarning, match="version 1 of the rules"):
+        assert teem.sweep("farm.toml", VARY, **PLAN, output="t.csv") == rows
+    with pytest.raises(ValueError, match="version 1 of the rules"):
+        teem.sweep("farm.toml", VARY, **PLAN | {"seeds": 4}, output="t.csv")
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,44 @@ def test_strokes_cover_their_cells_and_bring_their_creatures():
     assert world.creatures()[["x", "y"]].tolist() == [(1.5, 2.5)] * 3
 
 
+def test_a_point_stands_for_the_cell_that_it_lies_in():
+    world = teem.World(
+        teem.Scene.from_toml("world = { view = 'top', size = [6, 4] }\n[species.ant]")
+    )
+    world.paint("rock", (0.9, 0.9), 1.0, to=np.array([2.5, 0.1], np.float32))
+    world.paint("rock", (-0.5, 3.0))
+    world.paint_rect("food", (4.7, 2.2), (2.0, np.float64(2)))
+    world.paint("ants", (1.99, 2.0))
+    world.paint("home", world.creatures()[["x", "y"]][0])
+    assert world.map().split() == ["###...", "......", ".h..ff", "....ff"]
+
+
+def start_hash(scene):
+    return teem.World(scene.with_keys({"species.ant.count": 4}, seed=8)).hash()
+
+
+@pytest.mark.parametrize("source", ["ant-farm", "farm.toml", "cave.toml"])
+def test_a_scene_is_copied_and_pickled_whole_without_its_files(source):
+    Path("cave.txt").write_text("......\n..a...\nssssss")
+    Path("cave.toml").write_text("extends = 'farm.toml'\nworld.map_file = 'cave.txt'")
+    scene = teem.Scene(source).with_keys({"species.ant.speed": 0.25})
+    expected = scene.name, scene.seed, start_hash(scene)
+    assert start_hash(copy.copy(scene)) == start_hash(copy.deepcopy(scene)) == expected[2]
+    stored = pickle.dumps(scene)
+    for name in ["farm.toml", "cave.toml", "cave.txt"]:
+        Path(name).unlink()
+    twin = pickle.loads(stored)
+    assert (twin.name, twin.seed, start_hash(twin)) == expected
+
+
+def test_a_stored_pickle_of_a_scene_still_loads():
+    """The file must never be written again: it stands for those that users have."""
+    scene = pickle.loads(Path(__file__).with_name("scene-1.pickle").read_bytes())
+    world = teem.World(scene.with_keys({"species.ant.count": 2}))
+    assert (scene.name, scene.seed, len(world.creatures())) == ("cave", 7, 3)
+    assert world.map().split() == ["E.....", "......", "ssssss"]
+
+
 def test_keys_take_pythons_and_numpys_values(program):
     keys = {
         "world.size": np.array([40, 30]),
@@ -178,7 +216,9 @@ def test_a_forked_child_does_not_wait_for_its_parents_threads():
         (lambda: farm_at(0).paint("sand", (1, 1), 0), ValueError, "brush size"),
         (lambda: farm_at(0).picture(10**6), ValueError, "pixels"),
         (lambda: farm_at(0).save("lost/s.teem"), ValueError, "no folder"),
-        (lambda: pickle.dumps(teem.Scene("ant-farm")), TypeError, "World(scene) does"),
+        (lambda: farm_at(0).paint("sand", (1, np.nan)), ValueError, "at: (1, nan) is not a point"),
+        (lambda: farm_at(0).paint("sand", (1, 1), to=(1e10, 1)), ValueError, "to: "),
+        (lambda: farm_at(0).paint("sand", (1, 1), 2.5), ValueError, "size: 2.5 is not a whole"),
     ],
 )
 def test_a_mistake_is_named(mistake, kind, cause):

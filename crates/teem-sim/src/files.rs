@@ -1,5 +1,8 @@
 //! Writing a file so that a failure leaves the old one intact.
 
+#[cfg(unix)]
+mod descriptor;
+
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -16,7 +19,7 @@ pub const PENDING_PREFIX: &str = ".teem-";
 #[derive(Debug)]
 pub struct PendingFile {
     writer: BufWriter<File>,
-    /// `None` for a device or a pipe, which must be written to and not replaced.
+    /// `None` for a [stream](is_stream), which must be written to and not replaced.
     temporary: Option<TempPath>,
     path: PathBuf,
 }
@@ -37,8 +40,8 @@ impl PendingFile {
         if named_as_folder || path.file_name().is_none() || path.is_dir() {
             return Err(io::Error::other("it is a folder"));
         }
-        if existing.as_ref().is_some_and(|file| !file.is_file()) {
-            let writer = BufWriter::new(File::options().write(true).open(path)?);
+        if is_stream(path) {
+            let writer = BufWriter::new(open_stream(path)?);
             return Ok(Self { writer, temporary: None, path: path.into() });
         }
         let path = true_path(path)?;
@@ -56,7 +59,7 @@ impl PendingFile {
         Ok(Self { writer: BufWriter::new(file), temporary: Some(temporary), path })
     }
 
-    /// The file that `commit` makes or replaces, by its one true name. `None` for a device.
+    /// The file that `commit` makes or replaces, by its one true name. `None` for a stream.
     pub fn destination(&self) -> Option<&Path> {
         self.temporary.is_some().then_some(&self.path)
     }
@@ -85,6 +88,32 @@ impl PendingFile {
         self.write_all(bytes).map_err(|e| self.failed(e))?;
         self.commit()
     }
+}
+
+/// Whether `path` is a pipe, a device, or a file that the process was given open, as `/dev/stdout`
+/// is. A stream is added to, and never read, replaced or cut short.
+pub fn is_stream(path: &Path) -> bool {
+    #[cfg(unix)]
+    if descriptor::named_by(path).is_some() {
+        return true;
+    }
+    path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// Whether what is written to `path` goes where the process prints.
+pub fn is_stdout(path: &Path) -> bool {
+    cfg_select! {
+        unix => descriptor::named_by(path) == Some(1),
+        _ => path.as_os_str().eq_ignore_ascii_case("con"),
+    }
+}
+
+fn open_stream(path: &Path) -> io::Result<File> {
+    #[cfg(unix)]
+    if let Some(number) = descriptor::named_by(path) {
+        return descriptor::open(number);
+    }
+    File::options().write(true).open(path)
 }
 
 /// The path without links or `..`. Writing to where a link leads keeps it a link.

@@ -26,11 +26,6 @@
 //! | `gpu` | the `Gpu` engine, through wgpu | on |
 //! | `app` | the window of the `teem` program, and nothing to the library | on |
 
-#[doc(hidden)]
-pub mod pace;
-#[doc(hidden)]
-pub mod sweep;
-
 pub use teem_draw::Picture;
 #[cfg(feature = "gpu")]
 pub use teem_gpu::Gpu;

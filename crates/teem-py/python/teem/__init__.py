@@ -11,8 +11,8 @@ raises `ValueError`, and a failure of the machine `RuntimeError`.
 
 from . import _native
 from ._scene import Scene, scenes
-from ._sweep import FailedRunWarning, sweep
+from ._sweep import FailedRunWarning, LostRunsError, sweep
 from ._world import World
 
-__all__ = ["FailedRunWarning", "Scene", "World", "scenes", "sweep"]
+__all__ = ["FailedRunWarning", "LostRunsError", "Scene", "World", "scenes", "sweep"]
 __version__: str = _native.VERSION

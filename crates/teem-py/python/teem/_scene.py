@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from . import _native
 from ._values import Keys, Path, assignments
 
@@ -12,7 +14,10 @@ def scenes() -> dict[str, str]:
 
 
 class Scene:
-    """A world's shape, materials, fields, species and scripted edits. It never changes."""
+    """A world's shape, materials, fields, species and scripted edits. It never changes.
+
+    It pickles, with the contents of the files that it was read from.
+    """
 
     def __init__(self, source: Path, set: Keys | None = None, *, seed: int | None = None) -> None:
         """Opens a built-in scene by name, a ``.toml`` scene or a ``.teem`` save.
@@ -74,8 +79,19 @@ class Scene:
     def __repr__(self) -> str:
         return f"<teem.Scene {self.name}, seed {self.seed}>"
 
-    def __reduce__(self) -> str:
-        raise TypeError("a Scene may need files, so it does not pickle; World(scene) does")
+    def __copy__(self) -> Scene:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Scene:
+        return self
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Scene], tuple[bytes]]:
+        return _unpickle, (self._native.to_packed(),)
+
+
+def _unpickle(packed: bytes) -> Scene:
+    """Stored pickles name this function, so it keeps its name, its place and its arguments."""
+    return Scene._around(_native.Scene.from_packed(packed))
 
 
 def opened(scene: Scene | Path) -> Scene:

@@ -1,7 +1,7 @@
 """Python's values as teem takes them."""
 
 import json
-import operator
+import math
 import os
 import re
 from collections.abc import Iterable, Mapping
@@ -10,6 +10,8 @@ from typing import TypeAlias
 import numpy as np
 
 Path: TypeAlias = str | os.PathLike[str]
+Point: TypeAlias = Iterable[float]
+"""(x, y) in cells, whole or not."""
 Keys: TypeAlias = Mapping[str, object]
 """Values by their dotted scene keys."""
 
@@ -52,11 +54,26 @@ def listed(key: str, values: Iterable[object]) -> list[object]:
     return list(values)
 
 
-def natural(name: str, number: int, bits: int = 64) -> int:
-    """Refuses by name what an unsigned integer cannot hold."""
-    if not 0 <= operator.index(number) < 1 << bits:
+def natural(name: str, number: float, bits: int = 64) -> int:
+    """A whole number of any type as an `int`. Refuses by name what an unsigned one cannot hold."""
+    if not 0 <= number < 1 << bits:
         raise ValueError(f"{name}: {number} is outside 0 to {(1 << bits) - 1}")
-    return number
+    if number != int(number):
+        raise ValueError(f"{name}: {number} is not a whole number")
+    return int(number)
+
+
+def natural_or_none(name: str, number: float | None) -> int | None:
+    """As `natural`, for what may be left out."""
+    return None if number is None else natural(name, number)
+
+
+def cell(name: str, point: Point) -> tuple[int, int]:
+    """The cell that a point lies in."""
+    parts = [float(part) for part in point]
+    if len(parts) != 2 or not all(-(2**31) <= part < 2**31 for part in parts):
+        raise ValueError(f"{name}: {point!r} is not a point (x, y) within 2**31 cells of (0, 0)")
+    return math.floor(parts[0]), math.floor(parts[1])
 
 
 def plain(number: float) -> float:

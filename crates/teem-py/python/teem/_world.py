@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._scene import Scene, opened
-from ._values import Path, natural, plain
+from ._values import Path, Point, cell, natural, natural_or_none, plain
 
 Backend: TypeAlias = Literal["cpu", "gpu", "plain"]
 
@@ -35,7 +35,7 @@ class World:
         self, scene: Scene | Path, *, backend: Backend = "cpu", threads: int | None = None
     ) -> None:
         """The scene's start, or the moment that a save holds. By default it uses every core."""
-        natural("threads", threads or 0)
+        threads = natural_or_none("threads", threads)
         self._scene = opened(scene)
         self._backend, self._threads = backend, threads
         self._native = _native.World(self._scene._native, backend, threads)
@@ -57,27 +57,29 @@ class World:
     def paint(
         self,
         element: str,
-        at: tuple[int, int],
+        at: Point,
         size: int = 1,
         *,
-        to: tuple[int, int] | None = None,
+        to: Point | None = None,
         count: int | None = None,
     ) -> None:
         """Covers the cells closer than `size` to the point (x, y), or to the line up to `to`.
 
+        A point stands for the cell that it lies in, so a creature's position will do.
         The element is a material, a field, ``"erase"`` for matter, ``"remove"`` for creatures, or
         a species. That brings `count` creatures, by default `size`, as far as its budget allows.
         """
         size = natural("size", size, 32)
         count = natural("count", size if count is None else count, 32)
-        self._native.paint_line(element, (at, at if to is None else to), size, count)
+        start = cell("at", at)
+        end = start if to is None else cell("to", to)
+        self._native.paint_line(element, (start, end), size, count)
 
-    def paint_rect(
-        self, element: str, at: tuple[int, int], size: tuple[int, int], *, count: int = 1
-    ) -> None:
+    def paint_rect(self, element: str, at: Point, size: tuple[int, int], *, count: int = 1) -> None:
         """As `paint`, for a rectangle of (width, height) from its top left cell."""
         width, height = (natural("size", side, 32) for side in size)
-        self._native.paint_rect(element, at, (width, height), natural("count", count, 32))
+        count = natural("count", count, 32)
+        self._native.paint_rect(element, cell("at", at), (width, height), count)
 
     def hash(self) -> str:
         """The state's hash in 16 hex digits, as the command line prints it."""

@@ -26,6 +26,10 @@ pub enum Command {
 }
 
 impl Command {
+    pub(crate) fn changes_settings(&self) -> bool {
+        matches!(self, Self::Set(_) | Self::Unset(_) | Self::Rewrite(_))
+    }
+
     /// About how much memory it takes.
     pub(crate) fn bytes(&self) -> usize {
         let owned = match self {

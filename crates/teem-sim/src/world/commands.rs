@@ -51,6 +51,35 @@ impl World {
         Ok(())
     }
 
+    /// The name of every metric that it has from now to the tick `end`, in the order in which they
+    /// appear. Only the edits of a shared run can add to those that it has now.
+    pub fn metric_names_until(&self, end: u64) -> Result<Vec<String>> {
+        let mut names: Vec<String> = Vec::new();
+        let mut add_those_of = |world: &Self| {
+            for (name, _) in world.metrics()?.iter() {
+                if !names.iter().any(|known| known == name) {
+                    names.push(name.into());
+                }
+            }
+            Ok(())
+        };
+        add_those_of(self)?;
+        let ahead = self.script[self.obeyed..].iter().take_while(|next| next.tick <= end);
+        let mut changes = ahead.filter(|next| next.command.changes_settings()).peekable();
+        if changes.peek().is_some() {
+            // Names follow from settings alone, so a copy takes the changes without running.
+            let mut copy = Self::unscripted(&self.as_scene()?, &*self.backend.engine())?;
+            for change in changes {
+                // The run itself will end there, with the reason.
+                if copy.obey(&change.command).is_err() {
+                    break;
+                }
+                add_those_of(&copy)?;
+            }
+        }
+        Ok(names)
+    }
+
     /// What a save must carry of the script.
     pub(super) fn script_ahead(&self) -> Spaced {
         Spaced::new(self.tick(), &self.script[self.obeyed..])

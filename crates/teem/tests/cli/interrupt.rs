@@ -1,4 +1,4 @@
-//! Ctrl-C, sent as a terminal sends it: to the whole process group.
+//! Signals that ask to stop, sent as a terminal sends them: to the whole process group.
 
 use std::io::{BufRead, BufReader, Read};
 use std::os::unix::process::CommandExt;
@@ -11,19 +11,44 @@ fn start(sandbox: &Sandbox, arguments: &str) -> Child {
     command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-pub fn press_ctrl_c(child: &Child) {
-    run(Command::new("sh").args(["-c", &format!("kill -s INT -- -{}", child.id())])).succeeded();
+pub const SIGNALS: [&str; 3] = ["INT", "TERM", "HUP"];
+
+pub fn signal(child: &Child, name: &str) {
+    kill(name, &format!("-{}", child.id()));
 }
 
-fn handles_ctrl_c(child: &Child) -> bool {
-    const SIGINT_BIT: u64 = 1 << 1;
+fn kill(signal: &str, ids: &str) {
+    run(Command::new("sh").args(["-c", &format!("kill -s {signal} -- {ids}")])).succeeded();
+}
+
+/// Whether a signal, by its number, is in one of the sets that Linux shows of a process.
+fn is_in(child: &Child, set: &str, signal: u32) -> bool {
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-    u64::from_str_radix(caught.trim(), 16).unwrap() & SIGINT_BIT != 0
+    let bits = status.lines().find_map(|line| line.strip_prefix(set)).unwrap();
+    u64::from_str_radix(bits.trim(), 16).unwrap() >> (signal - 1) & 1 != 0
+}
+
+fn wait_until_it_listens(child: &mut Child) {
+    const SIGHUP: u32 = 1;
+    while !is_in(child, "SigCgt:", SIGHUP) && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
 }
 
 #[test]
 fn a_run_finishes_its_tick_and_writes_every_output() {
+    SIGNALS.iter().for_each(|name| assert_stops_whole(|child| signal(child, name)));
+}
+
+#[test]
+fn the_video_outlives_a_signal_to_every_process_as_slurm_sends_it() {
+    assert_stops_whole(|child| {
+        let ffmpeg = std::fs::read_to_string(format!("/proc/{0}/task/{0}/children", child.id()));
+        kill("TERM", &format!("{} {}", ffmpeg.unwrap().trim(), child.id()));
+    });
+}
+
+fn assert_stops_whole(stop: impl Fn(&Child)) {
     let sandbox = Sandbox::new();
     let outputs =
         "--metrics /dev/stdout --save s.teem --png a.png --video a.mp4 --dump d --scale 2";
@@ -32,7 +57,7 @@ fn a_run_finishes_its_tick_and_writes_every_output() {
     // The first rows show that the run is under way.
     let mut stdout = BufReader::new(child.stdout.take().unwrap());
     stdout.read_line(&mut String::new()).unwrap();
-    press_ctrl_c(&child);
+    stop(&child);
     let mut rest = String::new();
     stdout.read_to_string(&mut rest).unwrap();
     let outcome = Outcome::from(child.wait_with_output().unwrap());
@@ -41,7 +66,7 @@ fn a_run_finishes_its_tick_and_writes_every_output() {
     let (result, rows) = lines.split_last().unwrap();
     let result: serde_json::Value = serde_json::from_str(result).unwrap();
     let tick = result["tick"].as_u64().unwrap();
-    outcome.failed(0, &[&format!("interrupted at tick {tick} ")]);
+    outcome.failed(1, &[&format!("interrupted at tick {tick} ")]);
     let world = sandbox.farm_at(tick);
     assert!(tick > 0 && rows.last().unwrap().starts_with(&format!("{tick},")));
     assert_eq!(sandbox.json("run s.teem --ticks 0")["hash"], hex(&world));
@@ -51,12 +76,35 @@ fn a_run_finishes_its_tick_and_writes_every_output() {
 }
 
 #[test]
-fn an_interrupted_verify_is_no_pass() {
-    let sandbox = Sandbox::new();
-    let mut child = start(&sandbox, "verify farm.toml --ticks 1000000000000 --backend cpu");
-    while !handles_ctrl_c(&child) && child.try_wait().unwrap().is_none() {
-        std::thread::yield_now();
+fn no_other_command_passes_or_leaves_a_temporary_file() {
+    for arguments in [
+        "verify farm.toml --ticks 1000000000000 --backend cpu",
+        "validate order-from-noise --seeds 100000 --plots .",
+        "bench farm --backend cpu",
+    ] {
+        for name in SIGNALS {
+            let sandbox = Sandbox::new();
+            let mut child = start(&sandbox, arguments);
+            wait_until_it_listens(&mut child);
+            signal(&child, name);
+            Outcome::from(child.wait_with_output().unwrap()).failed(1, &["interrupted"]);
+            assert_eq!(sandbox.listing(""), ["farm.toml"], "{arguments}");
+        }
     }
-    press_ctrl_c(&child);
-    Outcome::from(child.wait_with_output().unwrap()).failed(1, &["interrupted after"]);
+}
+
+#[test]
+fn under_nohup_a_hangup_stays_ignored() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.program("nohup", "");
+    command
+        .arg(PROGRAM)
+        .args("run farm.toml --ticks 1000000000000 --metrics /dev/stdout".split(' '));
+    command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    let ignores_hangups = is_in(&child, "SigIgn:", 1);
+    signal(&child, "TERM");
+    Outcome::from(child.wait_with_output().unwrap()).failed(1, &["interrupted at tick"]);
+    assert!(ignores_hangups);
 }

@@ -19,6 +19,7 @@ mod run;
 mod scenes;
 mod shared_runs;
 mod stored;
+mod streams;
 mod sweep;
 mod validate;
 mod verify;

@@ -170,6 +170,30 @@ fn a_full_disk_under_one_output_stops_the_run_and_spares_the_others() {
     assert_eq!(ticks_in(&sandbox.text("m.csv")), [0, 3]);
 }
 
+/// A script in the folder that stands in for ffmpeg.
+fn put_ffmpeg(sandbox: &Sandbox, script: &str) {
+    sandbox.write("ffmpeg", format!("#!/bin/sh\n{script}\n"));
+    std::fs::set_permissions(sandbox.path("ffmpeg"), PermissionsExt::from_mode(0o755)).unwrap();
+}
+
+#[test]
+fn an_ffmpeg_without_h264_still_makes_an_mp4() {
+    let sandbox = Sandbox::new();
+    let path = std::env::var("PATH").unwrap();
+    let only_mpeg4 = r#"case "$*" in *"-c:v mpeg4"*) exec ffmpeg "$@";; esac; exit 1"#;
+    put_ffmpeg(&sandbox, &format!("export PATH='{path}'; {only_mpeg4}"));
+    let mut command = sandbox.command("run farm.toml --ticks 25 --video a.mp4 --scale 2");
+    run(command.env("PATH", sandbox.path(""))).succeeded();
+    assert_eq!(sandbox.probe("a.mp4"), "mpeg4,150,82,4");
+}
+
+#[test]
+fn no_output_replaces_a_file_that_the_scene_extends() {
+    let sandbox = Sandbox::new();
+    sandbox.write("top.toml", "extends = 'farm.toml'");
+    sandbox.teem("run top.toml --ticks 1 --metrics farm.toml").failed(2, &["both name"]);
+}
+
 #[test]
 fn a_missing_or_failing_ffmpeg_leaves_the_old_video() {
     let sandbox = Sandbox::new();
@@ -179,8 +203,12 @@ fn a_missing_or_failing_ffmpeg_leaves_the_old_video() {
     run(&mut command).failed(1, &["cannot start ffmpeg", ".gif"]);
     assert_eq!(sandbox.listing(""), ["a.mp4", "farm.toml"]);
 
-    symlink("/bin/false", sandbox.path("ffmpeg")).unwrap();
+    put_ffmpeg(&sandbox, "echo Unknown encoder >&2; exit 1");
+    run(&mut command).failed(1, &["a.mp4", "libx264", "Unknown encoder", ".gif"]);
+    assert_eq!(sandbox.listing(""), ["a.mp4", "farm.toml", "ffmpeg"], "nothing has run");
+
+    put_ffmpeg(&sandbox, "if [ -e tried ]; then exit 1; fi; : > tried");
     run(&mut command).failed(1, &["a.mp4", "ffmpeg"]);
     assert_eq!(sandbox.text("a.mp4"), "old");
-    assert_eq!(sandbox.listing(""), ["a.mp4", "farm.toml", "ffmpeg", "s.teem"]);
+    assert_eq!(sandbox.listing(""), ["a.mp4", "farm.toml", "ffmpeg", "s.teem", "tried"]);
 }

@@ -1,7 +1,12 @@
 //! A shared run as SCENE.
 
+use std::io::{Read, Write};
+
+use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
+use serde_json::{Value, json};
 use teem::{Cpu, Scene, Stroke};
-use teem_sim::replay::{Command, History};
+use teem_sim::replay::{Command, History, RULES};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::harness::*;
 
@@ -45,4 +50,58 @@ fn it_takes_overrides_and_is_never_written_over() {
     sandbox.teem("run shared.teemrun --save shared.teemrun").failed(2, &["both name"]);
     sandbox.write("cut.teemrun", &sandbox.bytes("shared.teemrun")[..60]);
     sandbox.teem("run cut.teemrun").failed(2, &["cut.teemrun", "damaged"]);
+}
+
+/// Changes keys in the header of `shared.teemrun`, as `docs/saves.md` lays it out.
+fn alter(sandbox: &Sandbox, keys: &Value) {
+    let (run, mut json) = (sandbox.bytes("shared.teemrun"), Vec::new());
+    DeflateDecoder::new(&run[24..]).read_to_end(&mut json).unwrap();
+    let mut header: Value = serde_json::from_slice(&json).unwrap();
+    header.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+    let mut packed = DeflateEncoder::new(Vec::new(), Compression::fast());
+    packed.write_all(header.to_string().as_bytes()).unwrap();
+    let packed = packed.finish().unwrap();
+    let body = [&(packed.len() as u32).to_le_bytes()[..], &packed].concat();
+    sandbox.write("shared.teemrun", [&run[..12], &xxh3_64(&body).to_le_bytes(), &body].concat());
+}
+
+#[test]
+fn missing_its_hash_is_a_failure_unless_the_rules_have_changed() {
+    let sandbox = Sandbox::new();
+    record(&sandbox);
+    alter(&sandbox, &json!({ "hash": "0000000000000bad" }));
+    for command in ["run --save s.teem", "run --ticks 47", "verify --backend cpu --threads 1"] {
+        sandbox.teem(&format!("{command} shared.teemrun")).failed(1, &["0000000000000bad"]);
+    }
+    assert_eq!(sandbox.json("run s.teem --ticks 0")["tick"], 30);
+    sandbox.teem("run shared.teemrun --ticks 29").succeeded();
+
+    alter(&sandbox, &json!({ "rules": RULES - 1 }));
+    sandbox.teem("run shared.teemrun").failed(0, &["of the rules", "0000000000000bad"]);
+}
+
+#[test]
+fn a_metric_that_first_appears_in_mid_run_gets_its_column() {
+    let sandbox = Sandbox::new();
+    record(&sandbox);
+    let gnats = json!({ "set": ["species.gnat={ body = 'steerer', budget = 9 }"] });
+    alter(
+        &sandbox,
+        &json!({ "hash": "", "commands": [[15, gnats], [0, { "resize": ["gnat", 4] }]] }),
+    );
+    let gnats_in = |table: &str| -> Vec<String> {
+        let mut rows = table.lines().map(|row| row.split(',').collect::<Vec<_>>());
+        let column = rows.next().unwrap().iter().position(|name| *name == "population_gnat");
+        rows.filter(|row| !row[0].starts_with('{')).map(|row| row[column.unwrap()].into()).collect()
+    };
+    sandbox.json("run shared.teemrun --ticks 10 --save early.teem --metrics early.csv");
+    assert!(!sandbox.text("early.csv").contains("gnat"));
+    for command in [
+        "run shared.teemrun --json --metrics /dev/stdout",
+        "sweep shared.teemrun --ticks 30 --every 10 -o /dev/stdout",
+    ] {
+        assert_eq!(gnats_in(sandbox.teem(command).succeeded()), ["", "", "4", "4"], "{command}");
+    }
+    sandbox.json("run early.teem --ticks 10 --metrics late.csv");
+    assert_eq!(gnats_in(&sandbox.text("late.csv")), ["", "4"]);
 }

@@ -3,7 +3,7 @@
 use std::process::{Child, Stdio};
 
 use crate::harness::*;
-use crate::interrupt::press_ctrl_c;
+use crate::interrupt::{SIGNALS, signal};
 
 const SWEEP: &str = "sweep farm.toml --vary species.ant.count=3,9 \
     --vary world.size=[75,41],[40,30] --seeds 2 --ticks 25 --every 20";
@@ -114,12 +114,15 @@ fn a_killed_sweep_resumes_without_repeating_or_losing_a_run() {
 }
 
 #[test]
-fn ctrl_c_keeps_the_runs_that_are_done() {
-    let sandbox = Sandbox::new();
-    let child = under_way(&sandbox);
-    press_ctrl_c(&child);
-    Outcome::from(child.wait_with_output().unwrap()).failed(1, &["interrupted", "same command"]);
-    assert_resumes(&sandbox);
+fn a_signal_keeps_the_runs_that_are_done() {
+    for name in SIGNALS {
+        let sandbox = Sandbox::new();
+        let child = under_way(&sandbox);
+        signal(&child, name);
+        Outcome::from(child.wait_with_output().unwrap())
+            .failed(1, &["interrupted", "same command"]);
+        assert_resumes(&sandbox);
+    }
 }
 
 #[test]
@@ -233,11 +236,32 @@ fn a_bad_plan_is_refused_before_any_file_is_made() {
 
 /// The stored files must never be written again: they stand for those that users have.
 #[test]
-fn a_stored_sweep_of_format_1_resumes() {
+fn a_stored_sweep_of_the_first_rules_opens_whole_and_gets_no_row_of_later_ones() {
     let sandbox = Sandbox::new();
-    sandbox.write("t.csv", include_bytes!("stored/format-1.csv"));
-    sandbox.write("t.csv.sweep", include_bytes!("stored/format-1.csv.sweep"));
-    let resumed = sandbox.teem(&format!("{SWEEP} -o t.csv"));
-    assert_mentions(resumed.succeeded(), &["4 new, and 4 from before"]);
+    let table = include_str!("stored/format-1.csv");
+    let manifest = include_str!("stored/format-1.csv.sweep");
+    sandbox.write("t.csv", table);
+    sandbox.write("t.csv.sweep", manifest);
+    let whole = sandbox.teem(&format!("{SWEEP} --seeds 1 -o t.csv"));
+    assert_mentions(whole.succeeded(), &["0 new, and 4 from before"]);
+    assert_mentions(&whole.stderr, &["version 1 of the rules"]);
+    sandbox.teem(&format!("{SWEEP} -o t.csv")).failed(2, &["t.csv", "version 1 of the rules"]);
+    assert_eq!([sandbox.text("t.csv"), sandbox.text("t.csv.sweep")], [table, manifest]);
+
+    // Without a whole run there is nothing to mix.
+    sandbox.write("t.csv", &table[..table.find('\n').unwrap() + 20]);
+    sandbox.teem(&format!("{SWEEP} -o t.csv")).succeeded();
     assert_eq!(sandbox.text("t.csv"), serial(&sandbox, SWEEP));
+    assert_eq!(sandbox.text("t.csv.sweep"), sandbox.text("serial.csv.sweep"));
+}
+
+/// The same holds for these files.
+#[test]
+fn a_stored_sweep_of_format_2_opens_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t.csv", include_str!("stored/format-2.csv"));
+    sandbox.write("t.csv.sweep", include_str!("stored/format-2.csv.sweep"));
+    let whole = sandbox.teem(&format!("{SWEEP} --seeds 1 -o t.csv"));
+    assert_mentions(whole.succeeded(), &["0 new, and 4 from before"]);
+    assert_eq!(sandbox.text("t.csv"), include_str!("stored/format-2.csv"));
 }

@@ -17,12 +17,12 @@ fn a_figure_comes_with_its_interval_its_verdict_and_a_plot() {
 }
 
 #[test]
-fn a_miss_is_printed_as_a_miss() {
+fn a_miss_is_printed_and_is_a_failure() {
     let blind = "validate order-from-noise --seeds 2 --set species.particle.align.radius=0.1";
     let outcome = Sandbox::new().teem(blind);
-    let rows: Vec<_> = outcome.succeeded().lines().collect();
+    let rows: Vec<_> = outcome.stdout.lines().collect();
     assert!(rows[2].contains("noise 1 rad") && rows[2].ends_with("miss"), "{rows:?}");
-    assert_mentions(&outcome.stderr, &["not the standard experiments"]);
+    outcome.failed(1, &["not the standard experiments", "figures missed"]);
 }
 
 #[test]

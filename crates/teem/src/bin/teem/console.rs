@@ -2,12 +2,26 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use teem::{Error, Result};
 
+static STDOUT_IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// If this output goes to stdout, results go to stderr from now on, since text after a picture or
+/// a save would damage it.
+pub fn make_way_for(binary_output: &Path) {
+    STDOUT_IS_TAKEN.fetch_or(teem_sim::files::is_stdout(binary_output), Ordering::Relaxed);
+}
+
 /// Prints a result and a line break. A reader that has left, as `head` does, is no error.
 pub fn print(text: impl Display) -> Result<()> {
+    if STDOUT_IS_TAKEN.load(Ordering::Relaxed) {
+        let _ = writeln!(io::stderr(), "{text}");
+        return Ok(());
+    }
     let mut stdout = io::stdout().lock();
     match writeln!(stdout, "{text}").and_then(|()| stdout.flush()) {
         Err(e) if e.kind() != io::ErrorKind::BrokenPipe => {

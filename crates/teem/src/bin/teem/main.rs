@@ -10,6 +10,7 @@ mod nav;
 mod no_gpu;
 mod options;
 mod play;
+mod recording;
 mod run;
 mod scenes;
 mod sweep;
@@ -24,7 +25,7 @@ use clap::{Parser, Subcommand};
 #[derive(Parser)]
 #[command(name = "teem", version, args_override_self = true)]
 #[command(after_help = "With no command, teem opens the sandbox.\n\
-    Exit status: 0 done, 1 a failure or a difference found, 2 bad input.")]
+    Exit status: 0 done, 1 a failure, an interruption or a difference found, 2 bad input.")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -66,7 +67,7 @@ fn main() -> ExitCode {
         Some(Command::Validate(options)) => validate::main(&options),
         Some(Command::Completions(options)) => completions::main(&options),
     };
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    let Err(error) = outcome.and_then(|()| interrupt::check()) else { return ExitCode::SUCCESS };
     console::error(&error);
     ExitCode::from(if error.is_bad_input() { 2 } else { 1 })
 }

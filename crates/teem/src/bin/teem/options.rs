@@ -5,6 +5,7 @@ use std::path::Path;
 use clap::{Args, ValueEnum};
 use rayon::ThreadPoolBuilder;
 use teem::{Cpu, Error, Result, Scene};
+use teem_sim::replay::RULES;
 
 use crate::console;
 
@@ -31,7 +32,13 @@ impl Overrides {
         let assignments = self.assignments();
         let scene =
             Scene::open_with(scene, &assignments.iter().map(String::as_str).collect::<Vec<_>>())?;
-        scene.ending().and_then(|ending| ending.caveat()).into_iter().for_each(console::warn);
+        let of_save = scene.saved_rules().filter(|&rules| rules != RULES).map(|rules| {
+            format!(
+                "this save is of version {rules} of the rules, and goes on under version {RULES}"
+            )
+        });
+        let of_run = scene.ending().and_then(|ending| ending.caveat());
+        of_run.or(of_save).into_iter().for_each(console::warn);
         Ok(scene)
     }
 }

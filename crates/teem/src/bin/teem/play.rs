@@ -44,7 +44,8 @@ fn open_window(
         Backend::Gpu => EngineChoice::Gpu,
         Backend::Plain => EngineChoice::Plain,
     };
-    teem_app::play(scene, engine, overridden)
+    crate::interrupt::listen();
+    teem_app::play(scene, engine, overridden, crate::interrupt::requested)
 }
 
 #[cfg(not(feature = "app"))]

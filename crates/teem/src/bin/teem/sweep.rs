@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use teem::sweep::{Axis, Length, News, Plan, Shard, Sweep};
 use teem::{Cpu, Engine, Error, Plain, Result, Scene};
+use teem_sweep::{Axis, Length, Plan, Progress, Shard, Sweep};
 
 use crate::engines::Gpu;
 use crate::options::{Backend, Overrides};
@@ -54,20 +54,23 @@ pub fn main(options: &Options) -> Result<()> {
     let (engine, threads): (Box<dyn Engine + Sync>, _) = match options.backend {
         Backend::Auto | Backend::Cpu => (Box::new(Cpu::default()), options.threads),
         Backend::Plain => (Box::new(Plain), options.threads),
-        // One run fills a card.
+        // One run fills a GPU.
         Backend::Gpu => (Box::new(Gpu::open()?), Some(1)),
     };
     interrupt::listen();
     let mut sweep = Sweep::open(plan, Some(&options.output), threads, || !interrupt::requested())?;
     let (total, pending) = (sweep.runs(), sweep.pending().count() as u64);
-    let (mut done, mut failed) = (0, 0);
+    let (mut done, mut failed, is_streamed) = (0, 0, sweep.is_streamed());
+    if let Some(rules) = sweep.other_rules() {
+        console::warn(format!("this table is whole, but of version {rules} of the rules"));
+    }
 
     let bar = console::progress("", pending.saturating_mul(options.ticks));
-    sweep.run_here(&*engine, |news| {
-        match news {
-            News::Ticks(ticks) => bar.set_position(ticks),
-            News::Done => done += 1,
-            News::Failed(error) => {
+    sweep.run_here(&*engine, |progress| {
+        match progress {
+            Progress::Ticks(ticks) => bar.set_position(ticks),
+            Progress::Done => done += 1,
+            Progress::Failed(error) => {
                 failed += 1;
                 bar.suspend(|| console::error(error));
             }
@@ -81,9 +84,10 @@ pub fn main(options: &Options) -> Result<()> {
     let (path, before) = (options.output.display(), total - pending);
     let holds = format!("{path} holds {} of {total} runs", before + done);
     match pending - done {
-        0 if sweep.is_streamed() => Ok(()),
+        0 if is_streamed => Ok(()),
         0 => console::print(format!("{holds}: {done} new, and {before} from before")),
         left if left == failed => Err(Error::failure(format!("{failed} failed; {holds}"))),
+        _ if is_streamed => Err(Error::failure(format!("interrupted; {holds}"))),
         _ => Err(Error::failure(format!("interrupted; {holds}, and the same command goes on"))),
     }
 }

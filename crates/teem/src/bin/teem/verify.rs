@@ -9,6 +9,7 @@ use teem_sim::verify::{Difference, first_difference};
 
 use crate::engines::Gpu;
 use crate::options::{Backend, Overrides, ticks_to_run};
+use crate::recording::Recording;
 use crate::{console, interrupt};
 
 /// One thread, the fewest that can race, and a number that divides no work evenly.
@@ -54,13 +55,14 @@ pub fn main(options: &Options) -> Result<()> {
     let scene = options.overrides.open(&options.scene)?;
     let (lineup, ticks) = (Lineup::new(options)?, ticks_to_run(options.ticks, &scene));
     interrupt::listen();
-    let verdict = compare(&scene, &lineup, ticks)?;
+    let mut recording = Recording::of(&scene);
+    let verdict = compare(&scene, &lineup, ticks, &mut recording)?;
     if options.json {
         console::print(verdict.to_json(&scene, &lineup))?;
     } else {
         console::print(verdict.to_text(&scene, &lineup))?;
     }
-    verdict.outcome(ticks)
+    verdict.outcome(ticks).and_then(|()| recording.verdict())
 }
 
 impl Lineup {
@@ -108,16 +110,29 @@ impl Lineup {
     }
 }
 
-fn compare(scene: &Scene, lineup: &Lineup, ticks: u64) -> Result<Verdict> {
+fn compare(
+    scene: &Scene,
+    lineup: &Lineup,
+    ticks: u64,
+    recording: &mut Recording,
+) -> Result<Verdict> {
     let engines: Vec<_> = lineup.engines.iter().map(|(_, engine)| &**engine).collect();
     let bar = console::progress(scene.name(), ticks);
     let end_of = |world: &World| world.hash().map(|hash| (world.tick(), hash));
-    let mut end = (ticks == 0).then(|| end_of(&World::new(scene, &Plain)?));
+    let mut end = None;
+    if ticks == 0 || scene.ending().is_some_and(|ending| ending.ticks == 0) {
+        let world = World::new(scene, &Plain)?;
+        recording.check(&world)?;
+        end = (ticks == 0).then(|| end_of(&world));
+    }
     let mut agreed = 0;
     let difference = first_difference(scene, &engines, ticks, |world| {
         agreed += 1;
         bar.inc(1);
-        end = (agreed == ticks || interrupt::requested()).then(|| end_of(world));
+        end = match recording.check(world) {
+            Ok(()) => (agreed == ticks || interrupt::requested()).then(|| end_of(world)),
+            Err(error) => Some(Err(error)),
+        };
         end.is_none()
     })?;
     Ok(Verdict { agreed, end: end.transpose()?, difference })
@@ -195,7 +210,7 @@ mod tests {
         lineup.add_cpus(Some(1)).unwrap();
         lineup.engines.push(("bottomless".into(), Box::new(Bottomless)));
 
-        let verdict = compare(&scene, &lineup, 50).unwrap();
+        let verdict = compare(&scene, &lineup, 50, &mut Recording::of(&scene)).unwrap();
 
         let found = &verdict.to_json(&scene, &lineup)["difference"];
         assert_eq!(found["backend"], "bottomless");

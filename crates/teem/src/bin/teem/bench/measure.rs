@@ -9,9 +9,9 @@ use teem_sim::state::State;
 
 use super::workloads::{Target, Workload};
 use super::{Options, limit, memory};
-use crate::console;
 use crate::engines::Engines;
 use crate::options::Backend;
+use crate::{console, interrupt};
 
 /// Long enough for trails and flocks to form.
 const WARM_UP_TICKS: u64 = 200;
@@ -65,6 +65,7 @@ pub fn measure(
     let label = format!("{} on {}", workload.name, world.backend());
     let bar = console::progress(label, ticks);
     let timed = |world: &mut World, ticks: u64| {
+        interrupt::check()?;
         let began = Instant::now();
         world.run(ticks)?;
         let each = milliseconds_since(began) / ticks as f64;
@@ -106,6 +107,7 @@ fn time_frames(world: &mut World, frames: u64) -> Result<f64> {
         Look::new(world.scene(), Camera { origin: [0.0; 2], scale: 4.0, pixels: [1280, 720] });
     let mut total = 0.0;
     for _ in 0..frames {
+        interrupt::check()?;
         world.run(1)?;
         let began = Instant::now();
         std::hint::black_box((Picture::through(world, &look)?, world.census()?));

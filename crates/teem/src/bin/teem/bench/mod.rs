@@ -9,9 +9,9 @@ mod workloads;
 use clap::Args;
 use teem::{Error, Result};
 
-use crate::console;
 use crate::engines::Engines;
 use crate::options::{Backend, Hardware};
+use crate::{console, interrupt};
 use measure::{Measurement, measure};
 use workloads::{Target, WORKLOADS, Workload};
 
@@ -45,6 +45,7 @@ pub fn main(options: &Options) -> Result<()> {
     if !options.set.is_empty() {
         console::warn("with --set these are not the standard workloads");
     }
+    interrupt::listen();
     let mut results = Vec::new();
     // What was measured before a failure is still worth printing.
     let outcome = plan(&workloads, options.backend)?.into_iter().try_for_each(|(workload, on)| {

@@ -8,7 +8,7 @@ use teem_nav::Cost;
 use teem_sim::files::PendingFile;
 
 use super::bad;
-use crate::console;
+use crate::{console, interrupt};
 
 /// An answer for programs, and the same for people: a line for each label.
 pub fn print(as_json: bool, json: Value, lines: &[(&str, String)]) -> Result<()> {
@@ -43,6 +43,7 @@ impl Target {
     /// It may not be the file `protected`.
     pub fn check(option: &str, path: &Path, protected: Option<&Path>) -> Result<Self> {
         let file = PendingFile::create(path)?;
+        console::make_way_for(path);
         let Some(destination) = file.destination() else { return Ok(Self::Device(file)) };
         if protected.and_then(|path| path.canonicalize().ok()).as_deref() == Some(destination) {
             return Err(bad(format!("the level and {option} both name {}", path.display())));
@@ -52,7 +53,10 @@ impl Target {
 
     pub fn write(self, bytes: &[u8]) -> Result<()> {
         match self {
-            Self::File(path) => PendingFile::create(&path)?.finish(bytes),
+            Self::File(path) => {
+                interrupt::listen();
+                PendingFile::create(&path)?.finish(bytes)
+            }
             Self::Device(file) => file.finish(bytes),
         }
     }

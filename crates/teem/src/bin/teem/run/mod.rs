@@ -1,6 +1,7 @@
 //! `teem run`: a scene without a window.
 
 mod dump;
+mod mp4;
 mod outputs;
 mod summary;
 mod table;
@@ -10,11 +11,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use teem::pace::{Pace, end_of};
-use teem::{Result, World};
+use teem::{Error, Result, World};
+use teem_sweep::{Pace, end_of};
 
 use crate::engines::Engines;
 use crate::options::{Hardware, Overrides, ticks_to_run};
+use crate::recording::Recording;
 use crate::{console, interrupt};
 use outputs::{Outputs, Wanted};
 
@@ -40,39 +42,43 @@ pub struct Options {
 pub fn main(options: &Options) -> Result<()> {
     let mut engines = Engines::new(options.hardware.cpu()?);
     let scene = options.overrides.open(&options.scene)?;
-    // Listening first means that Ctrl-C never leaves a temporary file behind.
+    // Listening first means that a signal never leaves a temporary file behind.
     interrupt::listen();
     let mut outputs = Outputs::open(&options.outputs, &scene, &options.scene)?;
     let ticks = ticks_to_run(options.ticks, &scene);
     let mut world = engines.start(&scene, options.hardware.backend, ticks)?;
     let end = end_of(world.tick(), ticks)?;
+    outputs.start(&world, end)?;
 
-    let spent = advance(&mut world, end, &mut outputs)?;
+    let mut recording = Recording::of(&scene);
+    let spent = advance(&mut world, end, &mut outputs, &mut recording)?;
     outputs.finish(&world)?;
+    let printed = match options.json {
+        true => console::print(summary::to_json(&world, spent)?),
+        false => console::print(summary::to_text(&world, spent)?),
+    };
     if world.tick() < end {
-        console::warn(format!("interrupted at tick {} of {end}", world.tick()));
-    } else if let Some(recorded) = scene.ending().filter(|e| e.ticks == ticks).and_then(|e| e.hash)
-        && world.hash()? != recorded
-    {
-        let recorded = console::hash_in_hex(recorded);
-        console::warn(format!("this is not the run that was recorded, whose hash is {recorded}"));
+        return Err(Error::failure(format!("interrupted at tick {} of {end}", world.tick())));
     }
-    if options.json {
-        console::print(summary::to_json(&world, spent)?)
-    } else {
-        console::print(summary::to_text(&world, spent)?)
-    }
+    printed.and(recording.verdict())
 }
 
-/// Runs until `end`, Ctrl-C or a failed output. Gives the time spent in ticks.
-fn advance(world: &mut World, end: u64, outputs: &mut Outputs) -> Result<Duration> {
+/// Runs until `end`, a signal or a failed output. Gives the time spent in ticks.
+fn advance(
+    world: &mut World,
+    end: u64,
+    outputs: &mut Outputs,
+    recording: &mut Recording,
+) -> Result<Duration> {
     let bar = console::progress(world.scene().name(), end - world.tick());
     let (mut pace, mut spent) = (Pace::default(), Duration::ZERO);
-    outputs.record(world);
+    recording.check(world)?;
     while world.tick() < end && !interrupt::requested() && !outputs.has_failed() {
-        let (ticks, took) = pace.advance(world, end.min(outputs.next_record()))?;
+        let pause = end.min(outputs.next_record()).min(recording.next_check(world.tick()));
+        let (ticks, took) = pace.advance(world, pause)?;
         spent += took;
         bar.inc(ticks);
+        recording.check(world)?;
         if world.tick() == outputs.next_record() {
             outputs.record(world);
         }

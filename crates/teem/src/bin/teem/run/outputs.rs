@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use teem::{Error, Picture, Result, Scene, World};
 use teem_draw::picture_size;
-use teem_sim::files::PendingFile;
+use teem_sim::files::{PendingFile, is_stdout};
 
 use super::dump::Dump;
 use super::table::Table;
@@ -48,7 +48,8 @@ pub struct Claims(Vec<(PathBuf, &'static str)>);
 impl Claims {
     pub fn open(&mut self, option: &'static str, path: &Path) -> Result<PendingFile> {
         let file = PendingFile::create(path)?;
-        let Some(destination) = file.destination() else { return Ok(file) };
+        let stdout = is_stdout(path).then_some(Path::new("/dev/stdout"));
+        let Some(destination) = file.destination().or(stdout) else { return Ok(file) };
         if let Some((_, other)) = self.0.iter().find(|(taken, _)| taken == destination) {
             let path = path.display();
             return Err(Error::bad_input(format!("{other} and {option} both name {path}")));
@@ -84,8 +85,10 @@ impl Outputs {
         let continues_in_place = scene.is_save()
             && scene.ending().is_none()
             && wanted.save.as_ref().is_some_and(|save| save.canonicalize().ok() == source);
-        let protected = source.filter(|_| !continues_in_place).map(|path| (path, "the scene"));
-        let claims = &mut Claims(protected.into_iter().collect());
+        let protected = source.iter().filter(|_| !continues_in_place).chain(scene.files());
+        let claims = &mut Claims(protected.map(|path| (path.clone(), "the scene")).collect());
+        let binary = [&wanted.save, &wanted.png, &wanted.video];
+        binary.into_iter().flatten().for_each(|path| console::make_way_for(path));
 
         let dump = wanted.dump.as_ref().map(|path| Dump::open(path, scene, claims)).transpose()?;
         let mut open = |option, path: &Option<PathBuf>| {
@@ -96,6 +99,15 @@ impl Outputs {
         let video =
             wanted.video.as_ref().map(|path| Video::open(path, size, claims)).transpose()?;
         Ok(Self { save, png, metrics, video, dump, scale, every, recorded: None, failures: vec![] })
+    }
+
+    /// Takes the first row and frame of a run that will end at the tick `end`.
+    pub fn start(&mut self, world: &World, end: u64) -> Result<()> {
+        if let Some(table) = &mut self.metrics {
+            table.start_metrics(world.metric_names_until(end)?)?;
+        }
+        self.record(world);
+        Ok(())
     }
 
     /// Records fall on multiples of `every`, so that a continued run lines up with its first part.

@@ -11,35 +11,31 @@ use teem_sim::files::PendingFile;
 pub struct Table {
     writer: csv::Writer<PendingFile>,
     path: PathBuf,
-    has_header: bool,
-    /// Those of the first row. An edit in a shared run can add, drop and reorder metrics.
+    /// All that the run will have. An edit in a shared run can add, drop and reorder metrics.
     metrics: Vec<String>,
 }
 
 impl Table {
     pub fn new(file: PendingFile) -> Self {
         let path = file.destination().unwrap_or(file.working_path()).into();
-        Self {
-            writer: csv::Writer::from_writer(file),
-            path,
-            has_header: false,
-            metrics: Vec::new(),
-        }
+        Self { writer: csv::Writer::from_writer(file), path, metrics: Vec::new() }
+    }
+
+    pub fn start_metrics(&mut self, names: Vec<String>) -> Result<()> {
+        self.row(["tick"].into_iter().chain(names.iter().map(String::as_str)))?;
+        self.metrics = names;
+        Ok(())
     }
 
     pub fn add_metrics(&mut self, world: &World) -> Result<()> {
         let metrics = world.metrics()?;
-        if !self.has_header {
-            self.metrics = metrics.iter().map(|(name, _)| name.into()).collect();
-        }
-        self.header(["tick"].into_iter().chain(metrics.iter().map(|(name, _)| name)))?;
         let value = |name: &String| metrics.get(name).map(|value| value.to_string());
         let values: Vec<_> = self.metrics.iter().map(|n| value(n).unwrap_or_default()).collect();
         self.row([world.tick().to_string()].into_iter().chain(values))
     }
 
     pub fn add_creatures(&mut self, world: &World) -> Result<()> {
-        self.header("id,species,x,y,z,vx,vy,vz,age,life,carrying,drive".split(','))?;
+        self.row("id,species,x,y,z,vx,vy,vz,age,life,carrying,drive".split(','))?;
         for creature in world.creatures()? {
             let who = [creature.id.to_string(), creature.species.into()];
             let motion = creature.position.iter().chain(&creature.velocity).map(f64::to_string);
@@ -52,10 +48,6 @@ impl Table {
             self.row(who.into_iter().chain(motion).chain(rest))?;
         }
         Ok(())
-    }
-
-    fn header<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> Result<()> {
-        if std::mem::replace(&mut self.has_header, true) { Ok(()) } else { self.row(names) }
     }
 
     fn row(&mut self, cells: impl Iterator<Item = impl AsRef<[u8]>>) -> Result<()> {

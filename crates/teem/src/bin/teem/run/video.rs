@@ -1,17 +1,17 @@
 //! `--video`: frames go to the encoder as they are drawn, so a long run takes no more memory.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
 
 use teem::{Error, Picture, Result};
 use teem_draw::Reel;
 use teem_sim::files::PendingFile;
 
+use super::mp4::Mp4;
 use super::outputs::Claims;
 
 /// A GIF counts in hundredths of a second, so this divides 100.
-const FRAMES_A_SECOND: u16 = 25;
+pub const FRAMES_A_SECOND: u16 = 25;
 /// The largest side that x264 encodes.
 const MP4_SIDE: u32 = 16_384;
 
@@ -74,72 +74,5 @@ impl Gif {
 
     fn finish(self) -> Result<()> {
         self.file.finish(&self.reel.finish()?)
-    }
-}
-
-pub struct Mp4 {
-    /// First, so that it has ended before the file is removed.
-    ffmpeg: Ffmpeg,
-    file: PendingFile,
-}
-
-impl Mp4 {
-    fn open(file: PendingFile, size: [u32; 2]) -> Result<Self> {
-        let ffmpeg = Ffmpeg::start(file.working_path(), size).map_err(|e| {
-            file.failed(format!("cannot start ffmpeg ({e}); install it, or write a .gif"))
-        })?;
-        Ok(Self { ffmpeg, file })
-    }
-
-    fn add(&mut self, picture: &Picture) -> Result<()> {
-        let input = self.ffmpeg.0.stdin.as_mut().expect("its stdin is a pipe");
-        input.write_all(picture.rgba()).map_err(|_| self.file.failed("ffmpeg stopped early"))
-    }
-
-    fn finish(mut self) -> Result<()> {
-        match self.ffmpeg.0.wait() {
-            Ok(status) if status.success() => self.file.commit(),
-            Ok(status) => Err(self.file.failed(format!("ffmpeg failed ({status})"))),
-            Err(e) => Err(self.file.failed(e)),
-        }
-    }
-}
-
-/// An ffmpeg that reads frames from its stdin, and ends when dropped.
-struct Ffmpeg(Child);
-
-impl Ffmpeg {
-    fn start(output: &Path, [width, height]: [u32; 2]) -> io::Result<Self> {
-        let mut command = Command::new("ffmpeg");
-        command
-            .args(["-loglevel", "error", "-f", "rawvideo", "-pixel_format", "rgba"])
-            .args(["-video_size", &format!("{width}x{height}")])
-            .args(["-framerate", &FRAMES_A_SECOND.to_string(), "-i", "pipe:0"])
-            // Players want yuv420p, which wants even sides.
-            .args(["-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p"])
-            .args(["-movflags", "+faststart", "-f", "mp4", "-y"])
-            .arg(output)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null());
-        // In a group of its own it does not hear Ctrl-C, and so gets the last frames.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        #[cfg(windows)]
-        {
-            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-            std::os::windows::process::CommandExt::creation_flags(
-                &mut command,
-                CREATE_NEW_PROCESS_GROUP,
-            );
-        }
-        command.spawn().map(Self)
-    }
-}
-
-impl Drop for Ffmpeg {
-    fn drop(&mut self) {
-        // Both do nothing once it has ended.
-        let _ = self.0.kill();
-        let _ = self.0.wait();
     }
 }

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use glam::{DVec2, dvec2};
 use teem::{Result, Scene, Stroke, World};
 
-use super::lab::{Lab, Trial};
+use super::lab::{Lab, Trial, advance};
 use super::plot::{Plot, Series};
 use super::{Estimate, Experiment, Finding, Outcome};
 
@@ -107,7 +107,7 @@ fn forage(
                 FOOD_RADIUS,
             ))?;
         }
-        world.run(1)?;
+        advance(world, 1)?;
         watch(world)?;
     }
     Ok(())

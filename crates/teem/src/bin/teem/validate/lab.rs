@@ -6,7 +6,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use teem::{Cpu, Result, Scene, World};
 
-use crate::console;
+use crate::{console, interrupt};
 
 pub struct Lab {
     seeds: Range<u64>,
@@ -46,4 +46,9 @@ impl Trial<'_> {
         // The trials already fill the cores.
         World::new(&scene.with(&all)?, &Cpu::with_threads(1)?)
     }
+}
+
+/// Runs a trial's world, unless a signal has asked to stop.
+pub fn advance(world: &mut World, ticks: u64) -> Result<()> {
+    interrupt::check().and_then(|()| world.run(ticks))
 }

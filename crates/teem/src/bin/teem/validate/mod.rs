@@ -18,7 +18,7 @@ use teem::{Error, Result};
 use teem_sim::files::PendingFile;
 use teem_sim::scene::unknown_name;
 
-use crate::console;
+use crate::{console, interrupt};
 use estimate::Estimate;
 use lab::Lab;
 use plot::Plot;
@@ -103,6 +103,8 @@ pub fn main(options: &Options) -> Result<()> {
         true => EXPERIMENTS.to_vec(),
         false => options.names.iter().map(|name| named(name)).collect::<Result<_>>()?,
     };
+    // Listening first means that a signal never leaves a temporary file behind.
+    interrupt::listen();
     let open = |experiment: &&Experiment| {
         options.plots.as_ref().map(|folder| plot_file(folder, experiment.name)).transpose()
     };
@@ -112,7 +114,8 @@ pub fn main(options: &Options) -> Result<()> {
     }
 
     let (mut objects, mut verdicts) = (Vec::new(), Vec::new());
-    for (experiment, file) in chosen.into_iter().zip(files) {
+    // What was found before a failure or a signal is still worth printing.
+    let ran = chosen.into_iter().zip(files).try_for_each(|(experiment, file)| {
         let first = u64::from(options.seed);
         let seeds = first..first + options.seeds.unwrap_or(experiment.seeds);
         let outcome = (experiment.run)(&Lab::new(experiment.name, seeds, &options.set))?;
@@ -124,11 +127,19 @@ pub fn main(options: &Options) -> Result<()> {
             true => objects.push(report::object(experiment, &outcome)),
             false => console::print(report::table(experiment, &outcome))?,
         }
+        Ok(())
+    });
+    if verdicts.is_empty() {
+        return ran;
     }
     let held = verdicts.iter().filter(|&&holds| holds).count();
     console::print(match options.json {
         true => format!("{:#}", serde_json::Value::from(objects)),
         false => format!("{held} of {} figures meet their targets.", verdicts.len()),
+    })?;
+    ran.and_then(|()| match verdicts.len() - held {
+        0 => Ok(()),
+        missed => Err(Error::failure(format!("{missed} of {} figures missed", verdicts.len()))),
     })
 }
 

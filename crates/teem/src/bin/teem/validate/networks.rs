@@ -2,7 +2,7 @@
 
 use teem::{Result, Scene, World};
 
-use super::lab::{Lab, Trial};
+use super::lab::{Lab, Trial, advance};
 use super::plot::{Plot, Series};
 use super::{Estimate, Experiment, Finding, Outcome};
 
@@ -65,7 +65,8 @@ fn run(lab: &Lab) -> Result<Outcome> {
 fn holes_over_time(trial: &Trial<'_>, scene: &Scene) -> Result<Vec<f64>> {
     let mut world = trial.world(scene, &[])?;
     let at = |tick: u64| {
-        world.run(tick - world.tick())?;
+        let ticks = tick - world.tick();
+        advance(&mut world, ticks)?;
         Ok(holes(open_cells(&world)?, world.scene().size()[0] as usize) as f64)
     };
     TICKS.into_iter().map(at).collect()

@@ -2,7 +2,7 @@
 
 use teem::{Result, Scene};
 
-use super::lab::{Lab, Trial};
+use super::lab::{Lab, Trial, advance};
 use super::plot::{Plot, Series};
 use super::{Estimate, Experiment, Finding, Outcome};
 
@@ -54,10 +54,10 @@ fn run(lab: &Lab) -> Result<Outcome> {
 fn mean_order(trial: &Trial<'_>, scene: &Scene, noise: f64) -> Result<f64> {
     let noise = format!("species.particle.align.noise = {}", noise.to_degrees());
     let mut world = trial.world(scene, &[&noise])?;
-    world.run(SETTLING_TICKS)?;
+    advance(&mut world, SETTLING_TICKS)?;
     let mut sum = 0.0;
     for _ in 0..SAMPLES {
-        world.run(TICKS_A_SAMPLE)?;
+        advance(&mut world, TICKS_A_SAMPLE)?;
         sum += world.metrics()?.get("polarization").unwrap_or(f64::NAN);
     }
     Ok(sum / f64::from(SAMPLES))

@@ -4,7 +4,7 @@
 use glam::DVec3;
 use teem::{Result, Scene, World};
 
-use super::lab::{Lab, Trial};
+use super::lab::{Lab, Trial, advance};
 use super::plot::{Plot, Series};
 use super::{Estimate, Experiment, Finding, Outcome};
 
@@ -86,10 +86,10 @@ fn school(trial: &Trial<'_>, scene: &Scene, radius: f64) -> Result<[f64; 2]> {
     let places = format!("species.fish.place = [{}]", places.join(", "));
     let mut world =
         trial.world(scene, &[&places, &format!("species.fish.align.radius = {radius}")])?;
-    world.run(SETTLING_TICKS)?;
+    advance(&mut world, SETTLING_TICKS)?;
     let mut means = [0.0; 2];
     for _ in 0..SAMPLES {
-        world.run(TICKS_A_SAMPLE)?;
+        advance(&mut world, TICKS_A_SAMPLE)?;
         let now = order_of(&world)?;
         means = [0, 1].map(|measure| means[measure] + now[measure] / f64::from(SAMPLES));
     }

@@ -9,7 +9,7 @@ pub mod slope;
 
 use teem::{Result, Scene, World};
 
-use super::lab::Trial;
+use super::lab::{Trial, advance};
 use hollow::Hollow;
 
 const RAJENDRAN: &str = "Rajendran et al.";
@@ -35,7 +35,7 @@ impl Cohort {
     }
 
     fn nest_after(&mut self, ticks: u64) -> Result<Hollow> {
-        self.world.run(ticks)?;
+        advance(&mut self.world, ticks)?;
         self.nest()
     }
 }

@@ -2,24 +2,28 @@
 
 use std::num::NonZeroU64;
 
-use crate::pace::{Pace, end_of};
-use crate::{Error, Result, World};
+use crate::{Pace, end_of};
+use teem_sim::{Error, Result, World};
 
+/// The ticks of a run, and those between its rows.
 #[derive(Clone, Copy, Debug)]
 pub struct Length {
-    pub(super) ticks: u64,
-    /// Without it, only the end is measured.
-    pub(super) every: Option<NonZeroU64>,
+    pub(crate) ticks: u64,
+    pub(crate) every: Option<NonZeroU64>,
 }
 
 /// A world at one tick.
 pub struct Sample {
+    /// Counted from the scene's start.
     pub tick: u64,
+    /// Each with its name.
     pub metrics: Vec<(String, f64)>,
+    /// The hash of the world's state.
     pub hash: u64,
 }
 
 impl Length {
+    /// Without `every`, only the end is measured.
     pub fn new(ticks: u64, every: Option<u64>) -> Result<Self> {
         let zero = || Error::bad_input("every: 0 is too small; it takes 1 or more ticks");
         let every = every.map(|every| NonZeroU64::new(every).ok_or_else(zero)).transpose()?;
@@ -27,7 +31,7 @@ impl Length {
     }
 
     /// The ticks that get a row: as for `teem run`, the start, the multiples and the end.
-    pub(super) fn steps(self, start: u64) -> Result<impl Iterator<Item = u64> + Clone> {
+    pub(crate) fn steps(self, start: u64) -> Result<impl Iterator<Item = u64> + Clone> {
         let end = end_of(start, self.ticks)?;
         let next = move |&tick: &u64| {
             let every = self.every.filter(|_| tick < end)?;

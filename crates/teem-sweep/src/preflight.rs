@@ -1,14 +1,14 @@
-//! A look at every combination before any run, so that all shards get the same columns.
+//! Starting every combination once before any run, so that all shards get the same columns.
 
 use std::collections::BTreeMap;
 
 use teem_sim::backend::host_bytes;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Crew, Plan};
-use crate::{Cpu, Error, Result, World};
+use crate::{Plan, Workers};
+use teem_sim::{Cpu, Error, Result, World};
 
-pub struct Survey {
+pub struct Preflight {
     /// The metrics of all combinations, in the order in which they first appear.
     pub metrics: Vec<String>,
     /// The tick at which runs start, and the seed of the first.
@@ -17,49 +17,50 @@ pub struct Survey {
     /// Of the scenes of all combinations.
     pub digest: u64,
     /// No larger than the memory allows.
-    pub crew: Crew,
+    pub workers: Workers,
 }
 
-impl Survey {
+impl Preflight {
     /// Refuses a plan of which no combination can start. Where some can, the others' runs fail.
-    pub fn of(plan: &Plan, crew: Crew, go_on: &mut dyn FnMut() -> bool) -> Result<Self> {
+    pub fn of(plan: &Plan, workers: Workers, go_on: &mut dyn FnMut() -> bool) -> Result<Self> {
         let all: Vec<_> = (0..plan.combinations()).collect();
-        let scenes = gather(crew, &all, go_on, |run| {
+        let scenes = gather(workers, &all, go_on, |run| {
             let scene = plan.scene_of(run)?;
             Ok((scene.digest(), host_bytes(scene.tables(), scene.headcount())))
         })?;
-        let crew = crew.fitted_to(scenes.values().map(|(_, bytes)| *bytes).max().unwrap_or(0));
+        let workers =
+            workers.fitted_to(scenes.values().map(|(_, bytes)| *bytes).max().unwrap_or(0));
         let mut digest = Xxh3::new();
         scenes.values().for_each(|(own, _)| digest.update(&own.to_le_bytes()));
 
-        let starts = gather(crew, &scenes.into_keys().collect::<Vec<_>>(), go_on, |run| {
+        let starts = gather(workers, &scenes.into_keys().collect::<Vec<_>>(), go_on, |run| {
             let world = World::new(&plan.scene_of(run)?, &Cpu::default())?;
-            let names: Vec<_> = world.metrics()?.iter().map(|(name, _)| name.to_owned()).collect();
+            let names = world.metric_names_until(world.tick().saturating_add(plan.length.ticks))?;
             Ok((world.tick(), world.scene().seed(), names))
         })?;
-        let mut survey =
-            Self { metrics: Vec::new(), start: 0, seed: 0, digest: digest.digest(), crew };
+        let mut preflight =
+            Self { metrics: Vec::new(), start: 0, seed: 0, digest: digest.digest(), workers };
         for (start, seed, names) in starts.into_values() {
-            (survey.start, survey.seed) = (start, seed);
+            (preflight.start, preflight.seed) = (start, seed);
             for name in names {
-                if !survey.metrics.contains(&name) {
-                    survey.metrics.push(name);
+                if !preflight.metrics.contains(&name) {
+                    preflight.metrics.push(name);
                 }
             }
         }
-        Ok(survey)
+        Ok(preflight)
     }
 }
 
-/// What `look` gives for each run where it succeeds, or the first error if it never does.
+/// What `check` gives for each run where it succeeds, or the first error if it never does.
 fn gather<T: Send>(
-    crew: Crew,
+    workers: Workers,
     runs: &[u64],
     go_on: &mut dyn FnMut() -> bool,
-    look: impl Fn(u64) -> Result<T> + Sync,
+    check: impl Fn(u64) -> Result<T> + Sync,
 ) -> Result<BTreeMap<u64, T>> {
     let (mut found, mut refusal, mut going) = (BTreeMap::new(), None, true);
-    let hear = |outcome| {
+    let report = |outcome| {
         match outcome {
             Some((run, Ok(seen))) => drop(found.insert(run, seen)),
             Some((run, Err(error))) if run == runs[0] => refusal = Some(error),
@@ -68,7 +69,7 @@ fn gather<T: Send>(
         going = going && go_on();
         going
     };
-    crew.work(runs, |run, _| look(run), hear)?;
+    workers.work(runs, |run, _| check(run), report)?;
     match refusal.filter(|_| found.is_empty()) {
         _ if !going => Err(Error::failure("interrupted before the first run")),
         Some(error) => Err(error),

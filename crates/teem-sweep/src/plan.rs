@@ -3,28 +3,37 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use super::Length;
-use crate::{Error, Result, Scene};
+use crate::Length;
+use teem_sim::{Error, Result, Scene};
 
 const MAX_COMBINATIONS: u64 = 100_000;
 const MAX_RUNS: u64 = 10_000_000;
 
+/// Which runs a sweep has.
+///
 /// Runs are numbered as Mesa numbers them: every combination with the first seed, the last axis
 /// changing fastest, and then with the next seed. More seeds therefore only add runs.
 pub struct Plan {
+    /// What every run starts from.
     pub scene: Scene,
     /// `KEY=VALUE`s for every run.
     pub overrides: Vec<String>,
+    /// The keys to vary.
     pub axes: Vec<Axis>,
+    /// Runs of each combination. Their seeds count up from the scene's.
     pub seeds: u64,
+    /// The same for every run.
     pub length: Length,
+    /// The part of the runs to do.
     pub shard: Shard,
 }
 
 /// A scene key and its values, as `--set` takes them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Axis {
+    /// A dotted path.
     pub key: String,
+    /// In the order in which they are tried.
     pub values: Vec<String>,
 }
 
@@ -36,7 +45,7 @@ pub struct Shard {
 }
 
 impl Plan {
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         let refuse = |why: String| Err(Error::bad_input(why));
         for (i, Axis { key, values }) in self.axes.iter().enumerate() {
             let is_named = |name: &str| key.to_lowercase() == name.to_lowercase();
@@ -62,22 +71,22 @@ impl Plan {
         }
     }
 
-    pub(super) fn combinations(&self) -> u64 {
+    pub(crate) fn combinations(&self) -> u64 {
         self.axes.iter().fold(1, |all, axis| all.saturating_mul(axis.values.len() as u64))
     }
 
     /// Those of its shard.
-    pub(super) fn runs(&self) -> impl Iterator<Item = u64> {
+    pub(crate) fn runs(&self) -> impl Iterator<Item = u64> {
         let step = self.shard.count.min(MAX_RUNS) as usize;
         (self.shard.index..self.combinations() * self.seeds).step_by(step)
     }
 
-    pub(super) fn iteration(&self, run: u64) -> u64 {
+    pub(crate) fn iteration(&self, run: u64) -> u64 {
         run / self.combinations()
     }
 
     /// The run's value on each axis.
-    pub(super) fn values(&self, run: u64) -> impl Iterator<Item = &str> {
+    pub(crate) fn values(&self, run: u64) -> impl Iterator<Item = &str> {
         let mut stride = self.combinations();
         self.axes.iter().map(move |axis| {
             let count = axis.values.len() as u64;
@@ -102,7 +111,7 @@ impl Plan {
     }
 
     /// The error for a run that failed.
-    pub fn blame(&self, run: u64, cause: impl Display) -> Error {
+    pub fn error_in(&self, run: u64, cause: impl Display) -> Error {
         let values: String = self.assignments(run).map(|one| format!(", {one}")).collect();
         Error::failure(format!("run {run} (iteration {}{values}): {cause}", self.iteration(run)))
     }
@@ -140,6 +149,7 @@ impl FromStr for Axis {
 }
 
 impl Shard {
+    /// Part `index` of `count`, counted from 0.
     pub fn new(index: u64, count: u64) -> Result<Self> {
         let why = || format!("there is no shard {index} of {count}: shards are counted from 0");
         (index < count).then_some(Self { index, count }).ok_or_else(|| Error::bad_input(why()))

@@ -6,14 +6,12 @@ use std::path::{Path, PathBuf};
 
 use teem_sim::backend::check_host;
 use teem_sim::files::PendingFile;
-
-use crate::{Error, Result};
+use teem_sim::{Error, Result};
 
 pub struct Journal {
     file: File,
     path: PathBuf,
-    /// `None` for a pipe or a device.
-    length: Option<u64>,
+    length: u64,
 }
 
 impl Journal {
@@ -21,41 +19,33 @@ impl Journal {
     pub fn open(path: &Path) -> Result<(Self, Vec<u8>)> {
         let refuse =
             |e: io::Error| Error::bad_input(format!("cannot write {}: {e}", path.display()));
-        let is_stream = is_stream(path);
         // The rows are put in order through one of these at the end.
-        drop((!is_stream).then(|| PendingFile::create(path)).transpose()?);
-        let file = File::options().read(!is_stream).append(true).create(true).open(path);
-        let mut journal = Self { file: file.map_err(refuse)?, path: path.into(), length: None };
-        let mut bytes = Vec::new();
-        if !is_stream {
-            // Some file systems of clusters have no locks, and a sweep must still run there.
-            if let Err(TryLockError::WouldBlock) = journal.file.try_lock() {
-                let why = "another sweep is writing it; give each shard a file of its own";
-                return Err(refuse(io::Error::other(why)));
-            }
-            check_host(journal.file.metadata().map_err(refuse)?.len().saturating_mul(3))?;
-            journal.length = Some(journal.file.read_to_end(&mut bytes).map_err(refuse)? as u64);
+        drop(PendingFile::create(path)?);
+        let mut file =
+            File::options().read(true).append(true).create(true).open(path).map_err(refuse)?;
+        // Some file systems of clusters have no locks, and a sweep must still run there.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            let why = "another sweep is writing it; give each shard a file of its own";
+            return Err(refuse(io::Error::other(why)));
         }
-        Ok((journal, bytes))
-    }
-
-    pub fn is_stream(&self) -> bool {
-        self.length.is_none()
+        check_host(file.metadata().map_err(refuse)?.len().saturating_mul(3))?;
+        let mut bytes = Vec::new();
+        let length = file.read_to_end(&mut bytes).map_err(refuse)? as u64;
+        Ok((Self { file, path: path.into(), length }, bytes))
     }
 
     pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
-        let written = self.file.write_all(bytes);
-        if let Some(length) = self.length {
-            let kept = if written.is_ok() { length + bytes.len() as u64 } else { length };
-            self.length = Some(kept);
+        if let Err(cause) = self.file.write_all(bytes) {
             // If this fails too, the next sweep drops the torn row.
-            let _ = written.is_err().then(|| self.cut_to(kept));
+            let _ = self.cut_to(self.length);
+            return Err(self.failed(cause));
         }
-        written.map_err(|e| self.failed(e))
+        self.length += bytes.len() as u64;
+        Ok(())
     }
 
     pub fn cut_to(&mut self, length: u64) -> Result<()> {
-        self.length = Some(length);
+        self.length = length;
         // Windows cannot shorten a file through a handle that appends.
         let file = File::options().write(true).open(&self.path);
         file.and_then(|file| file.set_len(length)).map_err(|e| self.failed(e))
@@ -63,9 +53,6 @@ impl Journal {
 
     /// Replaces what a file holds, all at once.
     pub fn close_with(self, bytes: &[u8]) -> Result<()> {
-        if self.is_stream() {
-            return Ok(());
-        }
         let mut whole = PendingFile::create(&self.path)?;
         whole.write_all(bytes).map_err(|e| whole.failed(e))?;
         drop(self);
@@ -75,10 +62,6 @@ impl Journal {
     fn failed(&self, cause: io::Error) -> Error {
         Error::failure(format!("cannot write {}: {cause}", self.path.display()))
     }
-}
-
-pub fn is_stream(path: &Path) -> bool {
-    path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
 impl Drop for Journal {

@@ -3,14 +3,16 @@
 mod journal;
 
 use std::collections::BTreeMap;
+use std::io::Write;
 use std::path::Path;
 
 use csv::{ByteRecord, ReaderBuilder};
 use serde_json::Value;
-use teem_sim::files::PendingFile;
+use teem_sim::files::{self, PendingFile};
+use teem_sim::replay::RULES;
+use teem_sim::{Error, Result};
 
-use super::{Plan, Sample, Survey, label};
-use crate::{Error, Result};
+use crate::{Plan, Preflight, Sample, manifest};
 use journal::Journal;
 
 pub struct Table {
@@ -20,52 +22,96 @@ pub struct Table {
     seed: u64,
     /// The lines of each whole run.
     runs: BTreeMap<u64, Vec<u8>>,
-    journal: Option<Journal>,
-    is_streamed: bool,
+    output: Output,
+    /// The version of the rules that made its rows, if it is not the present one.
+    other_rules: Option<u64>,
+}
+
+enum Output {
+    Nowhere,
+    File(Journal),
+    Stream(PendingFile),
+}
+
+/// The offset at which the last whole run of a file ends, or why it cannot be resumed.
+type Reading = std::result::Result<u64, String>;
+
+impl Output {
+    fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        match self {
+            Self::Nowhere => Ok(()),
+            Self::File(journal) => journal.append(bytes),
+            Self::Stream(out) => {
+                out.write_all(bytes).and_then(|()| out.flush()).map_err(|e| out.failed(e))
+            }
+        }
+    }
 }
 
 impl Table {
-    pub fn new(plan: &Plan, survey: &Survey) -> Result<Self> {
-        plan.length.steps(survey.start).map(drop)?;
+    pub fn new(plan: &Plan, preflight: &Preflight) -> Result<Self> {
+        plan.length.steps(preflight.start).map(drop)?;
         let keys = plan.axes.iter().map(|axis| axis.key.as_str());
         let header = ["RunId", "iteration", "Step", "seed"].into_iter().chain(keys);
-        let header = header.chain(survey.metrics.iter().map(String::as_str)).chain(["hash"]);
+        let header = header.chain(preflight.metrics.iter().map(String::as_str)).chain(["hash"]);
         Ok(Self {
             header: header.map(String::from).collect(),
-            metrics: survey.metrics.clone(),
-            start: survey.start,
-            seed: survey.seed,
+            metrics: preflight.metrics.clone(),
+            start: preflight.start,
+            seed: preflight.seed,
             runs: BTreeMap::new(),
-            journal: None,
-            is_streamed: false,
+            output: Output::Nowhere,
+            other_rules: None,
         })
     }
 
     /// Writes to `path` from now on. What it holds must be of the same sweep, and is kept.
-    pub fn attach(&mut self, path: &Path, plan: &Plan, label: &Value) -> Result<()> {
-        self.is_streamed = journal::is_stream(path);
-        let label_path = label::path_beside(path);
+    pub fn attach(&mut self, path: &Path, plan: &Plan, manifest: &Value) -> Result<()> {
+        if files::is_stream(path) {
+            self.output = Output::Stream(PendingFile::create(path)?);
+            return self.output.append(&line(&self.header));
+        }
+        let manifest_path = manifest::path_beside(path);
         let (mut journal, stored) = Journal::open(path)?;
         let mut kept = 0;
         if !stored.is_empty() {
-            let resumed = label::check(&label_path, label).and_then(|()| self.read(plan, &stored));
-            kept = resumed.map_err(|why| {
+            let rules = manifest::check(&manifest_path, manifest);
+            kept = rules.and_then(|rules| self.resume(plan, &stored, rules)).map_err(|why| {
                 let path = path.display();
                 Error::bad_input(format!("cannot add to {path}: {why}; remove it, or name another"))
             })?;
-            journal.cut_to(kept)?;
-        } else if !self.is_streamed {
-            PendingFile::create(&label_path)?.finish(format!("{label:#}\n").as_bytes())?;
+        }
+        if self.other_rules.is_some() {
+            return Ok(());
+        }
+        journal.cut_to(kept)?;
+        if self.runs.is_empty() {
+            PendingFile::create(&manifest_path)?.finish(format!("{manifest:#}\n").as_bytes())?;
         }
         if kept == 0 {
             journal.append(&line(&self.header))?;
         }
-        self.journal = Some(journal);
+        self.output = Output::File(journal);
         Ok(())
     }
 
-    /// Takes over every whole run, and gives the offset at which the last one ends.
-    fn read(&mut self, plan: &Plan, stored: &[u8]) -> std::result::Result<u64, String> {
+    /// As `read`, for rows that the given version of the rules made. No row may join those of
+    /// another version.
+    fn resume(&mut self, plan: &Plan, stored: &[u8], rules: u64) -> Reading {
+        let kept = self.read(plan, stored);
+        if rules == u64::from(RULES) || kept.is_ok() && self.runs.is_empty() {
+            return kept;
+        }
+        self.other_rules = Some(rules);
+        kept.ok().filter(|_| plan.runs().all(|run| self.has(run))).ok_or_else(|| {
+            format!(
+                "its rows are of version {rules} of the rules, and this teem has version {RULES}"
+            )
+        })
+    }
+
+    /// Takes over every whole run.
+    fn read(&mut self, plan: &Plan, stored: &[u8]) -> Reading {
         let whole = stored.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
         let mut reader =
             ReaderBuilder::new().has_headers(false).flexible(true).from_reader(&stored[..whole]);
@@ -108,11 +154,11 @@ impl Table {
         let (run, step) = (cells.first()?.parse().ok()?, cells.get(2)?.parse().ok()?);
         let leading = self.leading_cells(plan, run, step);
         let (own, measured) = cells.split_at_checked(leading.len())?;
-        let (hash, figures) = measured.split_last()?;
-        let is_figure = |cell: &&str| cell.is_empty() || cell.parse::<f64>().is_ok();
+        let (hash, values) = measured.split_last()?;
+        let is_number = |cell: &&str| cell.is_empty() || cell.parse::<f64>().is_ok();
         let is_whole = own == leading
-            && figures.len() == self.metrics.len()
-            && figures.iter().all(is_figure)
+            && values.len() == self.metrics.len()
+            && values.iter().all(is_number)
             && hash.len() == 16
             && u64::from_str_radix(hash, 16).is_ok();
         is_whole.then_some((run, step))
@@ -129,20 +175,24 @@ impl Table {
     }
 
     pub fn is_streamed(&self) -> bool {
-        self.is_streamed
+        matches!(self.output, Output::Stream(_))
+    }
+
+    pub fn other_rules(&self) -> Option<u64> {
+        self.other_rules
     }
 
     pub fn add(&mut self, plan: &Plan, run: u64, samples: &[Sample]) -> Result<()> {
         let row = |Sample { tick, metrics, hash }: &Sample| {
-            let figure = |name: &String| {
+            let value_of = |name: &String| {
                 let found = metrics.iter().find(|(own, _)| own == name);
                 found.map(|(_, value)| value.to_string()).unwrap_or_default()
             };
-            let measured = self.metrics.iter().map(figure).chain([format!("{hash:016x}")]);
+            let measured = self.metrics.iter().map(value_of).chain([format!("{hash:016x}")]);
             line(self.leading_cells(plan, run, *tick).into_iter().chain(measured))
         };
         let lines: Vec<_> = samples.iter().flat_map(row).collect();
-        self.journal.as_mut().map_or(Ok(()), |journal| journal.append(&lines))?;
+        self.output.append(&lines)?;
         self.runs.insert(run, lines);
         Ok(())
     }
@@ -150,7 +200,9 @@ impl Table {
     pub fn finish(&mut self) -> Result<Vec<u8>> {
         let mut text = line(&self.header);
         self.runs.values().for_each(|lines| text.extend(lines));
-        self.journal.take().map_or(Ok(()), |journal| journal.close_with(&text))?;
+        if let Output::File(journal) = std::mem::replace(&mut self.output, Output::Nowhere) {
+            journal.close_with(&text)?;
+        }
         Ok(text)
     }
 }

@@ -8,39 +8,39 @@ use std::time::Duration;
 
 use teem_sim::backend::check_host;
 
-use crate::{Cpu, Error, Result};
+use teem_sim::{Cpu, Error, Result};
 
 /// The longest that the caller goes without being asked whether to go on.
-const PATIENCE: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy)]
-pub struct Crew {
+pub struct Workers {
     threads: usize,
     /// The most jobs at once.
-    workers: usize,
+    at_once: usize,
 }
 
-impl Crew {
+impl Workers {
     pub fn new(threads: Option<usize>) -> Result<Self> {
         let threads = Cpu::threads(threads)?;
-        Ok(Self { threads, workers: threads })
+        Ok(Self { threads, at_once: threads })
     }
 
     /// With no more jobs at once than fit in memory, if each takes `bytes`.
     pub fn fitted_to(self, bytes: u64) -> Self {
         let fits = |&workers: &usize| check_host(bytes.saturating_mul(workers as u64)).is_ok();
-        Self { workers: (2..=self.workers).rev().find(fits).unwrap_or(1), ..self }
+        Self { at_once: (2..=self.at_once).rev().find(fits).unwrap_or(1), ..self }
     }
 
-    /// `hear` gets each result on the calling thread, and `None` while there is none. Once it
+    /// `report` gets each result on the calling thread, and `None` while there is none. Once it
     /// gives false no job starts, and those under way are asked to stop.
     pub fn work<R: Send>(
         self,
         jobs: &[u64],
         work: impl Fn(u64, &dyn Fn() -> bool) -> Result<R> + Sync,
-        mut hear: impl FnMut(Option<(u64, Result<R>)>) -> bool,
+        mut report: impl FnMut(Option<(u64, Result<R>)>) -> bool,
     ) -> Result<()> {
-        let workers = self.workers.min(jobs.len());
+        let workers = self.at_once.min(jobs.len());
         let pools = (0..workers).map(|i| Cpu::pool(Some((self.threads + i) / workers)));
         let pools = pools.collect::<Result<Vec<_>>>()?;
         let (next, stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
@@ -60,12 +60,12 @@ impl Crew {
                     outcomes.try_for_each(|outcome| sender.send(outcome)).is_ok()
                 });
             }
-            // Moved here, so that a panic in `hear` frees the workers.
+            // Moved here, so that a panic in `report` frees the workers.
             let results = results;
             loop {
-                match results.recv_timeout(PATIENCE) {
+                match results.recv_timeout(POLL_INTERVAL) {
                     Err(RecvTimeoutError::Disconnected) => return Ok(()),
-                    outcome => stopped.fetch_or(!hear(outcome.ok()), Ordering::Relaxed),
+                    outcome => stopped.fetch_or(!report(outcome.ok()), Ordering::Relaxed),
                 };
             }
         })
@@ -78,26 +78,26 @@ mod tests {
 
     #[test]
     fn a_job_that_crashes_costs_no_other() {
-        let mut heard = Vec::new();
+        let mut reported = Vec::new();
         let work = |job, _: &dyn Fn() -> bool| Ok(12 / job);
-        let hear = |outcome: Option<(u64, Result<u64>)>| {
-            heard.extend(outcome.map(|(job, result)| (job, result.ok())));
+        let report = |outcome: Option<(u64, Result<u64>)>| {
+            reported.extend(outcome.map(|(job, result)| (job, result.ok())));
             true
         };
-        Crew::new(Some(1)).unwrap().work(&[3, 0, 4], work, hear).unwrap();
-        assert_eq!(heard, [(3, Some(4)), (0, None), (4, Some(3))]);
+        Workers::new(Some(1)).unwrap().work(&[3, 0, 4], work, report).unwrap();
+        assert_eq!(reported, [(3, Some(4)), (0, None), (4, Some(3))]);
     }
 
     #[test]
     fn worlds_too_large_to_share_the_memory_take_turns_with_every_thread() {
-        let crew = Crew::new(Some(3)).unwrap();
+        let workers = Workers::new(Some(3)).unwrap();
         for (bytes, each) in [(1, 1), (1 << 60, 3)] {
             let threads = |_, _: &dyn Fn() -> bool| Ok(rayon::current_num_threads());
-            let hear = |outcome: Option<(u64, Result<usize>)>| {
+            let report = |outcome: Option<(u64, Result<usize>)>| {
                 outcome.inspect(|(_, threads)| assert_eq!(threads, &Ok(each)));
                 true
             };
-            crew.fitted_to(bytes).work(&[0, 1, 2], threads, hear).unwrap();
+            workers.fitted_to(bytes).work(&[0, 1, 2], threads, report).unwrap();
         }
     }
 }

@@ -1,14 +1,15 @@
-//! How many ticks to run between looks at Ctrl-C.
+//! Running in short batches, so that a caller can stop between them.
 
 use std::time::{Duration, Instant};
 
-use crate::{Error, Result, World};
+use teem_sim::{Error, Result, World};
 
 /// Short enough to feel prompt, and long enough that waiting for a GPU costs next to nothing.
 const BATCH_TIME: Duration = Duration::from_millis(100);
 /// A world at rest can wake at any tick, and the batch then running must still end soon.
 const MOST_TICKS: u64 = 2048;
 
+/// Sizes batches of ticks to take about a tenth of a second each.
 pub struct Pace {
     batch: u64,
 }
