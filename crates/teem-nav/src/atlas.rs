@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{Level, Maps, Recipe, Result, Template, file, import};
+use crate::{Level, Maps, Point, Recipe, Result, Template, Tile, file, import};
 
 /// A level with the maps of any number of templates, which always match it. It is what a
 /// `.teemnav` file holds.
@@ -75,6 +75,7 @@ impl Atlas {
     ) -> Result<&Maps> {
         let shared = self.maps.iter().position(|maps| maps.template.moves_like(template));
         if let Some(place) = shared.filter(|&place| self.maps[place].recipe == recipe) {
+            self.maps[place].repair(&self.level)?;
             return Ok(&self.maps[place]);
         }
         let maps = Maps::build(&self.level, template, recipe, None, &progress)?;
@@ -85,11 +86,26 @@ impl Atlas {
         Ok(&self.maps[place])
     }
 
+    /// Changes one tile, such as a door, and [updates](Maps::update) all the maps at the cost of
+    /// the tiles round it. After an error nothing has changed.
+    pub fn set_tile(&mut self, at: Point, tile: Tile) -> Result<()> {
+        if !self.maps.iter().all(|maps| maps.graph.can_take_in(&maps.template, 1)) {
+            return self.edit(|level| level.set_tile(at, tile));
+        }
+        self.level.set_tile(at, tile)?;
+        self.maps.iter_mut().try_for_each(|maps| maps.update(&self.level))
+    }
+
+    /// Does the work that [`set_tile`](Self::set_tile) put off, so that the maps equal a fresh bake.
+    pub fn repair(&mut self) -> Result<()> {
+        self.edit(|_| Ok(()))
+    }
+
     /// Changes the level and [repairs](Maps::repair) all its maps. After an error nothing has changed.
     pub fn edit(&mut self, edit: impl FnOnce(&mut Level) -> Result<()>) -> Result<()> {
         let mut level = self.level.clone();
         edit(&mut level)?;
-        if level != self.level {
+        if level != self.level || self.maps.iter().any(|maps| maps.pending.is_some()) {
             let maps = self.maps.iter().map(|maps| maps.repaired(&level));
             let maps = maps.collect::<Result<Vec<_>>>()?;
             file::check_size(maps.iter())?;

@@ -3,7 +3,7 @@
 use crate::error::ensure;
 use crate::flood::{self, Flood, TOO_FAR};
 use crate::frame::Frame;
-use crate::graph::{DIRECTIONS, Graph, SOLID, Way};
+use crate::graph::{Graph, SOLID, Way};
 use crate::{Cost, Point, Result, UNREACHABLE};
 
 /// A tile with a map of every other tile's travel cost to it: an exit, or one that the bake chose.
@@ -39,21 +39,35 @@ impl Beacon {
     }
 
     /// Bakes a beacon's maps, or mends those that it had before the `changed` tiles changed.
-    pub(crate) fn bake(graph: &Graph, tile: u32, old: Option<(&Self, &[u32])>) -> Result<Self> {
+    pub(crate) fn bake(graph: &Graph, tile: u32, old: Option<(Self, &[u32])>) -> Result<Self> {
         let source = Some(tile).filter(|&tile| !graph.is(tile, SOLID));
-        let map = |way, old_map: fn(&Self) -> &[u32]| match old {
-            Some((old, changed)) => mend(graph, way, source, old_map(old).to_vec(), changed),
+        let (old, changed) = old.unzip();
+        let map = |way, old_map: Option<Vec<u32>>| match old_map.zip(changed) {
+            Some((readings, changed)) => mend(graph, way, source, readings, changed),
             None => flood::from_sources(graph, way, source),
         };
-        let inward = map(Way::Backward, Self::inward);
-        let outward = (!graph.symmetric).then(|| map(Way::Forward, Self::outward));
-        let beacon = Self { frame: graph.frame, tile, inward, outward };
-        let ([x, y], limit) = (beacon.at(), Cost::from_units(TOO_FAR.into()));
-        ensure!(
-            TooLarge: !beacon.inward.contains(&TOO_FAR) && !beacon.outward().contains(&TOO_FAR),
-            "a way to or from {x},{y} costs more than a map can hold, which is {limit:.0} tiles"
-        );
+        let (inward, outward) = old.map(|old| (old.inward, old.outward)).unzip();
+        let outward = (!graph.symmetric)
+            .then(|| map(Way::Forward, outward.flatten().or_else(|| inward.clone())));
+        let beacon = Self { frame: graph.frame, tile, inward: map(Way::Backward, inward), outward };
+        let [x, y] = beacon.at();
+        for readings in [&beacon.inward].into_iter().chain(&beacon.outward) {
+            check_readings(readings, format_args!("to or from {x},{y}"))?;
+        }
         Ok(beacon)
+    }
+
+    /// Whether every move from these tiles costs at least the difference of its readings.
+    pub(crate) fn bounds_moves_from(&self, graph: &Graph, tiles: &[u32]) -> bool {
+        let (inward, outward, mut holds) = (self.inward(), self.outward(), true);
+        for &from in tiles {
+            graph.moves(Way::Forward, from, |to, cost| {
+                let (from, to) = (from as usize, to as usize);
+                holds &= inward[from] <= inward[to].saturating_add(cost)
+                    && outward[to] <= outward[from].saturating_add(cost);
+            });
+        }
+        holds
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -61,20 +75,14 @@ impl Beacon {
     }
 }
 
-/// Every tile at either end of a move that differs between two graphs of one frame and template.
-pub(crate) fn changed_tiles(old: &Graph, new: &Graph) -> Vec<u32> {
-    let mut changed = Vec::new();
-    for tile in new.tiles().filter(|&tile| old.cells[tile as usize] != new.cells[tile as usize]) {
-        let [x, y] = new.frame.point(tile);
-        changed.push(tile);
-        changed.extend(DIRECTIONS.iter().filter_map(|[dx, dy]| new.frame.index([x + dx, y + dy])));
-    }
-    if old.pipes != new.pipes {
-        changed.extend(old.pipes.iter().chain(&new.pipes).flat_map(|pipe| [pipe.from, pipe.to]));
-    }
-    changed.sort_unstable();
-    changed.dedup();
-    changed
+/// Refuses a map in which a way is too long to be told.
+pub(crate) fn check_readings(readings: &[u32], way: impl std::fmt::Display) -> Result<()> {
+    let limit = Cost::from_units(TOO_FAR.into());
+    ensure!(
+        TooLarge: !readings.contains(&TOO_FAR),
+        "a way {way} costs more than a map can hold, which is {limit:.0} tiles"
+    );
+    Ok(())
 }
 
 /// Forgets the readings that no move bears out any more, then floods in from the edge of the gap.

@@ -11,6 +11,7 @@ pub const UNREACHABLE: u32 = u32::MAX;
 
 /// A travel cost, or time. It is an integer, so every machine gets the same one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cost(u64);
 
 impl Cost {

@@ -64,6 +64,24 @@ impl Frame {
         (top..top + self.height as i32).flat_map(row)
     }
 
+    /// The part of it that lies within so many columns and rows of one of its points.
+    pub fn around(self, at: Point, margins: [u32; 2]) -> Self {
+        let sides = [self.width, self.height];
+        let [(left, width), (top, height)] = [0, 1].map(|axis| {
+            let middle = (at[axis] - self.origin[axis]) as u32;
+            let start = middle.saturating_sub(margins[axis]);
+            (self.origin[axis] + start as i32, sides[axis].min(middle + margins[axis] + 1) - start)
+        });
+        Self { origin: [left, top], width, height }
+    }
+
+    /// The numbers of the tiles in a part of it, in reading order.
+    pub fn tiles_in(self, part: Self) -> impl Iterator<Item = u32> {
+        let first = self.index(part.origin).expect("the part lies inside");
+        let starts = (0..part.height).map(move |row| first + row * self.width);
+        starts.flat_map(move |start| start..start + part.width)
+    }
+
     #[cold]
     fn off_the_map(&self, [x, y]: Point) -> Error {
         let ([left, top], [right, bottom]) = (self.origin, self.point(self.tiles() as u32 - 1));

@@ -1,8 +1,10 @@
 //! A grid of tiles, with exits and shortcuts.
 
+use crate::cache::Cache;
 use crate::error::ensure;
 use crate::frame::{self, Frame};
-use crate::{Point, Result, Shortcut, Tile};
+use crate::journal::Journal;
+use crate::{Point, Result, Shortcut, Tile, Units, file};
 
 pub(crate) const MAX_EXITS: usize = 4096;
 pub(crate) const MAX_SHORTCUTS: usize = 1024;
@@ -24,9 +26,12 @@ pub(crate) const MAX_SHORTCUTS: usize = 1024;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
     pub(crate) frame: Frame,
+    /// Once maps may exist, only `set_tile` changes them.
     pub(crate) tiles: Vec<Tile>,
     exits: Vec<Point>,
     shortcuts: Vec<Shortcut>,
+    pub(crate) units: Units,
+    journal: Cache<Journal>,
 }
 
 impl Level {
@@ -47,7 +52,26 @@ impl Level {
 
     pub(crate) fn blank(frame: Frame) -> Self {
         let tiles = vec![Tile::Open; frame.tiles()];
-        Self { frame, tiles, exits: Vec::new(), shortcuts: Vec::new() }
+        Self {
+            frame,
+            tiles,
+            exits: Vec::new(),
+            shortcuts: Vec::new(),
+            units: Units::default(),
+            journal: Cache::default(),
+        }
+    }
+
+    pub(crate) fn journal(&self) -> &Journal {
+        self.journal.get_or(|| Journal::new(&self.tiles, file::fingerprint_without_tiles(self)))
+    }
+
+    /// Tells its maps that exits or shortcuts may have changed.
+    fn note_fixtures(&mut self) {
+        let rest = self.journal.get().map(|_| file::fingerprint_without_tiles(self));
+        if let (Some(journal), Some(rest)) = (self.journal.get_mut(), rest) {
+            journal.note_rest(rest);
+        }
     }
 
     /// Its width and height.
@@ -79,9 +103,14 @@ impl Level {
     }
 
     /// Changes a tile. An exit or a shortcut that is walled in stays, unusable, so that the others
-    /// keep their numbers.
+    /// keep their numbers. The level's maps then refuse questions until they are
+    /// [updated](crate::Maps::update).
     pub fn set_tile(&mut self, at: Point, tile: Tile) -> Result<()> {
-        self.tiles[self.frame.locate(at)? as usize] = tile;
+        let index = self.frame.locate(at)?;
+        let old = std::mem::replace(&mut self.tiles[index as usize], tile);
+        if let Some(journal) = self.journal.get_mut().filter(|_| old != tile) {
+            journal.note_tile(index, old, tile);
+        }
         Ok(())
     }
 
@@ -96,6 +125,7 @@ impl Level {
         if let Err(place) = self.exits.binary_search_by_key(&[at[1], at[0]], |&[x, y]| [y, x]) {
             ensure!(TooLarge: self.exits.len() < MAX_EXITS, "a level can have at most {MAX_EXITS} exits");
             self.exits.insert(place, at);
+            self.note_fixtures();
         }
         Ok(())
     }
@@ -103,6 +133,7 @@ impl Level {
     /// Keeps only the exits for which `keep` is true.
     pub fn retain_exits(&mut self, mut keep: impl FnMut(Point) -> bool) {
         self.exits.retain(|&exit| keep(exit));
+        self.note_fixtures();
     }
 
     /// The shortcuts, in the order in which they were added.
@@ -120,11 +151,13 @@ impl Level {
             "a level can have at most {MAX_SHORTCUTS} shortcuts"
         );
         self.shortcuts.push(shortcut);
+        self.note_fixtures();
         Ok(())
     }
 
     /// Keeps only the shortcuts for which `keep` is true.
     pub fn retain_shortcuts(&mut self, keep: impl FnMut(&Shortcut) -> bool) {
         self.shortcuts.retain(keep);
+        self.note_fixtures();
     }
 }

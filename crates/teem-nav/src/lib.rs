@@ -35,45 +35,56 @@
 //! | `ldtk` | `.ldtk` and `.ldtkl` levels | on |
 //! | `png` | levels drawn as pictures | on |
 //! | `navmesh` | `NavMesh`, for paths at any angle | on |
+//! | `serde` | `Serialize` and `Deserialize` for levels, templates, atlases and answers | on |
 
 mod atlas;
 mod beacon;
+mod cache;
 mod cost;
 mod dead_ends;
 mod error;
 mod file;
 mod flood;
+mod flow;
 mod frame;
 mod graph;
 mod hierarchy;
 mod import;
+mod journal;
 mod labels;
 mod level;
 mod maps;
 mod memory;
+mod moves;
 #[cfg(feature = "navmesh")]
 mod navmesh;
 mod obstacles;
 mod parallel;
+#[cfg(feature = "serde")]
+mod serial;
 mod siting;
 mod template;
 mod tile;
+mod units;
 
 pub use atlas::Atlas;
 pub use beacon::Beacon;
 pub use cost::{Cost, UNREACHABLE};
 pub use dead_ends::DeadEnds;
 pub use error::{Error, ErrorKind, Result};
+pub use flow::Flow;
 pub use frame::Point;
 pub use import::{Import, Query, Reading, Report, Scenario};
 pub use level::Level;
-pub use maps::{Estimate, Maps, Outcome, Path, Recipe};
+pub use maps::{Escape, Estimate, Maps, Outcome, Path, Recipe};
 pub use memory::cgroup_room;
+pub use moves::Move;
 #[cfg(feature = "navmesh")]
 pub use navmesh::{NavMesh, Polyline};
 pub use obstacles::{Hindrance, Obstacles};
-pub use template::Template;
+pub use template::{Jump, Template};
 pub use tile::{Shortcut, Tile};
+pub use units::Units;
 
 /// Text as editors save it, and how a level starts, for teem's scenes.
 #[doc(hidden)]

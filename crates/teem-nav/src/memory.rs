@@ -7,7 +7,7 @@ pub use cgroup::cgroup_room;
 use crate::Result;
 use crate::error::ensure;
 
-/// A graph's cell and region.
+/// A graph's cell and region, which are most of it.
 pub const GRAPH_BYTES_A_TILE: u64 = 8;
 /// What is held for a while as a graph or a map is made.
 pub const WORKING_BYTES_A_TILE: u64 = 24;

@@ -1,6 +1,7 @@
 //! One creature's memory of the moves at which it has failed.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 
 use crate::{Cost, Point};
 
@@ -9,6 +10,8 @@ const MAX_SURCHARGE: u64 = u32::MAX as u64;
 
 /// Why a move failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Hindrance {
     /// Something about the tile that the maps do not know.
@@ -30,14 +33,17 @@ pub enum Hindrance {
 /// assert_eq!(obstacles.surcharge([4, 1], 701), Cost::ZERO);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Obstacles {
-    patience: u32,
+    patience: NonZeroU32,
     surcharge: Cost,
     memory: u64,
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::pairs"))]
     records: BTreeMap<Point, Record>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Record {
     failures: u32,
     forgotten_at: u64,
@@ -47,7 +53,8 @@ impl Obstacles {
     /// Each `patience` failures at a tile add `surcharge` to its cost, until none has happened
     /// there for the time `memory`.
     pub fn new(patience: u32, surcharge: Cost, memory: u64) -> Self {
-        Self { patience: patience.max(1), surcharge, memory, records: BTreeMap::new() }
+        let patience = NonZeroU32::new(patience).unwrap_or(NonZeroU32::MIN);
+        Self { patience, surcharge, memory, records: BTreeMap::new() }
     }
 
     /// Notes a failed move onto a tile. True if the tile now costs more, and so the creature
@@ -60,7 +67,7 @@ impl Obstacles {
         let record = self.records.entry(onto).or_default();
         record.failures = record.failures.saturating_add(1);
         record.forgotten_at = now.saturating_add(self.memory);
-        record.failures.is_multiple_of(self.patience)
+        record.failures.is_multiple_of(self.patience.get())
     }
 
     /// Notes that a move onto a tile worked, which clears it of blame.

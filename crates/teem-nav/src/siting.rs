@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use crate::UNREACHABLE;
-use crate::flood::Flood;
-use crate::graph::{AIRBORNE, Graph, Way};
+use crate::flood::{self, Flood};
+use crate::graph::{Graph, Way};
 
 /// How many beacons are added past the count, where exits fill it but leave much uncovered.
 pub const SPARE_BEACONS: usize = 4;
@@ -50,7 +50,7 @@ pub fn beacons(graph: &Graph, exits: &[u32], count: usize) -> Vec<u32> {
     spacing.add(exits.iter().copied());
     // A region without a site is measured from its first tile, until it gets one.
     let is_bare = |&tile: &u32| spacing.of(tile) == UNREACHABLE;
-    let mut bare: Vec<_> = graph.tiles().filter(|&t| graph.regions[t as usize] == t).collect();
+    let mut bare: Vec<_> = graph.tiles().filter(|&t| graph.regions()[t as usize] == t).collect();
     bare.retain(is_bare);
     spacing.add(bare.iter().copied());
 
@@ -60,7 +60,7 @@ pub fn beacons(graph: &Graph, exits: &[u32], count: usize) -> Vec<u32> {
         let close_enough = if sites.len() < wanted { 0 } else { spacing.share_of_level(4) };
         let site = graph.tiles().find(|&tile| spacing.of(tile) == farthest);
         let Some(site) = site.filter(|_| farthest > close_enough) else { break };
-        if let Ok(place) = bare.binary_search(&graph.regions[site as usize]) {
+        if let Ok(place) = bare.binary_search(&graph.regions()[site as usize]) {
             bare.remove(place);
             for tile in graph.tiles().filter(|&tile| graph.same_region(tile, site)) {
                 spacing.distances[tile as usize] = UNREACHABLE;
@@ -92,9 +92,16 @@ pub fn hubs(graph: &Graph, depths: &[u32]) -> Vec<u32> {
     hubs
 }
 
-/// The tiles outside dead ends that are as well connected as any beside them.
+/// The tiles outside dead ends that are as well connected as any beside them. If the creature
+/// can use an exit, one must lead to them.
 fn hub_candidates(graph: &Graph, depths: &[u32], choices: &[u32]) -> Vec<u32> {
-    let is_eligible = |tile: u32| depths[tile as usize] == 0 && !graph.is(tile, AIRBORNE);
+    let exits = || graph.exits.iter().copied().filter(|&it| depths[it as usize] != UNREACHABLE);
+    let from_exits = exits().next().map(|_| flood::from_sources(graph, Way::Forward, exits()));
+    let is_eligible = |tile: u32| {
+        depths[tile as usize] == 0
+            && graph.rests(tile)
+            && from_exits.as_ref().is_none_or(|costs| costs[tile as usize] != UNREACHABLE)
+    };
     let is_peak = |tile: u32| {
         let mut is_peak = true;
         graph.links(tile, |other, _| {
@@ -108,9 +115,9 @@ fn hub_candidates(graph: &Graph, depths: &[u32], choices: &[u32]) -> Vec<u32> {
     // A closet is no place to flee to.
     let mut region_sizes = vec![0u32; depths.len()];
     for tile in graph.tiles().filter(|&tile| depths[tile as usize] != UNREACHABLE) {
-        region_sizes[graph.regions[tile as usize] as usize] += 1;
+        region_sizes[graph.regions()[tile as usize] as usize] += 1;
     }
-    let size_around = |tile: u32| region_sizes[graph.regions[tile as usize] as usize];
+    let size_around = |tile: u32| region_sizes[graph.regions()[tile as usize] as usize];
     let largest = candidates.iter().map(|&tile| size_around(tile)).max().unwrap_or(0);
     candidates.retain(|&tile| size_around(tile) >= largest / 8);
     candidates

@@ -8,6 +8,8 @@ use crate::{Cost, Error, ErrorKind, Point, Result};
 
 /// What fills one place of a level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Tile {
     /// Air, or plain ground.
@@ -18,7 +20,7 @@ pub enum Tile {
     /// A pole or a ladder. It is open, and can be climbed.
     Pole,
     /// A one-way floor. A runner stands on it, jumps through it from below and drops through it.
-    /// To other creatures it is open.
+    /// A climber holds on to it, and to a walker it is open.
     Platform,
     /// Deep water, in which a swimmer moves freely. Other creatures do not step into it, unless
     /// their template gives it a cost.

@@ -1,11 +1,13 @@
 //! Times teem-nav against its peers on every Moving AI map in `$TEEM_TEST_DATA/movingai`.
 //!
 //! ```sh
-//! cargo run --release --manifest-path peers/paths/Cargo.toml [-- --alone] [NAME…]
+//! cargo run --release --manifest-path peers/paths/Cargo.toml [-- --alone | --doors] [NAME…]
 //! ```
 //!
-//! `--alone` leaves out the peers, which take minutes. Names choose the maps that contain them.
+//! `--alone` leaves out the peers, which take minutes. `--doors` times edits in place of plain
+//! queries. Names choose the maps that contain them.
 
+mod doors;
 mod peers;
 
 use std::error::Error;
@@ -33,7 +35,8 @@ struct Times {
 }
 
 fn main() -> Result<()> {
-    let (flags, names): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|it| it == "--alone");
+    let (flags, names): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|it| it == "--alone" || it == "--doors");
     let data =
         std::env::var_os("TEEM_TEST_DATA").ok_or("set TEEM_TEST_DATA to the data's folder")?;
     let files = std::fs::read_dir(Path::new(&data).join("movingai"))?;
@@ -45,6 +48,13 @@ fn main() -> Result<()> {
     maps.sort();
     if maps.is_empty() {
         return Err("no map was found".into());
+    }
+    if flags.iter().any(|flag| flag == "--doors") {
+        return maps.iter().try_for_each(|map| {
+            println!("{}", map.file_stem().unwrap_or_default().display());
+            let queries = Scenario::open(map.with_extension("map.scen"))?.queries;
+            doors::measure(&Level::open(map)?, &queries)
+        });
     }
     let mut total = Times::default();
     for map in &maps {

@@ -23,9 +23,11 @@ impl<'a> Centres<'a> {
 
     /// Guesses the tile that is nearest to the outposts found so far. If no tile is farther from
     /// the guess than they are, it is the centre. Otherwise the farthest is a new outpost.
-    pub fn of(&mut self, tiles: &[u32]) -> u32 {
-        let places = || 0..tiles.len();
-        let (mut guess, mut to_outposts) = (0, vec![0; tiles.len()]);
+    pub fn of(&mut self, tiles: &[u32]) -> Option<u32> {
+        let (graph, places) = (self.graph, || 0..tiles.len());
+        // Most of a jumper's ground is air, to which no move leads.
+        let choices = || places().filter(|&i| !graph.can_jump() || graph.rests(tiles[i]));
+        let (mut guess, mut to_outposts) = (choices().next()?, vec![0; tiles.len()]);
         for _ in 0..MAX_ROUNDS {
             let from_guess = self.measure(tiles, tiles[guess]);
             let farthest =
@@ -37,9 +39,9 @@ impl<'a> Centres<'a> {
             {
                 *most = distance.max(*most);
             }
-            guess = places().min_by_key(|&i| (to_outposts[i], tiles[i])).unwrap_or(0);
+            guess = choices().min_by_key(|&i| (to_outposts[i], tiles[i]))?;
         }
-        tiles[guess]
+        Some(tiles[guess])
     }
 
     /// The distance from `source` to each of `tiles`, without leaving them.

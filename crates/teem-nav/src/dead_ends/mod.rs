@@ -1,12 +1,13 @@
 //! How deep each tile lies in a pocket that has one way out.
 
 mod centre;
+mod ground;
 mod slices;
 
 use crate::cost::STRAIGHT;
 use crate::flood;
 use crate::frame::Frame;
-use crate::graph::{AIRBORNE, Graph, USABLE, Way};
+use crate::graph::{Graph, Way};
 use crate::{Cost, Point, UNREACHABLE, siting};
 use slices::{Axis, Slices};
 
@@ -38,13 +39,14 @@ impl DeadEnds {
         Cost::from_units(self.deepest.into())
     }
 
-    /// Up to eight tiles to flee to: well connected, far apart and in no pocket.
+    /// Up to eight tiles to flee to: well connected, far apart and in no pocket. If the creature
+    /// can use an exit, they lie only where one leads.
     pub fn hubs(&self) -> &[Point] {
         &self.hubs
     }
 
     pub(crate) fn bake(graph: &Graph) -> Self {
-        let visited = visited(graph);
+        let visited = ground::visited(graph);
         let mut depths = flood::from_sources(graph, Way::Backward, thoroughfares(graph, &visited));
         for (depth, _) in depths.iter_mut().zip(&visited).filter(|(_, visited)| !**visited) {
             *depth = UNREACHABLE;
@@ -72,31 +74,22 @@ fn deepest(depths: &[u32]) -> u32 {
         .unwrap_or(STRAIGHT)
 }
 
-/// Where a creature can stand, and the air that it can fall through from there.
-fn visited(graph: &Graph) -> Vec<bool> {
-    let stands = |&tile: &u32| graph.is(tile, USABLE) && !graph.is(tile, AIRBORNE);
-    let mut visited: Vec<_> = graph.tiles().map(|tile| stands(&tile)).collect();
-    if !graph.symmetric {
-        let reached = flood::from_sources(graph, Way::Forward, graph.tiles().filter(stands));
-        visited = reached.into_iter().map(|reading| reading != UNREACHABLE).collect();
-    }
-    visited
-}
-
 /// The tiles that lie in no pocket.
 fn thoroughfares(graph: &Graph, visited: &[bool]) -> Vec<u32> {
     let exits: Vec<_> =
         graph.exits.iter().copied().filter(|&exit| visited[exit as usize]).collect();
-    let ground = without_traps(graph, visited, &exits);
+    let safe = ground::without_traps(graph, visited, &exits);
+    let ground = ground::with_bridges(graph, &safe);
     let [rows, columns] = [Axis::Rows, Axis::Columns].map(|axis| Slices::new(graph, &ground, axis));
     let (by_row, by_column) = (rows.peel(&exits), columns.peel(&exits));
 
     let mut tiles = Vec::new();
     let mut centres = centre::Centres::new(graph);
-    for piece in rows.pieces(&exits) {
+    for mut piece in rows.pieces(&exits) {
+        piece.tiles.retain(|&tile| safe[tile as usize]);
         match piece.exits[..] {
             // With no way to lead anywhere, all of it is one pocket.
-            [] if !piece.has_loop => tiles.push(centres.of(&piece.tiles)),
+            [] if !piece.has_loop => tiles.extend(centres.of(&piece.tiles)),
             [exit] if !piece.has_loop => tiles.push(exit),
             _ => tiles.extend(piece.tiles.into_iter().filter(|&tile| {
                 !by_row[rows.slice_of(tile)] && !by_column[columns.slice_of(tile)]
@@ -104,17 +97,4 @@ fn thoroughfares(graph: &Graph, visited: &[bool]) -> Vec<u32> {
         }
     }
     tiles
-}
-
-/// Leaves out where one-way moves cut a creature off from every exit of its region.
-fn without_traps(graph: &Graph, visited: &[bool], exits: &[u32]) -> Vec<bool> {
-    if graph.symmetric {
-        return visited.to_vec();
-    }
-    let mut has_exit = vec![false; visited.len()];
-    exits.iter().for_each(|&exit| has_exit[graph.regions[exit as usize] as usize] = true);
-    let to_exit = flood::from_sources(graph, Way::Backward, exits.iter().copied());
-    let is_trap =
-        |tile: usize| has_exit[graph.regions[tile] as usize] && to_exit[tile] == UNREACHABLE;
-    (0..visited.len()).map(|tile| visited[tile] && !is_trap(tile)).collect()
 }

@@ -3,13 +3,17 @@
 use super::wire::{Reader, Writer, damaged};
 use crate::frame::Frame;
 use crate::level::{MAX_EXITS, MAX_SHORTCUTS};
-use crate::{Cost, Level, Point, Result, Shortcut, Tile};
+use crate::{Cost, Level, Point, Result, Shortcut, Tile, Units};
 
 pub fn write(out: &mut Writer, level: &Level) {
+    write_with(out, level, &level.tiles);
+}
+
+pub fn write_with(out: &mut Writer, level: &Level, tiles: &[Tile]) {
     let point = |out: &mut Writer, point: Point| out.words(point.map(i32::cast_unsigned));
     point(out, level.origin());
     out.words(level.size());
-    out.0.extend(level.tiles.iter().flat_map(|tile| tile.code().to_le_bytes()));
+    out.0.extend(tiles.iter().flat_map(|tile| tile.code().to_le_bytes()));
     out.count(level.exits().len());
     level.exits().iter().for_each(|&exit| point(out, exit));
     out.count(level.shortcuts().len());
@@ -38,6 +42,18 @@ pub fn read(from: &mut Reader<'_>) -> Result<Level> {
         *place = tile(*code)?;
     }
     Ok(level)
+}
+
+pub fn write_units(out: &mut Writer, units: Units) {
+    let [x, y] = units.offset();
+    out.words([units.tile_size(), x, y].map(f32::to_bits));
+    out.byte(units.is_y_up());
+}
+
+pub fn read_units(from: &mut Reader<'_>) -> Result<Units> {
+    let [size, x, y] = [from.word()?, from.word()?, from.word()?].map(f32::from_bits);
+    let units = Units::new(size).and_then(|units| units.with_offset([x, y])).map_err(damaged)?;
+    Ok(if from.flag()? { units.y_up() } else { units })
 }
 
 pub fn tile(code: [u8; 2]) -> Result<Tile> {

@@ -8,17 +8,19 @@ use crate::hierarchy::{Hierarchy, Outline};
 use crate::maps::bake::{beacon_bytes, check_memory};
 use crate::memory::{WORKING_BYTES_A_TILE, check_room};
 use crate::template::{Gait, MAX_COSTS, MAX_NAME_BYTES};
-use crate::{Beacon, DeadEnds, Level, Maps, Recipe, Result, Template, parallel};
+use crate::{
+    Beacon, DeadEnds, Jump, Level, Maps, Recipe, Result, Template, Tile, parallel, siting,
+};
 
 /// In place of a cost: the tile blocks.
 const BLOCKS: u32 = 0;
 const BYTES_OF_AN_ARC: u64 = 20;
 const BYTES_OF_A_CORNER: u64 = 128;
 
-pub fn write(out: &mut Writer, maps: &Maps) {
+pub fn write(out: &mut Writer, maps: &Maps, fingerprint: u64) {
     let (graph, recipe) = (&maps.graph, maps.recipe);
     write_template(out, &maps.template);
-    out.0.extend(maps.fingerprint.to_le_bytes());
+    out.0.extend(fingerprint.to_le_bytes());
     let [exits, dead_ends] = [recipe.exit_maps, recipe.dead_ends].map(u8::from);
     out.0.extend([exits, recipe.beacons, dead_ends, recipe.hierarchy.into()]);
 
@@ -46,20 +48,56 @@ pub fn write(out: &mut Writer, maps: &Maps) {
 }
 
 /// `spent` is the memory of the maps that were read before these.
-pub fn read(from: &mut Reader<'_>, level: &Level, spent: u64) -> Result<Maps> {
-    let template = read_template(from)?;
-    let fingerprint = fingerprint(level);
+pub fn read(from: &mut Reader<'_>, version: u32, level: &Level, spent: u64) -> Result<Maps> {
+    let template = read_template(from, version)?;
     ensure!(
-        OutOfDate: from.array().map(u64::from_le_bytes)? == fingerprint,
+        OutOfDate: from.array().map(u64::from_le_bytes)? == fingerprint(level),
         "the maps for `{}` no longer match the level's tiles; bake it again",
         template.name()
     );
+    match version {
+        1 => read_first_version(from, level, &template, spent),
+        _ => read_maps(from, level, &template, spent),
+    }
+}
+
+/// Version 1 took a blocked tile for a wall, on which a runner stands and to which a climber
+/// holds, and it put hubs where no exit leads. What rests on either is baked again.
+fn read_first_version(
+    from: &mut Reader<'_>,
+    level: &Level,
+    template: &Template,
+    spent: u64,
+) -> Result<Maps> {
+    let is_blocked = |tile: &Tile| *tile != Tile::Solid && template.units(*tile).is_none();
+    if matches!(template.gait, Gait::Climber | Gait::Runner) && level.tiles.iter().any(is_blocked) {
+        let mut walled = level.clone();
+        for (at, _) in level.frame.points().zip(&level.tiles).filter(|(_, it)| is_blocked(it)) {
+            walled.set_tile(at, Tile::Solid)?;
+        }
+        let recipe = read_maps(from, &walled, template, spent)?.recipe;
+        return Maps::bake(level, template, recipe);
+    }
+    let mut maps = read_maps(from, level, template, spent)?;
+    maps.dead_ends = maps.dead_ends.map(|stored| {
+        let hubs = siting::hubs(&maps.graph, stored.depths());
+        DeadEnds::new(level.frame, stored.depths().into(), &hubs)
+    });
+    Ok(maps)
+}
+
+fn read_maps(
+    from: &mut Reader<'_>,
+    level: &Level,
+    template: &Template,
+    spent: u64,
+) -> Result<Maps> {
     let recipe = Recipe::NOTHING.exit_maps(from.flag()?).beacons(from.byte()?);
     let recipe = recipe.dead_ends(from.flag()?).hierarchy(from.flag()?);
 
     let working = WORKING_BYTES_A_TILE * level.tiles().len() as u64;
     check_room("reading it", working)?;
-    let graph = Graph::new(level, &template);
+    let graph = Graph::new(level, template)?;
     let exits = if recipe.exit_maps { &graph.exits[..] } else { &[] };
     let count = from.count("beacons", exits.len() + usize::from(u8::MAX))?;
     let spent = spent + graph.bytes() as u64 + beacon_bytes(&graph, count);
@@ -73,7 +111,7 @@ pub fn read(from: &mut Reader<'_>, level: &Level, spent: u64) -> Result<Maps> {
     let has_hierarchy = recipe.hierarchy && Hierarchy::suits(&graph);
     let hierarchy =
         has_hierarchy.then(|| read_hierarchy(from, &graph, &beacons, spent)).transpose()?;
-    Ok(Maps { template, recipe, fingerprint, graph, beacons, dead_ends, hierarchy })
+    Ok(Maps { recipe, beacons, dead_ends, hierarchy, ..Maps::bare(level, template, graph) })
 }
 
 fn write_template(out: &mut Writer, template: &Template) {
@@ -86,9 +124,11 @@ fn write_template(out: &mut Writer, template: &Template) {
         out.0.extend(tile.code().to_le_bytes());
         out.word(units.unwrap_or(BLOCKS));
     }
+    out.words(template.jump().map_or([0; 2], |jump| [jump.height, jump.distance]));
+    out.byte(template.swims());
 }
 
-fn read_template(from: &mut Reader<'_>) -> Result<Template> {
+fn read_template(from: &mut Reader<'_>, version: u32) -> Result<Template> {
     let length = from.count("bytes in a name", MAX_NAME_BYTES)?;
     let name = String::from_utf8(from.bytes(length)?).map_err(damaged)?;
     let gait = Gait::ALL.get(usize::from(from.byte()?));
@@ -101,6 +141,13 @@ fn read_template(from: &mut Reader<'_>) -> Result<Template> {
         let priced =
             if blocks { template.blocked_by(tile) } else { template.with_cost(tile, cost) };
         template = priced.map_err(damaged)?;
+    }
+    if version > 1 {
+        let jump = Jump { height: from.word()?, distance: from.word()? };
+        if jump.height > 0 {
+            template = template.with_jump(jump).map_err(damaged)?;
+        }
+        template = template.swimming(from.flag()?);
     }
     Ok(template)
 }

@@ -8,7 +8,7 @@ use crate::flood::{self, TOO_FAR};
 use crate::graph::{Graph, SOLID, Way};
 use crate::{Result, UNREACHABLE};
 
-/// After the eight directions. The pipe's far tile follows the map.
+/// After the eight directions. The far tile of the pipe or the jump follows the map.
 const BY_PIPE: u8 = 8;
 /// The beacon itself, or a tile that it does not reach.
 const FLAT: u8 = 9;
@@ -35,8 +35,10 @@ pub fn read(from: &mut Reader<'_>, graph: &Graph, way: Way, beacon: u32) -> Resu
             FLAT => None,
             BY_PIPE => {
                 let far_end = from.word()?;
-                let pipe = graph.pipes_at(way.reversed(), tile).find(|pipe| pipe.to == far_end);
-                Some((far_end, pipe.ok_or_else(mismatch)?.cost))
+                let back = way.reversed();
+                let links = graph.pipes_at(back, tile).chain(graph.jumps_at(back, tile));
+                let cost = links.filter(|link| link.to == far_end).map(|link| link.cost).min();
+                Some((far_end, cost.ok_or_else(mismatch)?))
             }
             0..8 => Some(graph.step(way.reversed(), tile, code.into()).ok_or_else(mismatch)?),
             _ => return Err(mismatch()),

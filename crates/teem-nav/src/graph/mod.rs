@@ -1,15 +1,21 @@
 //! The moves that one template has on one level.
 
+mod build;
 mod footing;
+mod jumps;
 mod line;
+mod places;
 
+pub(crate) use jumps::Arcs;
 pub(crate) use line::{Line, LineTo};
 
+use crate::cache::Cache;
 use crate::cost::{DIAGONAL, STRAIGHT};
 use crate::frame::{self, Frame};
 use crate::template::Gait;
-use crate::{Level, Point, Result, Template};
-use footing::Footing;
+use crate::{Move, Point, Result};
+use jumps::Reach;
+use places::MARKED;
 
 /// The straight directions, then the diagonal ones. The opposite of `d` is `d ^ 2`.
 pub const DIRECTIONS: [Point; 8] =
@@ -22,7 +28,7 @@ pub const NORTH: usize = 3;
 pub const SOLID: u8 = 1;
 /// The body fits here and, if it is a climber's, has a hold.
 pub const USABLE: u8 = 2;
-/// A runner here can only fall.
+/// The creature cannot stay here: a runner falls, and a walker is out of its depth.
 pub const AIRBORNE: u8 = 4;
 /// The move down from here is a fall.
 const FALLS: u8 = 8;
@@ -62,7 +68,7 @@ impl Price {
     }
 }
 
-/// One direction of a shortcut.
+/// One direction of a shortcut, or a jump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pipe {
     pub from: u32,
@@ -87,16 +93,25 @@ impl Way {
 pub struct Graph {
     pub frame: Frame,
     pub gait: Gait,
+    reach: Option<Reach>,
     pub cells: Vec<Cell>,
+    /// What the body covers at each place.
+    places: Vec<u8>,
     /// In order of `from`.
     pub pipes: Vec<Pipe>,
     /// The same pipes with their ends swapped, in order of `from`.
     reversed_pipes: Vec<Pipe>,
+    /// Both as the pipes are.
+    pub jumps: Vec<Pipe>,
+    reversed_jumps: Vec<Pipe>,
+    /// In rising order.
     prices: Vec<Price>,
+    /// How many cells are entered at each price, and how many have a step that is one-way.
+    paying_cells: Vec<i32>,
+    one_way_cells: i32,
     /// Where the body stands to take each exit.
     pub exits: Vec<u32>,
-    /// For each tile, the first tile that moves join it to, whichever way they lead.
-    pub regions: Vec<u32>,
+    regions: Cache<Vec<u32>>,
     pub line: Line,
     /// Every move can be made in reverse at the same cost.
     pub symmetric: bool,
@@ -104,38 +119,6 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(level: &Level, template: &Template) -> Self {
-        let footing = Footing::new(level, template);
-        let (frame, cells, pipes) = (level.frame, footing.cells(), footing.pipes());
-        let mut reversed_pipes: Vec<_> =
-            pipes.iter().map(|pipe| Pipe { from: pipe.to, to: pipe.from, ..*pipe }).collect();
-        reversed_pipes.sort_unstable();
-
-        let prices: Vec<_> = footing.prices.iter().copied().map(Price::of).collect();
-        let paid = || cells.iter().filter(|cell| cell.into != 0).map(|cell| cell.price as usize);
-        let (cheapest, dearest) = (paid().min().unwrap_or(0), paid().max().unwrap_or(0));
-        let two_way = cells.iter().all(|cell| cell.out == cell.into) && pipes == reversed_pipes;
-        let mut graph = Self {
-            frame,
-            gait: template.gait,
-            line: Line::new(frame, template.gait, prices[cheapest], &pipes),
-            symmetric: two_way && cheapest == dearest,
-            exits: level.exits().iter().map(|&exit| footing.berth(exit)).collect(),
-            regions: Vec::new(),
-            offsets: DIRECTIONS.map(|[x, y]| y * frame.width as i32 + x),
-            cells,
-            pipes,
-            reversed_pipes,
-            prices,
-        };
-        for pipe in &graph.pipes {
-            graph.cells[pipe.from as usize].flags |= PIPED;
-            graph.cells[pipe.to as usize].flags |= PIPED;
-        }
-        graph.regions = graph.find_regions();
-        graph
-    }
-
     pub fn tiles(&self) -> std::ops::Range<u32> {
         0..self.cells.len() as u32
     }
@@ -143,6 +126,21 @@ impl Graph {
     #[inline]
     pub fn is(&self, tile: u32, flag: u8) -> bool {
         self.cells[tile as usize].flags & flag != 0
+    }
+
+    #[inline]
+    pub fn is_usable(&self, tile: u32) -> bool {
+        self.is(tile, USABLE)
+    }
+
+    /// Whether the creature can stay on a tile.
+    #[inline]
+    pub fn rests(&self, tile: u32) -> bool {
+        self.cells[tile as usize].flags & (USABLE | AIRBORNE) == USABLE
+    }
+
+    pub fn can_jump(&self) -> bool {
+        self.reach.is_some()
     }
 
     #[inline]
@@ -163,9 +161,16 @@ impl Graph {
         if self.is(tile, SOLID) { Err(frame::solid(point)) } else { Ok(tile) }
     }
 
+    /// For each tile, the first tile that moves join it to, whichever way they lead.
+    #[inline]
+    pub fn regions(&self) -> &[u32] {
+        self.regions.get_or(|| self.find_regions())
+    }
+
     #[inline]
     pub fn same_region(&self, a: u32, b: u32) -> bool {
-        self.regions[a as usize] == self.regions[b as usize]
+        let regions = self.regions();
+        regions[a as usize] == regions[b as usize]
     }
 
     /// Visits the far tile and the cost of each move from a tile or, backward, onto it.
@@ -181,6 +186,10 @@ impl Graph {
         }
         if here.flags & PIPED != 0 {
             self.pipes_at(way, tile).for_each(|pipe| visit(pipe.to, pipe.cost));
+        }
+        if !self.jumps.is_empty() && (self.rests(tile) || self.places[tile as usize] & MARKED != 0)
+        {
+            self.jumps_at(way, tile).for_each(|jump| visit(jump.to, jump.cost));
         }
     }
 
@@ -201,9 +210,47 @@ impl Graph {
     }
 
     pub fn pipes_at(&self, way: Way, tile: u32) -> impl Iterator<Item = &Pipe> {
-        let pipes = if way == Way::Forward { &self.pipes } else { &self.reversed_pipes };
-        let first = pipes.partition_point(|pipe| pipe.from < tile);
-        pipes[first..].iter().take_while(move |pipe| pipe.from == tile)
+        starting_at(if way == Way::Forward { &self.pipes } else { &self.reversed_pipes }, tile)
+    }
+
+    pub fn jumps_at(&self, way: Way, tile: u32) -> impl Iterator<Item = &Pipe> {
+        starting_at(if way == Way::Forward { &self.jumps } else { &self.reversed_jumps }, tile)
+    }
+
+    /// How the cheapest move between two tiles is made.
+    pub fn move_between(&self, from: u32, to: u32) -> Option<Move> {
+        self.link_between(from, to).map(|link| match link {
+            Link::Step(direction) => self.manner(self.frame.point(from), direction),
+            Link::Jump => Move::Jump,
+            Link::Pipe => Move::Shortcut,
+        })
+    }
+
+    /// The places that the body passes, if that move is a jump.
+    pub fn arc_between(&self, from: u32, to: u32) -> Option<Vec<Point>> {
+        let [start, end] = [from, to].map(|tile| self.frame.point(tile));
+        match self.link_between(from, to)? {
+            Link::Step(direction) if self.manner(start, direction) == Move::Jump => {
+                Some(vec![start, [start[0], end[1]], end])
+            }
+            Link::Jump => Some(Arcs::new(self)?.trace(start, end)),
+            _ => None,
+        }
+    }
+
+    fn link_between(&self, from: u32, to: u32) -> Option<Link> {
+        let steps = (0..8).filter_map(|direction| {
+            Some((self.step(Way::Forward, from, direction)?, Link::Step(direction)))
+        });
+        let jumps = self.jumps_at(Way::Forward, from).map(|it| ((it.to, it.cost), Link::Jump));
+        let pipes = self.pipes_at(Way::Forward, from).map(|it| ((it.to, it.cost), Link::Pipe));
+        let links = steps.chain(jumps).chain(pipes).filter(|&((end, _), _)| end == to);
+        links.min_by_key(|&((_, cost), _)| cost).map(|(_, link)| link)
+    }
+
+    #[inline(always)]
+    fn price_of(&self, tile: u32) -> &Price {
+        &self.prices[self.cells[tile as usize].price as usize]
     }
 
     #[inline(always)]
@@ -213,7 +260,7 @@ impl Graph {
             Way::Forward => (tile, direction, other),
             Way::Backward => (other, direction ^ 2, tile),
         };
-        let price = &self.prices[self.cells[to as usize].price as usize];
+        let price = self.price_of(to);
         match heading {
             SOUTH if self.is(from, FALLS) => (other, price.fall),
             0..4 => (other, price.straight),
@@ -241,6 +288,22 @@ impl Graph {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.cells[..]) + size_of_val(&self.regions[..])
+        size_of_val(&self.cells[..])
+            + self.places.len()
+            + 2 * size_of_val(&self.jumps[..])
+            + self.regions.get().map_or(0, |regions| size_of_val(&regions[..]))
     }
+}
+
+/// What a move is made of.
+#[derive(Clone, Copy)]
+enum Link {
+    Step(usize),
+    Jump,
+    Pipe,
+}
+
+fn starting_at(pipes: &[Pipe], tile: u32) -> impl Iterator<Item = &Pipe> {
+    let first = pipes.partition_point(|pipe| pipe.from < tile);
+    pipes[first..].iter().take_while(move |pipe| pipe.from == tile)
 }

@@ -5,7 +5,7 @@
 //! and of other nodes.
 
 use crate::Point;
-use crate::graph::{DIRECTIONS, EAST, Graph, NORTH, PIPED, SOUTH, USABLE, WEST};
+use crate::graph::{DIRECTIONS, EAST, Graph, NORTH, PIPED, SOUTH, WEST};
 use crate::template::Gait;
 
 /// Set in a run that ends on a corner, and not before a wall.
@@ -29,9 +29,9 @@ pub const NONE: u32 = u32::MAX;
 /// The tiles that are corners, in reading order.
 pub fn find(graph: &Graph) -> Vec<u32> {
     let is_corner = |&tile: &u32| {
-        let juts_between = |&(diagonal, sides): &(usize, &[usize])| {
+        let juts_between = |&(_, sides): &(usize, &[usize])| {
             sides.iter().all(|&side| graph.can_move(tile, side))
-                && !graph.is(graph.ahead(tile, diagonal, 1), USABLE)
+                && !graph.can_move(graph.ahead(tile, sides[0], 1), sides[1])
         };
         graph.is(tile, PIPED) || OCTANTS.iter().any(juts_between)
     };

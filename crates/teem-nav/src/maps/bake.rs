@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::{Maps, Recipe};
-use crate::beacon::changed_tiles;
+use crate::cache::Cache;
 use crate::error::ensure;
 use crate::graph::Graph;
 use crate::hierarchy::{Hierarchy, contract};
 use crate::memory::{WORKING_BYTES_A_TILE, check_room};
-use crate::{Beacon, DeadEnds, Level, Result, Template, file, parallel, siting};
+use crate::{Beacon, DeadEnds, Level, Result, Template, parallel, siting};
 
 /// Told the share of a bake that is done, from any thread.
 pub(crate) type Progress<'a> = &'a (dyn Fn(f64) + Sync);
@@ -41,18 +41,19 @@ impl Maps {
 
     /// Whether these maps are of the level as it is now.
     pub fn matches(&self, level: &Level) -> bool {
-        self.fingerprint == file::fingerprint(level)
+        self.watch.seen == level.journal().stamp()
     }
 
     /// Brings the maps up to date with an edited level, so that they equal a fresh bake. After an
     /// error they are as they were.
     ///
     /// A beacon that stays in its place is mended where its readings change. Dead ends and the
-    /// hierarchy are baked again.
+    /// hierarchy are baked again. For a door, [`update`](Self::update) is far quicker.
     pub fn repair(&mut self, level: &Level) -> Result<()> {
-        if !self.matches(level) {
+        if self.pending.is_some() || !self.matches(level) {
             *self = self.repaired(level)?;
         }
+        self.watch = level.journal().watch();
         Ok(())
     }
 
@@ -68,7 +69,7 @@ impl Maps {
         old: Option<&Self>,
         progress: Progress<'_>,
     ) -> Result<Self> {
-        let graph = Graph::new(level, template);
+        let graph = Graph::new(level, template)?;
         let exits = if recipe.exit_maps { &graph.exits[..] } else { &[] };
         let expected = exits.len().max(recipe.beacons.into());
         let bytes = beacon_bytes(&graph, expected + siting::SPARE_BEACONS);
@@ -91,8 +92,22 @@ impl Maps {
         });
         progress(1.0);
 
-        let (template, fingerprint) = (template.clone(), file::fingerprint(level));
-        Ok(Self { template, recipe, fingerprint, graph, beacons, dead_ends, hierarchy })
+        Ok(Self { recipe, beacons, dead_ends, hierarchy, ..Self::bare(level, template, graph) })
+    }
+
+    /// With nothing baked.
+    pub(crate) fn bare(level: &Level, template: &Template, graph: Graph) -> Self {
+        Self {
+            template: template.clone(),
+            recipe: Recipe::NOTHING,
+            watch: level.journal().watch(),
+            graph,
+            beacons: Vec::new(),
+            dead_ends: None,
+            hierarchy: None,
+            hub_maps: Cache::default(),
+            pending: None,
+        }
     }
 }
 
@@ -102,9 +117,15 @@ fn bake_beacons(
     old: Option<&Maps>,
     done: &(dyn Fn() + Sync),
 ) -> Result<Vec<Beacon>> {
-    let changed = old.map(|old| changed_tiles(&old.graph, graph)).unwrap_or_default();
+    let pending = old.and_then(|old| old.pending.as_ref());
+    let mut changed = old.map(|old| graph.changes_from(&old.graph)).unwrap_or_default();
+    changed.extend(pending.iter().flat_map(|pending| &pending.changed));
+    changed.sort_unstable();
+    changed.dedup();
     let bake = |&site: &u32| {
-        let before = old.and_then(|old| old.beacons.iter().find(|beacon| beacon.tile == site));
+        let outdated = pending.into_iter().flat_map(|pending| &pending.outdated);
+        let mut baked = old.into_iter().flat_map(|old| &old.beacons).chain(outdated);
+        let before = baked.find(|beacon| beacon.tile == site).cloned();
         Beacon::bake(graph, site, before.map(|before| (before, &changed[..]))).inspect(|_| done())
     };
     parallel::map(sites, bake).into_iter().collect()

@@ -1,11 +1,13 @@
 //! Bounds on a trip's cost, from the differences between readings.
 
 use super::Maps;
+use crate::frame::Frame;
 use crate::graph::LineTo;
 use crate::{Beacon, Cost, Point, Result, UNREACHABLE};
 
 /// Bounds on the cost of a trip. They may say "close" wrongly, and never "far".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Estimate {
     /// The trip costs at least this. `None` if it is known to be impossible.
@@ -17,8 +19,10 @@ pub struct Estimate {
 impl Maps {
     /// Bounds on the cost from one tile to another, without a search.
     pub fn estimate(&self, from: Point, to: Point) -> Result<Estimate> {
-        let (a, b) = (self.graph.locate(from)?, self.graph.locate(to)?);
-        let Some(by_beacons) = self.largest_difference(a, b) else {
+        let (a, b) = (self.locate(from)?, self.locate(to)?);
+        let beacons = self.current_beacons()?;
+        let by_beacons = largest_difference(beacons, a, b);
+        let Some(by_beacons) = by_beacons.filter(|_| self.graph.same_region(a, b)) else {
             return Ok(Estimate { lower: None, upper: None });
         };
         let (line, by_beacons) = (&self.graph.line, u64::from(by_beacons));
@@ -28,7 +32,7 @@ impl Maps {
             let [there, back] = [beacon.inward()[a as usize], beacon.outward()[b as usize]];
             Some(Cost::of_reading(there)? + Cost::of_reading(back)?)
         };
-        let upper = self.beacons.iter().filter_map(by_way_of).min();
+        let upper = beacons.iter().filter_map(by_way_of).min();
         Ok(Estimate {
             lower: Some(Cost::from_units(by_beacons.max(by_line))),
             upper: if a == b { Some(Cost::ZERO) } else { upper },
@@ -38,25 +42,21 @@ impl Maps {
     /// The lower bound that each of the [beacons](Self::beacons) gives. `None` from one that shows
     /// the trip to be impossible.
     pub fn differences(&self, from: Point, to: Point) -> Result<Vec<Option<Cost>>> {
-        let (a, b) = (self.graph.locate(from)?, self.graph.locate(to)?);
-        Ok(self.beacons.iter().map(|beacon| Cost::of_reading(difference(beacon, a, b))).collect())
+        let (a, b) = (self.locate(from)?, self.locate(to)?);
+        let beacons = self.current_beacons()?.iter();
+        Ok(beacons.map(|beacon| Cost::of_reading(difference(beacon, a, b))).collect())
     }
 
-    #[inline]
-    fn largest_difference(&self, a: u32, b: u32) -> Option<u32> {
-        let largest = self.beacons.iter().map(|beacon| difference(beacon, a, b)).max().unwrap_or(0);
-        (largest != UNREACHABLE && self.graph.same_region(a, b)).then_some(largest)
-    }
-
-    pub(super) fn bearing(&self, goal: u32) -> Bearing<'_> {
-        let line = self.graph.line.to(self.graph.frame.point(goal), u64::MAX);
-        Bearing { maps: self, goal, line }
+    pub(super) fn bearing<'a>(&'a self, beacons: &'a [Beacon], goal: u32) -> Bearing<'a> {
+        let frame = self.graph.frame;
+        Bearing { frame, beacons, goal, line: self.graph.line.to(frame.point(goal), u64::MAX) }
     }
 }
 
 /// The lower bound from many tiles to one goal.
 pub(super) struct Bearing<'a> {
-    maps: &'a Maps,
+    frame: Frame,
+    beacons: &'a [Beacon],
     pub goal: u32,
     line: LineTo<'a>,
 }
@@ -64,9 +64,15 @@ pub(super) struct Bearing<'a> {
 impl Bearing<'_> {
     #[inline]
     pub fn lower(&self, from: u32) -> Option<u64> {
-        let by_beacons = self.maps.largest_difference(from, self.goal)?;
-        Some(self.line.from(self.maps.graph.frame.point(from)).max(by_beacons.into()))
+        let by_beacons = largest_difference(self.beacons, from, self.goal)?;
+        Some(self.line.from(self.frame.point(from)).max(by_beacons.into()))
     }
+}
+
+#[inline]
+fn largest_difference(beacons: &[Beacon], a: u32, b: u32) -> Option<u32> {
+    let largest = beacons.iter().map(|beacon| difference(beacon, a, b)).max().unwrap_or(0);
+    (largest != UNREACHABLE).then_some(largest)
 }
 
 /// A trip from `a` to `b` costs at least what it gains toward the beacon, and at least what it

@@ -26,7 +26,7 @@ impl Maps {
 
     /// The next tile on a shortest way to an exit. `None` at the exit, or where it is out of reach.
     pub fn downhill(&self, exit: usize, from: Point) -> Result<Option<Point>> {
-        let (map, tile) = (self.exit_map(exit)?, self.graph.locate(from)?);
+        let (map, tile) = (self.exit_map(exit)?, self.locate(from)?);
         let step = downhill(&self.graph, Way::Backward, map.inward(), tile);
         Ok(step.map(|(next, _)| self.graph.frame.point(next)))
     }
@@ -65,19 +65,20 @@ impl Maps {
         Ok(reached.min_by_key(|&exit| (Reverse(totals[exit].0), totals[exit].1)))
     }
 
-    fn exit_maps(&self) -> Result<&[Beacon]> {
+    pub(super) fn exit_maps(&self) -> Result<&[Beacon]> {
         ensure!(NotBaked: self.recipe.exit_maps, "the recipe of these maps left out the exits");
-        Ok(&self.beacons[..self.graph.exits.len()])
+        Ok(&self.current_beacons()?[..self.graph.exits.len()])
     }
 
     fn exit_costs(&self, from: Point) -> Result<Vec<Option<Cost>>> {
-        let tile = self.graph.locate(from)? as usize;
+        let tile = self.locate(from)? as usize;
         Ok(self.exit_maps()?.iter().map(|map| Cost::of_reading(map.inward()[tile])).collect())
     }
 
-    fn check_same_level(&self, other: &Self) -> Result<()> {
+    pub(super) fn check_same_level(&self, other: &Self) -> Result<()> {
+        self.check_current().and(other.check_current())?;
         ensure!(
-            OutOfDate: self.fingerprint == other.fingerprint,
+            OutOfDate: self.watch == other.watch,
             "the creatures' maps are of different levels"
         );
         Ok(())

@@ -9,16 +9,17 @@ impl Maps {
     /// The neighbour with the lowest estimate to the goal. `None` at the goal, and where the
     /// creature is stuck: no neighbour seems nearer than it is.
     pub fn greedy_step(&self, from: Point, to: Point) -> Result<Option<Point>> {
-        let (tile, goal) = (self.graph.locate(from)?, self.graph.locate(to)?);
-        let step = self.step_toward(&self.bearing(goal), tile);
+        let (tile, goal) = (self.locate(from)?, self.locate(to)?);
+        let step = self.step_toward(&self.bearing(self.current_beacons()?, goal), tile);
         Ok(step.map(|(next, _)| self.graph.frame.point(next)))
     }
 
     /// Takes greedy steps and, once stuck, goes on by a [search](Self::search) with this budget.
     /// With a budget of 0, being stuck gives [`Outcome::Partial`]. The path may not be the shortest.
     pub fn greedy_path(&self, from: Point, to: Point, budget: u32) -> Result<Outcome> {
-        let (mut tile, goal) = (self.graph.locate(from)?, self.graph.locate(to)?);
-        let (bearing, mut walked) = (self.bearing(goal), Path { tiles: vec![], cost: Cost::ZERO });
+        let (mut tile, goal) = (self.locate(from)?, self.locate(to)?);
+        let (bearing, mut walked) =
+            (self.bearing(self.current_beacons()?, goal), Path { tiles: vec![], cost: Cost::ZERO });
         while let Some((next, cost)) = self.step_toward(&bearing, tile) {
             walked.tiles.push(self.graph.frame.point(tile));
             (tile, walked.cost) = (next, walked.cost + Cost::from_units(cost.into()));
@@ -37,7 +38,8 @@ impl Maps {
 
     /// The estimate must fall with each step, so greedy travel cannot go in circles.
     fn step_toward(&self, bearing: &Bearing<'_>, tile: u32) -> Option<(u32, u32)> {
-        let (here, mut best) = (bearing.lower(tile)?, None);
+        let here = bearing.lower(tile).filter(|_| self.graph.same_region(tile, bearing.goal))?;
+        let mut best = None;
         self.graph.moves(Way::Forward, tile, |next, cost| {
             let offer =
                 bearing.lower(next).filter(|&rest| rest < here).map(|rest| (rest, cost, next));

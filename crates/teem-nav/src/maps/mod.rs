@@ -4,35 +4,49 @@ mod astar;
 pub(crate) mod bake;
 mod estimate;
 mod exits;
+mod flee;
 mod greedy;
+mod nearest;
 mod recipe;
 mod search;
+mod update;
 
 use std::fmt;
 
 pub use estimate::Estimate;
+pub use flee::Escape;
 pub use recipe::Recipe;
 pub use search::{Outcome, Path};
 
-use crate::graph::{AIRBORNE, Graph, USABLE, Way};
+use crate::cache::Cache;
+use crate::graph::{Graph, Way};
 use crate::hierarchy::Hierarchy;
+use crate::journal::Watch;
 use crate::{Beacon, Cost, DeadEnds, Point, Result, Template};
+use update::Pending;
 
 /// What is baked for one template on one level.
 ///
 /// Questions take `&self`, so threads can share it. One that names a tile which is off the map or
 /// solid is an error.
+///
+/// Maps notice when their level is edited. Until they are [updated](Self::update) or
+/// [repaired](Self::repair), every question is an error of the kind
+/// [`OutOfDate`](crate::ErrorKind::OutOfDate), and those that cannot fail give nothing. A clone is
+/// a snapshot: it watches no level until it is updated.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Maps {
     pub(crate) template: Template,
     pub(crate) recipe: Recipe,
-    /// Of the level that was baked.
-    pub(crate) fingerprint: u64,
+    pub(crate) watch: Watch,
     pub(crate) graph: Graph,
-    /// The exits' first, if the recipe has them.
+    /// The exits' first, if the recipe has them. See [`Pending`] for maps that were updated.
     pub(crate) beacons: Vec<Beacon>,
     pub(crate) dead_ends: Option<DeadEnds>,
     pub(crate) hierarchy: Option<Hierarchy>,
+    /// Made for the first creature that flees.
+    pub(crate) hub_maps: Cache<Vec<(u32, Vec<u32>)>>,
+    pub(crate) pending: Option<Box<Pending>>,
 }
 
 impl Maps {
@@ -48,12 +62,12 @@ impl Maps {
 
     /// The maps of the exits, by their numbers, and then those of the bake's own beacons.
     pub fn beacons(&self) -> &[Beacon] {
-        &self.beacons
+        self.current_beacons().unwrap_or_default()
     }
 
     /// The dead-end map and the hubs, if the recipe has them.
     pub fn dead_ends(&self) -> Option<&DeadEnds> {
-        self.dead_ends.as_ref()
+        (self.recipe.dead_ends && self.watch.is_current()).then(|| self.current_dead_ends())
     }
 
     /// Whether searches use a hierarchy, and not A*.
@@ -63,14 +77,13 @@ impl Maps {
 
     /// Whether the creature can stay on this tile: it fits, has a hold and does not fall.
     pub fn can_rest(&self, at: Point) -> bool {
-        let rests = |tile| self.graph.is(tile, USABLE) && !self.graph.is(tile, AIRBORNE);
-        self.graph.frame.index(at).is_some_and(rests)
+        self.watch.is_current() && self.graph.rests_at(at)
     }
 
     /// Where one move from a tile can lead, and at what cost.
     pub fn moves(&self, from: Point) -> Result<Vec<(Point, Cost)>> {
         let mut moves = Vec::new();
-        self.graph.moves(Way::Forward, self.graph.locate(from)?, |to, cost| {
+        self.graph.moves(Way::Forward, self.locate(from)?, |to, cost| {
             moves.push((self.graph.frame.point(to), Cost::from_units(cost.into())));
         });
         Ok(moves)
@@ -82,6 +95,21 @@ impl Maps {
             + self.beacons.iter().map(Beacon::bytes).sum::<usize>()
             + self.dead_ends.as_ref().map_or(0, |dead_ends| size_of_val(dead_ends.depths()))
             + self.hierarchy.as_ref().map_or(0, Hierarchy::bytes)
+            + self
+                .hub_maps
+                .get()
+                .into_iter()
+                .flatten()
+                .map(|(_, map)| size_of_val(&map[..]))
+                .sum::<usize>()
+            + self.pending.as_deref().map_or(0, Pending::bytes)
+    }
+
+    /// The number of a tile that a question names.
+    #[inline]
+    pub(crate) fn locate(&self, point: Point) -> Result<u32> {
+        self.check_current()?;
+        self.graph.locate(point)
     }
 }
 

@@ -5,12 +5,13 @@
 /// ```
 /// use teem_nav::Recipe;
 ///
-/// // For a level that changes often: the hierarchy is the slow part of a bake.
+/// // For a level that is repaired often: the hierarchy is the slow part of a bake.
 /// let changing = Recipe::default().hierarchy(false);
 /// // For a swarm that only runs for the exits.
 /// let swarm = Recipe::NOTHING.exit_maps(true);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Recipe {
     pub(crate) exit_maps: bool,

@@ -5,9 +5,11 @@ use crate::{Cost, Obstacles, Point, Result};
 
 /// A way over tiles.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Path {
-    /// Every tile, with both ends. Each is one move from the one before; a shortcut is one move.
+    /// Every tile, with both ends. Each is one move from the one before; a shortcut or a jump is one
+    /// move. [`Maps::moves_along`] tells how each is made.
     pub tiles: Vec<Point>,
     /// The cost of those moves.
     pub cost: Cost,
@@ -15,6 +17,8 @@ pub struct Path {
 
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[must_use]
 pub enum Outcome {
     /// A path to the goal.
@@ -43,8 +47,8 @@ impl Maps {
 
     /// A shortest path, if one is found by expanding at most `budget` tiles.
     pub fn search(&self, from: Point, to: Point, mut budget: u32) -> Result<Outcome> {
-        let (start, goal) = (self.graph.locate(from)?, self.graph.locate(to)?);
-        if !self.graph.same_region(start, goal) {
+        let (start, goal) = (self.locate(from)?, self.locate(to)?);
+        if self.are_known_apart(start, goal) {
             return Ok(Outcome::Unreachable);
         }
         if let Some(hierarchy) = &self.hierarchy {
@@ -56,7 +60,7 @@ impl Maps {
             }
             budget -= budget / 2;
         }
-        Ok(astar::search(&self.graph, start, &self.bearing(goal), budget, |_| 0))
+        Ok(astar::search(&self.graph, start, &self.bearing(&self.beacons, goal), budget, |_| 0))
     }
 
     /// As [`search`](Self::search), for a creature to which the tiles that it blames cost more at
@@ -72,8 +76,16 @@ impl Maps {
         if obstacles.blamed(now).next().is_none() {
             return self.search(from, to, budget);
         }
-        let (start, goal) = (self.graph.locate(from)?, self.graph.locate(to)?);
+        let (start, goal) = (self.locate(from)?, self.locate(to)?);
+        if self.are_known_apart(start, goal) {
+            return Ok(Outcome::Unreachable);
+        }
         let surcharge = |tile| obstacles.surcharge(self.graph.frame.point(tile), now).units();
-        Ok(astar::search(&self.graph, start, &self.bearing(goal), budget, surcharge))
+        Ok(astar::search(&self.graph, start, &self.bearing(&self.beacons, goal), budget, surcharge))
+    }
+
+    /// After an update, finding the regions anew would cost more than most searches do.
+    fn are_known_apart(&self, a: u32, b: u32) -> bool {
+        self.pending.is_none() && !self.graph.same_region(a, b)
     }
 }

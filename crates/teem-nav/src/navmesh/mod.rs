@@ -7,7 +7,7 @@ use std::fmt;
 use polyanya::{Mesh, Triangulation};
 
 use crate::error::ensure;
-use crate::{Error, ErrorKind, Level, Result, parallel};
+use crate::{Error, ErrorKind, Level, Result, Tile, parallel};
 use outline::{Cells, Ring};
 
 const MAX_BODY: f32 = 16.0;
@@ -17,8 +17,8 @@ const PARTS: f32 = 64.0;
 
 /// The open area of a level, shrunk by a body's size, for paths at any angle.
 ///
-/// Coordinates are in tiles, so the middle of tile `[3, 1]` is `[3.5, 1.5]`. Only solid tiles
-/// count: shortcuts, costs and gravity do not.
+/// Coordinates are in tiles, so the middle of tile `[3, 1]` is `[3.5, 1.5]`. It is seen from
+/// above, and knows no shortcuts, costs or gravity.
 ///
 /// ```
 /// use teem_nav::{Level, NavMesh};
@@ -38,6 +38,7 @@ pub struct NavMesh {
 
 /// A way in straight lines.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Polyline {
     /// Both ends, and every bend between them.
@@ -47,14 +48,21 @@ pub struct Polyline {
 }
 
 impl NavMesh {
-    /// The mesh for a square body with sides of 0 to 16 tiles, to within 1/64 of a tile.
+    /// The mesh for a square body with sides of 0 to 16 tiles, to within 1/64 of a tile. It keeps
+    /// off solid tiles and water.
     pub fn new(level: &Level, body: f32) -> Result<Self> {
+        Self::keeping_off(level, body, |tile| tile == Tile::Water)
+    }
+
+    /// As [`new`](Self::new), for a body that keeps off solid tiles and those for which `shuns`
+    /// is true.
+    pub fn keeping_off(level: &Level, body: f32, shuns: impl Fn(Tile) -> bool) -> Result<Self> {
         ensure!(
             BadArgument: (0.0..=MAX_BODY).contains(&body),
             "a body must be 0 to {MAX_BODY} tiles, and is {body}"
         );
         let reach = ((body / 2.0 * PARTS).ceil().max(1.0) - 0.5) / PARTS;
-        let cells = Cells::new(level, reach);
+        let cells = Cells::new(level, reach, &|tile| tile == Tile::Solid || shuns(tile));
         let meshes = parallel::map(&cells.outlines(), |rings| triangulate(rings));
         Ok(Self { origin: level.origin().map(|at| at as f32), cells, meshes })
     }

@@ -23,7 +23,7 @@ pub struct Cells {
 
 impl Cells {
     /// Twice `reach` must not be whole, or lines would coincide.
-    pub fn new(level: &Level, reach: f32) -> Self {
+    pub fn new(level: &Level, reach: f32, is_wall: &dyn Fn(Tile) -> bool) -> Self {
         let inset = reach.fract().min(1.0 - reach.fract());
         let size = level.size().map(|side| 2 * side as i32);
         let mut cells = Self { inset, size, areas: Vec::new(), count: 0 };
@@ -32,8 +32,7 @@ impl Cells {
             (middle - reach).floor() as i32..=(middle + reach).floor() as i32
         };
         let [left, top] = level.origin();
-        let is_open =
-            |x, y| level.tile([left + x, top + y]).is_some_and(|tile| tile != Tile::Solid);
+        let is_open = |x, y| level.tile([left + x, top + y]).is_some_and(|tile| !is_wall(tile));
         let fits = |[x, y]: [i32; 2]| covered(y).all(|y| covered(x).all(|x| is_open(x, y)));
         cells.areas = cells.all().map(|cell| if fits(cell) { UNSEEN } else { BLOCKED }).collect();
         cells.number_areas();

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
-use teem_nav::{Atlas, Level, Recipe, Template, Tile};
+use teem_nav::{Atlas, Jump, Level, Recipe, Template, Tile, Units};
 
 use crate::read;
 use crate::support::*;
@@ -32,6 +32,17 @@ pub fn sample() -> Atlas {
     atlas
 }
 
+/// With all that version 2 added.
+pub fn second_sample() -> Atlas {
+    let mut level = level("......1.\nE..==..E\n##~~~~##\n#1~~~~##");
+    level.set_units(Units::new(16.0).unwrap().y_up());
+    let frog = Template::runner().named("frog").unwrap().swimming(true);
+    let frog = frog.with_jump(Jump { height: 2, distance: 3 }).unwrap();
+    let mut atlas = Atlas::new(level);
+    atlas.bake(&frog.with_cost(Tile::Water, 3.0).unwrap(), Recipe::default()).unwrap();
+    atlas
+}
+
 pub fn body_of(file: &[u8]) -> Vec<u8> {
     let mut body = Vec::new();
     DeflateDecoder::new(&file[HEADER_BYTES..]).read_to_end(&mut body).unwrap();
@@ -42,7 +53,7 @@ pub fn body_of(file: &[u8]) -> Vec<u8> {
 pub fn sealed(body: &[u8]) -> Vec<u8> {
     let mut packed = Vec::new();
     DeflateEncoder::new(&mut packed, Compression::fast()).write_all(body).unwrap();
-    [&b"TEEMNAV\0\x01\0\0\0"[..], &xxhash_rust::xxh3::xxh3_64(&packed).to_le_bytes(), &packed]
+    [&b"TEEMNAV\0\x02\0\0\0"[..], &xxhash_rust::xxh3::xxh3_64(&packed).to_le_bytes(), &packed]
         .concat()
 }
 
@@ -58,6 +69,26 @@ fn a_file_of_version_1_still_loads_with_its_answers() {
     assert_eq!(walker.dead_ends().unwrap().value([0, 2]), Some(0.0));
     assert_eq!(runner.exit_map(1).unwrap().cost_from([7, 0]).map(rounded), Some(5.5));
     assert_eq!((ox.template().name(), length(ox, [2, 0], [4, 0])), ("ox", Some(5.0)));
+}
+
+/// Its runner walked over the lava, and its walker had a hub in the sealed room.
+#[test]
+fn what_version_1_got_wrong_is_baked_again() {
+    let atlas = Atlas::from_bytes(include_bytes!("version-1-lava.teemnav")).unwrap();
+    let [runner, walker] = atlas.all_maps() else { panic!("it has two templates") };
+    assert_eq!(runner.exit_map(1).unwrap().cost_from([0, 0]), None);
+    assert_eq!(runner.exit_map(1).unwrap().cost_from([7, 2]).map(rounded), Some(7.0));
+    let hubs = walker.dead_ends().unwrap().hubs();
+    assert!(!hubs.is_empty() && hubs.iter().all(|hub| hub[0] < 8), "{hubs:?}");
+}
+
+/// Nor may this one be written again.
+#[test]
+fn a_file_of_version_2_still_loads_with_its_answers() {
+    let atlas = Atlas::from_bytes(include_bytes!("version-2.teemnav")).unwrap();
+    let (sample, frog) = (second_sample(), &atlas.all_maps()[0]);
+    assert_eq!((atlas.level(), frog.template()), (sample.level(), sample.all_maps()[0].template()));
+    assert_eq!(frog.exit_map(1).unwrap().cost_from([0, 1]).map(rounded), Some(8.828));
 }
 
 #[test]
@@ -119,8 +150,8 @@ fn every_truncation_and_every_flipped_bit_is_refused() {
 #[test]
 fn a_file_from_a_later_release_says_so() {
     let mut file = sample().to_bytes();
-    file[8] = 2;
-    assert_refused(Atlas::from_bytes(&file), &["version 2", "later release"]);
+    file[8] = 3;
+    assert_refused(Atlas::from_bytes(&file), &["version 3", "later release"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod support;
 
 mod baked;
 mod damage;
+mod games;
 mod ldtk;
 mod ldtk_links;
 mod letters;

@@ -156,6 +156,20 @@ fn hubs_are_few_far_apart_and_outside_dead_ends() {
 }
 
 #[test]
+fn hubs_lie_only_where_an_exit_leads_if_there_is_one() {
+    let hubs = |text: &str, template| dead_ends(&level(text), &template).hubs().to_vec();
+    let sealed = "E..#.........\n.#.#.##...##.\n...#.........";
+    let near_the_exit = hubs(sealed, Template::walker());
+    assert!(!near_the_exit.is_empty() && near_the_exit.iter().all(|hub| hub[0] < 3));
+    assert!(hubs(&sealed.replace('E', "."), Template::walker()).iter().any(|hub| hub[0] > 3));
+
+    // One can fall from the shelf to either exit, and never get back.
+    let shelf = ".............\n.###########.\n.............\n.............\nE...........E";
+    let on_the_floor = hubs(shelf, Template::runner());
+    assert!(!on_the_floor.is_empty() && on_the_floor.iter().all(|hub| hub[1] == 4));
+}
+
+#[test]
 fn a_level_that_is_all_solid_has_no_hub() {
     assert_eq!(assert_pockets(&Template::walker(), "##\n##").hubs(), [[0; 2]; 0]);
 }

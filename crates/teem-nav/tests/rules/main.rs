@@ -4,12 +4,16 @@
 mod support;
 
 mod dead_ends;
+mod doors;
 mod errors;
 mod estimates;
 mod exits;
+mod flight;
 #[cfg(feature = "navmesh")]
 mod navmesh;
+mod platformer;
 mod properties;
+mod queries;
 mod random;
 mod searches;
 mod templates;

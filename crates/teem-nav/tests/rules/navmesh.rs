@@ -64,3 +64,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_mesh_keeps_off_water_unless_told_otherwise() {
+    let moat = level("..~..");
+    let crosses = |mesh: NavMesh| mesh.path([0.5, 0.5], [4.5, 0.5]).unwrap().is_some();
+    assert!(!crosses(NavMesh::new(&moat, 0.5).unwrap()));
+    assert!(crosses(NavMesh::keeping_off(&moat, 0.5, |_| false).unwrap()));
+}

@@ -142,6 +142,12 @@ proptest! {
         for at in exits.filter(|&exit| maps.can_rest(exit)).chain(dead_ends.hubs().iter().copied()) {
             prop_assert_eq!((dead_ends.value(at), maps.can_rest(at)), (Some(0.0), true));
         }
+        let exits = &maps.beacons()[..level.exits().len()];
+        if exits.iter().any(|exit| maps.can_rest(exit.at())) {
+            for &hub in dead_ends.hubs() {
+                prop_assert!(exits.iter().any(|exit| maps.path(exit.at(), hub).unwrap().is_some()));
+            }
+        }
     }
 }
 

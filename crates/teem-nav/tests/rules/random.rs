@@ -4,12 +4,13 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
-use teem_nav::{Level, Point, Recipe, Shortcut, Template, Tile};
+use teem_nav::{Jump, Level, Point, Recipe, Shortcut, Template, Tile};
 
 use crate::support::*;
 
 const MUD: Tile = Tile::Terrain(0);
 const ROAD: Tile = Tile::Terrain(1);
+pub const LAVA: Tile = Tile::Terrain(2);
 
 /// The same cases in every run. `PROPTEST_CASES` asks for more.
 pub fn seeded(cases: u32) -> Config {
@@ -58,12 +59,21 @@ impl Edit {
     }
 }
 
+fn tile() -> impl Strategy<Value = Tile> {
+    let others = vec![Tile::Open, Tile::Pole, Tile::Platform, Tile::Water, MUD, ROAD, LAVA];
+    prop_oneof![1 => Just(Tile::Solid), 3 => prop::sample::select(others)]
+}
+
+/// A change of one tile.
+pub fn door() -> impl Strategy<Value = Edit> {
+    let tile = prop_oneof![Just(Tile::Solid), Just(Tile::Open), tile()];
+    (any::<Index>(), tile).prop_map(|(at, tile)| Edit::Fill(at, [1, 1], tile))
+}
+
 fn fill() -> impl Strategy<Value = Edit> {
-    let tile =
-        prop::sample::select(vec![Tile::Solid, Tile::Solid, Tile::Open, Tile::Pole, MUD, ROAD]);
     // Long walls cut islands off.
     let size = prop_oneof![[1..4, 1..4], [1..2, 1..30], [1..30, 1..2]];
-    (any::<Index>(), size, tile).prop_map(|(at, size, tile)| Edit::Fill(at, size, tile))
+    (any::<Index>(), size, tile()).prop_map(|(at, size, tile)| Edit::Fill(at, size, tile))
 }
 
 fn shortcut(one_way: impl Strategy<Value = bool>) -> impl Strategy<Value = Edit> {
@@ -116,13 +126,23 @@ pub fn even_template() -> impl Strategy<Value = Template> {
         .prop_map(|(template, shy)| if shy { template.blocked_by(MUD).unwrap() } else { template })
 }
 
-pub fn any_template() -> impl Strategy<Value = Template> {
+fn with_any_costs(template: impl Strategy<Value = Template>) -> impl Strategy<Value = Template> {
     let costs = prop_oneof![Just([1.0, 1.0]), [1.0..60.0, 0.01..1.0]];
-    (with_any_body(&["walker", "walker4", "climber", "runner"]), costs).prop_map(
-        |(template, [mud, road])| {
-            template.with_cost(MUD, mud).unwrap().with_cost(ROAD, road).unwrap()
-        },
-    )
+    (template, costs, any::<bool>()).prop_map(|(template, [mud, road], swims)| {
+        let template = template.with_cost(MUD, mud).unwrap().with_cost(ROAD, road).unwrap();
+        template.blocked_by(LAVA).unwrap().swimming(swims)
+    })
+}
+
+pub fn any_jumper() -> impl Strategy<Value = Template> {
+    with_any_costs((with_any_body(&["runner"]), 1..5u32, 0..7u32).prop_map(
+        |(runner, height, distance)| runner.with_jump(Jump { height, distance }).unwrap(),
+    ))
+}
+
+pub fn any_template() -> impl Strategy<Value = Template> {
+    let plain = with_any_costs(with_any_body(&["walker", "walker4", "climber", "runner"]));
+    prop_oneof![2 => plain, 1 => any_jumper()]
 }
 
 pub fn any_recipe() -> impl Strategy<Value = Recipe> {

@@ -39,9 +39,13 @@ fn info_counts_the_walls_and_lists_exits_and_hubs() {
 #[test]
 fn path_gives_the_length_and_the_tiles_or_null() {
     let sandbox = cave();
-    let found = json!({"length": 2.0, "tiles": [[2, 0], [3, 0], [3, 1]]});
+    let found =
+        json!({"length": 2.0, "tiles": [[2, 0], [3, 0], [3, 1]], "moves": ["walk", "walk"]});
     assert_eq!(sandbox.json("nav path cave.txt 2,0 3,1"), found);
-    assert_eq!(sandbox.json("nav path cave.txt 2,0 0,2"), json!({"length": null, "tiles": []}));
+    assert_eq!(
+        sandbox.json("nav path cave.txt 2,0 0,2"),
+        json!({"length": null, "tiles": [], "moves": []})
+    );
     assert_eq!(
         sandbox.teem("nav path cave.txt 2,0 3,1").succeeded(),
         "length  2\ntiles   2,0 3,0 3,1\n"
@@ -144,11 +148,31 @@ fn a_template_comes_from_a_file_and_keeps_its_name_in_a_bake() {
         ("body = [1, 2.5]", "`body`"),
         ("costs.mud = 2", "`mud`"),
         ("costs.pole = 0", "0.01"),
+        ("jump = 3", "`jump` must be a table"),
+        ("jump = { height = 3 }", "`distance`"),
+        ("jump = { height = 3, distance = -1 }", "`distance`"),
+        ("jump = { hieght = 3, distance = 4 }", "did you mean `height`?"),
+        ("extends = 'walker'\njump = { height = 3, distance = 4 }", "`runner`"),
+        ("swims = 1", "true or false"),
     ] {
         sandbox.write("bad.toml", format!("# An ox.\nextends = 'walker'\n{text}"));
         let outcome = sandbox.teem("nav info bog.teemnav --template bad.toml");
         outcome.failed(2, &["bad.toml: line 3", cause]);
     }
+}
+
+#[test]
+fn a_template_that_jumps_and_swims_gets_a_path_with_its_moves_and_arcs() {
+    let sandbox = Sandbox::new();
+    sandbox.write("frog.toml", &pages::listings("navigation.md", "toml")[1]);
+    sandbox.write("pond.txt", "...#.\n.=.#.\n...#.\n...#.\n##~~~");
+    let ask = |trip| sandbox.json(&format!("nav path pond.txt {trip} --template frog.toml"));
+    let up = keys(ask("1,3 1,0"), ["length", "moves", "arcs"]);
+    assert_eq!(up, json!([4.0, ["jump"], [[[1, 3], [1, 2], [1, 1], [1, 0]]]]));
+    let down = ["drop", "fall", "fall", "fall", "swim"];
+    assert_eq!(ask("1,0 4,4")["moves"], json!(down));
+    let map = sandbox.json("nav map pond.txt --show to:1,0 --template frog.toml");
+    assert_eq!(map["rows"][3][1], 4.0);
 }
 
 #[test]
@@ -193,9 +217,10 @@ fn bad_input_is_named_and_nothing_is_written() {
 #[test]
 fn the_manuals_commands_run_and_draw_its_pictures() {
     let sandbox = Sandbox::new();
-    for level in ["maze.txt", "rooms.txt", "ledges.txt"] {
+    for level in ["maze.txt", "rooms.txt", "ledges.txt", "platforms.txt"] {
         sandbox.write(level, pages::read(&format!("levels/{level}")));
     }
+    sandbox.write("frog.toml", &pages::listings("navigation.md", "toml")[1]);
     let (commands, mut pictures) = (pages::listings("navigation.md", "sh").concat(), 0);
     for arguments in commands.lines().filter_map(|line| line.strip_prefix("teem ")) {
         sandbox.teem(arguments).succeeded();
@@ -205,7 +230,7 @@ fn the_manuals_commands_run_and_draw_its_pictures() {
             pictures += 1;
         }
     }
-    assert_eq!(pictures, 4);
+    assert_eq!(pictures, 5);
 }
 
 #[test]

@@ -52,8 +52,14 @@ fn query(atlas: &Atlas) {
     }
 }
 
+const VERSION: u8 = 2;
+/// The level's units, and the count of maps.
+const BYTES_AFTER_LEVEL: usize = 13 + 4;
+
 fn packed(body: &[u8]) -> Vec<u8> {
-    sealed(b"TEEMNAV\0", &deflated(body))
+    let mut file = sealed(b"TEEMNAV\0", &deflated(body));
+    file[8] = VERSION;
+    file
 }
 
 fn unpacked(atlas: &Atlas) -> Vec<u8> {
@@ -62,10 +68,10 @@ fn unpacked(atlas: &Atlas) -> Vec<u8> {
     body
 }
 
-/// A body without maps is the level and then their count.
+/// A body without maps is the level and a fixed tail.
 fn fingerprint(level: &Level) -> [u8; 8] {
     let body = unpacked(&Atlas::new(level.clone()));
-    xxh3_64(&body[..body.len() - size_of::<u32>()]).to_le_bytes()
+    xxh3_64(&body[..body.len() - BYTES_AFTER_LEVEL]).to_le_bytes()
 }
 
 fn replaced(mut body: Vec<u8>, old: [u8; 8], new: [u8; 8]) -> Vec<u8> {
@@ -95,8 +101,15 @@ pub fn baked(body: &[u8]) -> bool {
 pub fn bakes() -> Vec<Vec<u8>> {
     let ox = Template::walker().named("ox").unwrap().with_body([2, 1]).unwrap();
     let ox = ox.with_cost(Tile::Pole, 2.5).unwrap().blocked_by(Tile::Terrain(3)).unwrap();
-    let templates =
-        [Template::walker(), Template::walker4(), Template::climber(), Template::runner(), ox];
+    let frog = Template::runner().with_jump(teem_nav::Jump { height: 2, distance: 2 }).unwrap();
+    let templates = [
+        Template::walker(),
+        Template::walker4(),
+        Template::climber(),
+        Template::runner(),
+        ox,
+        frog,
+    ];
     let bake = |template| {
         let mut atlas = Atlas::new(Level::from_text(CAVE).unwrap());
         atlas.bake(template, Recipe::default().beacons(2)).unwrap();

@@ -9,14 +9,14 @@ use teem_nav::{Cost, Level, Maps, Point, Recipe, Tile, UNREACHABLE};
 
 use super::output::Target;
 use super::source::{self, Source};
-use super::{bad, picture};
+use super::{bad, picture, points};
 use crate::console;
 
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]
     source: source::Options,
-    /// The map: dead-ends, or exit:K for the distances to exit K
+    /// The map: dead-ends, exit:K for the distances to exit K, or to:X,Y for those to a tile
     #[arg(long, value_name = "MAP", value_parser = show, default_value = "dead-ends")]
     show: Show,
     /// Draw it
@@ -31,13 +31,15 @@ pub struct Options {
 enum Show {
     DeadEnds,
     Exit(usize),
+    To(Point),
 }
 
 fn show(text: &str) -> std::result::Result<Show, &'static str> {
     let text = text.trim().to_lowercase();
     let exit = text.strip_prefix("exit:").and_then(|exit| exit.trim().parse().ok()).map(Show::Exit);
     let dead_ends = (text == "dead-ends").then_some(Show::DeadEnds);
-    exit.or(dead_ends).ok_or("the choices are dead-ends and exit:K, as in exit:0")
+    let tile = text.strip_prefix("to:").and_then(|at| points::parse(at).ok()).map(Show::To);
+    exit.or(dead_ends).or(tile).ok_or("the choices are dead-ends, exit:K and to:X,Y, as in exit:0")
 }
 
 /// A number for each tile, row by row.
@@ -58,6 +60,7 @@ pub fn main(options: &Options) -> Result<()> {
     let values = match options.show {
         Show::DeadEnds => dead_ends(&mut source)?,
         Show::Exit(exit) => distances(&source, exit)?,
+        Show::To(goal) => flow(&mut source, goal)?,
     };
     let (level, is_drawn) = (source.level(), png.is_some());
     if let Some((target, scale)) = png {
@@ -88,12 +91,21 @@ fn distances(source: &Source, exit: usize) -> Result<Values> {
         (Some(maps), _) => read(maps, exit),
         (None, Some(&at)) => {
             let mut level = source.level().clone();
-            level.retain_exits(|other| other == at);
+            // A jump can end at another exit in mid-air, and go on from there.
+            level.retain_exits(|other| other == at || source.template.jump().is_some());
+            let exit = level.exits().partition_point(|&[x, y]| [y, x] < [at[1], at[0]]);
             let maps = Maps::bake(&level, &source.template, Recipe::NOTHING.exit_maps(true));
-            maps.and_then(|maps| read(&maps, 0))
+            maps.and_then(|maps| read(&maps, exit))
         }
     };
     Ok(Values { values: values.map_err(bad)?, hubs: Vec::new(), are_distances: true })
+}
+
+fn flow(source: &mut Source, goal: Point) -> Result<Values> {
+    let maps = source.maps(Recipe::NOTHING)?;
+    let flow = maps.flow_to([goal]).map_err(bad)?;
+    let values = in_units_of(Cost::TILE, flow.readings(maps).map_err(bad)?);
+    Ok(Values { values, hubs: Vec::new(), are_distances: true })
 }
 
 fn in_units_of(unit: Cost, readings: &[u32]) -> Vec<Option<f64>> {

@@ -37,7 +37,7 @@ enum Command {
     Exits(exits::Options),
     /// Answer the queries of a Moving AI scenario
     Scen(scen::Options),
-    /// Print or draw the dead ends, or the distances to an exit
+    /// Print or draw the dead ends, or the distances to an exit or a tile
     Map(map::Options),
 }
 

@@ -22,6 +22,7 @@ const ZERO: Colour = [250, 248, 240];
 const RAMP: [Colour; 5] =
     [[253, 231, 160], [252, 181, 96], [240, 118, 80], [196, 62, 106], [124, 38, 130]];
 const POLE: Colour = [70, 56, 44];
+const WATER: Colour = [40, 130, 220];
 const MARK: Colour = [0, 104, 200];
 const HALO: Colour = [255, 255, 255];
 /// A map of distances has this many bands, every other one a little darker.
@@ -52,6 +53,9 @@ pub fn draw(level: &Level, map: &Values, scale: u32) -> Result<Vec<u8>> {
         Rgb(match level.tiles()[tile] {
             Tile::Solid => SOLID,
             Tile::Pole if scale > 2 && from_middle <= (scale / 8).max(1) => POLE,
+            Tile::Platform if y % scale < scale.div_ceil(4) && scale > 2 => POLE,
+            // Ripples leave the value in sight.
+            Tile::Water if y % 4 == 1 && (x / 4 + y / 4) % 2 == 0 => WATER,
             _ => colours[tile],
         })
     });

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use teem::Result;
-use teem_nav::Template;
+use teem_nav::{Jump, Template};
 use teem_sim::scene::{text, unknown_name};
 use toml::de::DeTable;
 use toml::{Table, Value};
 
 use super::bad;
 
-const KEYS: [&str; 3] = ["extends", "body", "costs"];
+const KEYS: [&str; 5] = ["extends", "body", "jump", "swims", "costs"];
 
 /// A file's, one that is built in, or one of those that are `baked`.
 pub fn named(name: &str, baked: &[Template]) -> Result<Template> {
@@ -56,6 +56,7 @@ fn line_of(text: &str, keys: &[String]) -> usize {
 fn from_keys(mut keys: Table, at: &mut Vec<String>) -> Parsed<Template> {
     let mut template = match keys.remove("extends") {
         Some(base) => Template::built_in(base.as_str().ok_or("`extends` must be a name")?)?,
+        None if keys.contains_key("jump") => Template::runner(),
         None => Template::default(),
     };
     for (key, value) in &keys {
@@ -63,6 +64,10 @@ fn from_keys(mut keys: Table, at: &mut Vec<String>) -> Parsed<Template> {
         template = match (key.as_str(), value) {
             ("body", _) => {
                 template.with_body(body(value).ok_or("`body` must be [width, height]")?)?
+            }
+            ("jump", _) => template.with_jump(jump(value)?)?,
+            ("swims", _) => {
+                template.swimming(value.as_bool().ok_or("`swims` must be true or false")?)
             }
             ("costs", Value::Table(costs)) => {
                 costs.iter().try_fold(template, |template, (tile, cost)| {
@@ -78,12 +83,23 @@ fn from_keys(mut keys: Table, at: &mut Vec<String>) -> Parsed<Template> {
 }
 
 fn body(value: &Value) -> Option<[u32; 2]> {
-    let side =
-        |side: &Value| number(side).filter(|side| side.fract() == 0.0).map(|side| side as u32);
     match value.as_array().map(Vec::as_slice) {
-        Some([width, height]) => Some([side(width)?, side(height)?]),
-        _ => side(value).map(|side| [side; 2]),
+        Some([width, height]) => Some([whole(width)?, whole(height)?]),
+        _ => whole(value).map(|side| [side; 2]),
     }
+}
+
+fn jump(value: &Value) -> Parsed<Jump> {
+    const KEYS: [&str; 2] = ["height", "distance"];
+    let table =
+        value.as_table().ok_or("`jump` must be a table, as in { height = 3, distance = 4 }")?;
+    if let Some(key) = table.keys().find(|key| !KEYS.contains(&key.as_str())) {
+        return Err(format!("jump: {}", unknown_name("key", key, KEYS.into_iter())).into());
+    }
+    let [height, distance] = KEYS.map(|key| {
+        table.get(key).and_then(whole).ok_or(format!("`jump` needs a `{key}` in whole tiles"))
+    });
+    Ok(Jump { height: height?, distance: distance? })
 }
 
 fn with_cost(template: Template, tile: &str, cost: &Value) -> Parsed<Template> {
@@ -92,6 +108,10 @@ fn with_cost(template: Template, tile: &str, cost: &Value) -> Parsed<Template> {
     }
     let factor = number(cost).ok_or("it must be a number, or \"blocked\"")?;
     Ok(template.with_cost(tile.parse()?, factor)?)
+}
+
+fn whole(value: &Value) -> Option<u32> {
+    number(value).filter(|it| it.fract() == 0.0 && *it >= 0.0).map(|it| it as u32)
 }
 
 fn number(value: &Value) -> Option<f64> {

@@ -3,7 +3,7 @@
 use clap::Args;
 use serde_json::json;
 use teem::Result;
-use teem_nav::{Cost, Maps, Point, Recipe};
+use teem_nav::{Cost, Maps, Move, Point, Recipe};
 
 use super::output::{self, cost_or, list};
 use super::{bad, points, source};
@@ -40,11 +40,21 @@ pub fn path(&Options { source: ref options, from, to }: &Options) -> Result<()> 
     if cost.is_none() {
         explain(maps, [from, to]);
     }
-    let lines = [
+    let moves = maps.moves_along(&tiles).map_err(bad)?;
+    let names: Vec<_> = moves.iter().map(Move::to_string).collect();
+    let mut json = json!({"length": cost.map(Cost::tiles), "tiles": tiles, "moves": names});
+    if moves.contains(&Move::Jump) {
+        let arcs = tiles.windows(2).filter_map(|step| maps.arc(step[0], step[1]).transpose());
+        json["arcs"] = json!(arcs.collect::<teem_nav::Result<Vec<_>>>().map_err(bad)?);
+    }
+    let mut lines = vec![
         ("length", cost_or(cost, "unreachable")),
         ("tiles", list(tiles.iter().copied().map(points::show), " ")),
     ];
-    output::print(options.json, json!({"length": cost.map(Cost::tiles), "tiles": tiles}), &lines)
+    if moves.iter().any(|&how| how != Move::Walk) {
+        lines.push(("moves", names.join(" ")));
+    }
+    output::print(options.json, json, &lines)
 }
 
 pub fn estimate(&Options { source: ref options, from, to }: &Options) -> Result<()> {
