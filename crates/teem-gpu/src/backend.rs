@@ -106,14 +106,16 @@ impl OnCard {
 
     fn submit_ticks(&mut self, passes: &[Pass], ticks: &[Tick]) -> SubmissionIndex {
         let kernels = self.plan(passes, ticks);
-        self.card.clone().submit(|encoder| {
-            let mut compute = encoder.begin_compute_pass(&Default::default());
-            for job in 0..ticks.len() {
-                for &(kernel, size) in &kernels {
-                    self.record(&mut compute, kernel, job, size);
+        self.card.clone().compute(
+            |_| (),
+            |compute| {
+                for job in 0..ticks.len() {
+                    for &(kernel, size) in &kernels {
+                        self.record(compute, kernel, job, size);
+                    }
                 }
-            }
-        })
+            },
+        )
     }
 
     /// A region's whole rows, since a copy must start and end on a word: where they start in
@@ -157,7 +159,7 @@ impl Backend for OnCard {
     }
 
     fn engine(&self) -> Box<dyn Engine> {
-        Box::new(crate::Gpu { card: self.card.clone() })
+        Box::new(crate::Gpu::on(self.card.clone()))
     }
 
     fn run(&mut self, passes: &[Pass], mut ticks: &[Tick]) -> Result<()> {

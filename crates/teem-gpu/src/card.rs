@@ -1,21 +1,29 @@
 //! One open device: its pipelines, moving bytes to and from it, and its faults as errors.
 
+mod counter;
+#[cfg(test)]
+pub mod faults;
 #[cfg_attr(target_arch = "wasm32", path = "card/canvas.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "card/mapping.rs")]
 mod waiting;
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use bytemuck::Pod;
 use teem_rules::world::access::Grid;
 use teem_sim::backend::in_words;
 use teem_sim::{Error, Result};
-use wgpu::{Buffer, BufferUsages, CommandEncoder, SubmissionIndex};
+use wgpu::{Buffer, BufferUsages, CommandEncoder, ComputePass, Limits, SubmissionIndex};
 
 use crate::kernels::{Compiled, Kernel, Shape};
+use counter::{COUNT_BYTES, Counter};
 use waiting::{TRANSFER_BYTES, Waiter};
+
+/// Metal offers larger buffers, but a shader is told their length in 32 bits.
+const MOST_BUFFER_BYTES: u64 = u32::MAX as u64 - 3;
+const DROPPED: &str = "it has dropped work that it was given";
 
 /// Each is made when it is first needed, without holding up the others.
 type Builds = BTreeMap<(Kernel, Option<Shape>), Arc<OnceLock<Compiled>>>;
@@ -24,13 +32,18 @@ pub struct Card {
     pub info: wgpu::AdapterInfo,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    pub limits: Limits,
     /// The most buffer memory that one world has held.
     pub peak_bytes: AtomicU64,
     module: OnceLock<wgpu::ShaderModule>,
     builds: Mutex<Builds>,
     /// The first thing that went wrong. Nothing on the card can be trusted after it.
     fault: Arc<OnceLock<String>>,
+    has_refused_a_kernel: AtomicBool,
+    counter: Counter,
     waiter: Waiter,
+    #[cfg(test)]
+    pub faults: faults::Faults,
 }
 
 impl Card {
@@ -54,7 +67,9 @@ impl Card {
         device.on_uncaptured_error(Arc::new(move |e: wgpu::Error| _ = on_error.set(e.to_string())));
         device
             .set_device_lost_callback(move |_, why| _ = on_loss.set(format!("it was lost: {why}")));
-        Ok(Self {
+        let card = Self {
+            limits: device.limits(),
+            counter: Counter::new(&device),
             waiter: Waiter::new(&device),
             info,
             device,
@@ -63,15 +78,37 @@ impl Card {
             module: OnceLock::new(),
             builds: Mutex::default(),
             fault,
-        })
+            has_refused_a_kernel: AtomicBool::new(false),
+            #[cfg(test)]
+            faults: Default::default(),
+        };
+        card.unless_faulty(Ok(())).map(|()| card)
     }
 
     pub fn compiled(&self, kernel: Kernel, grid: Grid) -> Compiled {
-        let module = self.module.get_or_init(|| self.build_module());
         let shape = kernel.shape_for(grid);
         let builds = || self.builds.lock().unwrap_or_else(PoisonError::into_inner);
         let build = builds().entry((kernel, shape)).or_default().clone();
-        build.get_or_init(|| kernel.compile(&self.device, module, shape)).clone()
+        build.get_or_init(|| self.compile(kernel, shape)).clone()
+    }
+
+    fn compile(&self, kernel: Kernel, shape: Option<Shape>) -> Compiled {
+        let was_sound = self.fault.get().is_none();
+        let module = self.module.get_or_init(|| self.build_module());
+        #[cfg(test)]
+        let module = match self.faults.strikes(faults::Fault::RefusedKernel) {
+            true => &self.device.create_shader_module(wgpu::include_wgsl!("shaders/count.wgsl")),
+            false => module,
+        };
+        let compiled = kernel.compile(&self.device, module, shape);
+        let is_refused = was_sound && self.fault.get().is_some();
+        self.has_refused_a_kernel.fetch_or(is_refused, Ordering::Relaxed);
+        compiled
+    }
+
+    /// Whether it has failed at work that it was able to begin.
+    pub fn is_lost(&self) -> bool {
+        self.fault.get().is_some() && !self.has_refused_a_kernel.load(Ordering::Relaxed)
     }
 
     #[allow(unsafe_code)]
@@ -93,8 +130,8 @@ impl Card {
 
     /// The largest buffer that a kernel can use.
     pub fn buffer_limit(&self) -> u64 {
-        let limits = self.device.limits();
-        limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)
+        let Limits { max_storage_buffer_binding_size, max_buffer_size, .. } = self.limits;
+        max_storage_buffer_binding_size.min(max_buffer_size).min(MOST_BUFFER_BYTES)
     }
 
     pub fn note_bytes(&self, held: u64) {
@@ -129,10 +166,42 @@ impl Card {
         waiting::allocate(&self.device, &wanted).ok_or_else(refusal)
     }
 
-    pub fn submit(&self, record: impl FnOnce(&mut CommandEncoder)) -> SubmissionIndex {
+    /// Submits copies, and then kernels. The count shares the kernels' pass, since Metal runs each
+    /// pass, or drops it, by itself.
+    pub fn compute(
+        &self,
+        copies: impl FnOnce(&mut CommandEncoder),
+        kernels: impl FnOnce(&mut ComputePass<'_>),
+    ) -> SubmissionIndex {
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        record(&mut encoder);
-        self.queue.submit([encoder.finish()])
+        copies(&mut encoder);
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        kernels(&mut pass);
+        self.counter.record(&mut pass);
+        drop(pass);
+        self.hand_over(encoder).0
+    }
+
+    pub fn submit(&self, record: impl FnOnce(&mut CommandEncoder)) -> SubmissionIndex {
+        self.compute(record, |_| ())
+    }
+
+    /// For a reading, which takes along the count of submissions. Also gives what that must be.
+    fn submit_with_count(
+        &self,
+        record: impl FnOnce(&mut CommandEncoder, &Buffer),
+    ) -> (SubmissionIndex, [u8; COUNT_BYTES]) {
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        self.counter.record(&mut encoder.begin_compute_pass(&Default::default()));
+        record(&mut encoder, &self.counter.buffer);
+        self.hand_over(encoder)
+    }
+
+    fn hand_over(&self, encoder: CommandEncoder) -> (SubmissionIndex, [u8; COUNT_BYTES]) {
+        let commands = Some(encoder.finish());
+        #[cfg(test)]
+        let commands = commands.filter(|_| !self.faults.strikes(faults::Fault::DroppedSubmission));
+        self.counter.in_turn(|| self.queue.submit(commands))
     }
 
     /// Copies as much as both hold.
@@ -150,7 +219,9 @@ impl Card {
         self.fault.get().map_or(outcome, |fault| Err(self.failed(fault)))
     }
 
+    /// Marks the card as faulty. The error gives its first fault, from which any others follow.
     fn failed(&self, why: impl std::fmt::Display) -> Error {
+        let why = self.fault.get_or_init(|| why.to_string());
         Error::failure(format!("the GPU {} failed: {why}", self.info.name))
     }
 

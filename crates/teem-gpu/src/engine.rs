@@ -12,12 +12,13 @@ use teem_sim::backend::{Backend, check_host, in_words};
 use teem_sim::bodies::Headcount;
 use teem_sim::state::State;
 use teem_sim::tables::Tables;
-use teem_sim::{Engine, Error, Result, Scene};
+use teem_sim::{Cpu, Engine, Error, Result, Scene};
 use wgpu::DeviceType;
 
 use crate::backend::OnCard;
 use crate::buffers::Sizes;
 use crate::card::Card;
+use crate::failover::{Failover, Fallback};
 
 /// The run that a card must pay off in, where its length is not known.
 const SHORT_RUN: u64 = 128;
@@ -28,12 +29,19 @@ const SHORT_RUN: u64 = 128;
 #[derive(Clone)]
 pub struct Gpu {
     pub(crate) card: Arc<Card>,
+    pub(crate) fallback: Option<Arc<Fallback>>,
+    /// Whether it was chosen for its speed alone, so that the CPU would do as well.
+    pub(crate) is_optional: bool,
 }
 
 impl Gpu {
+    pub(crate) fn on(card: Arc<Card>) -> Self {
+        Self { card, fallback: None, is_optional: false }
+    }
+
     /// The best card there is, even if that is a software one.
     pub fn open() -> Result<Self> {
-        Ok(Self { card: finding::best()? })
+        finding::best().map(Self::on)
     }
 
     /// Like [`open`](Self::open), but in a browser only if the card gets this scene's start right.
@@ -44,15 +52,31 @@ impl Gpu {
     }
 
     /// A hardware card, if there is one that holds the scene and should beat the CPU on it.
+    /// If it fails in any way, its worlds go on with the CPU.
     pub fn if_faster(scene: &Scene) -> Option<Self> {
-        Self::if_faster_over(scene, SHORT_RUN)
+        Some(Self::if_faster_over(scene, None)?.with_fallback(Cpu::default(), |_| ()))
     }
 
-    /// The same for a run of so many ticks.
+    /// The same for a run of so many ticks, if that is known, and with no fallback.
     #[doc(hidden)]
-    pub fn if_faster_over(scene: &Scene, ticks: u64) -> Option<Self> {
-        let card = worth::is_worth_a_card(scene, ticks).then(finding::hardware)??;
-        Some(Self { card }).filter(|gpu| gpu.check(scene.tables(), scene.headcount()).is_ok())
+    pub fn if_faster_over(scene: &Scene, ticks: Option<u64>) -> Option<Self> {
+        let is_worth_it = worth::is_worth_a_card(scene, ticks.unwrap_or(SHORT_RUN));
+        let gpu = Self { is_optional: true, ..Self::on(is_worth_it.then(finding::hardware)??) };
+        gpu.check(scene.tables(), scene.headcount()).is_ok().then_some(gpu)
+    }
+
+    /// If the card is lost, its worlds go on with `cpu` and give the same results, and `tell` is
+    /// called once with the reason. Without this, every later call on them is an error.
+    ///
+    /// Each world keeps a checkpoint in the host's memory, if there is room for four copies of it.
+    pub fn with_fallback(self, cpu: Cpu, tell: impl Fn(&Error) + Send + Sync + 'static) -> Self {
+        Self { fallback: Some(Arc::new(Fallback::new(cpu, tell))), ..self }
+    }
+
+    /// Whether the fallback is for the error that the card has just given. Whoever asked for the
+    /// card is told if it cannot run a world at all.
+    pub(crate) fn gives_way(&self) -> bool {
+        self.is_optional || self.card.is_lost()
     }
 
     /// The card's name.
@@ -97,7 +121,10 @@ impl Engine for Gpu {
     }
 
     fn start(&self, tables: &Tables, state: State) -> Result<Box<dyn Backend>> {
-        Ok(Box::new(OnCard::new(self.card.clone(), tables, &state)?))
+        match &self.fallback {
+            Some(fallback) => Failover::start(self, fallback, tables, state),
+            None => Ok(Box::new(OnCard::new(self.card.clone(), tables, &state)?)),
+        }
     }
 }
 
@@ -105,4 +132,19 @@ impl std::fmt::Debug for Gpu {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "Gpu({})", self.name())
     }
+}
+
+#[test]
+fn a_buffer_of_over_4_gib_is_refused_even_where_the_driver_offers_it() {
+    let mut card = Gpu::open().unwrap().card.twin();
+    (card.limits.max_buffer_size, card.limits.max_storage_buffer_binding_size) = (1 << 36, 1 << 36);
+    let scene = Scene::open_with("ant-farm", &["world.size=[32768, 32768]"]).unwrap();
+    let error = card.storage(1 << 32).unwrap_err();
+    assert!(error.is_bad_input() && error.to_string().ends_with("another 4.0 GiB"), "{error}");
+    let error = Gpu::on(Arc::new(card)).check(scene.tables(), scene.headcount()).unwrap_err();
+    let words = error.to_string();
+    assert!(
+        words.contains("8.0 GiB of it in one buffer") && words.contains("allows 4.0"),
+        "{words}"
+    );
 }

@@ -20,6 +20,7 @@ mod card;
 mod charts;
 mod crawlers;
 mod engine;
+mod failover;
 mod kernels;
 mod link;
 mod microbes;

@@ -101,13 +101,17 @@ pub fn time_copy(card: &Card, bytes: u64) -> Result<Duration> {
     let mut best = Duration::MAX;
     for _ in 0..5 {
         let began = Instant::now();
-        card.wait(card.submit(|encoder| {
-            let mut compute = encoder.begin_compute_pass(&Default::default());
-            compute.set_pipeline(&pipeline);
-            compute.set_bind_group(0, &group, &[]);
-            (0..COPIES).for_each(|_| compute.dispatch_workgroups(16, rows as u32, 1));
-        }))?;
+        card.wait(card.compute(
+            |_| (),
+            |compute| {
+                compute.set_pipeline(&pipeline);
+                compute.set_bind_group(0, &group, &[]);
+                (0..COPIES).for_each(|_| compute.dispatch_workgroups(16, rows as u32, 1));
+            },
+        ))?;
         best = best.min(began.elapsed() / COPIES);
     }
+    // Only a reading shows that the copies were made.
+    card.read::<u32>(&buffers[1], 0, 1)?;
     Ok(best.mul_f64(bytes as f64 / size as f64))
 }

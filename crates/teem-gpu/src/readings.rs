@@ -30,12 +30,12 @@ impl Reader<'_> {
     fn run(&self, kernel: Kernel, job: Job, scratch: Option<&Buffer>) {
         let Self { card, tables, buffers } = self;
         write_jobs(card, buffers, [job].into_iter());
-        card.submit(|encoder| {
-            encoder.clear_buffer(&buffers.tally, offset_of!(Tally, census.alive) as u64, None);
-            let bound = bind(card, kernel, tables, buffers, scratch);
-            let mut compute = encoder.begin_compute_pass(&Default::default());
-            bound.dispatch(&mut compute, 0, workgroups(kernel, tables, &job));
-        });
+        let bound = bind(card, kernel, tables, buffers, scratch);
+        let cleared = offset_of!(Tally, census.alive) as u64;
+        card.compute(
+            |encoder| encoder.clear_buffer(&buffers.tally, cleared, None),
+            |compute| bound.dispatch(compute, 0, workgroups(kernel, tables, &job)),
+        );
     }
 
     /// Also returns what it counted.

@@ -2,6 +2,7 @@
 
 use teem_sim::backend::Pass;
 use teem_sim::tables::Tables;
+use wgpu::CommandEncoder;
 
 use crate::buffers::Buffers;
 use crate::card::Card;
@@ -14,12 +15,12 @@ use crate::steerers::{RECORD_BYTES, SHUFFLE_WORDS};
 pub fn sort_microbes(card: &Card, tables: &Tables, buffers: &mut Buffers) {
     let job = Job::new(tables, buffers);
     write_jobs(card, buffers, [job].into_iter());
-    card.submit(|encoder| {
-        encoder.clear_buffer(&buffers.microbes.bins, 0, None);
-        let mut compute = encoder.begin_compute_pass(&Default::default());
+    let bins = buffers.microbes.bins.clone();
+    let clear = |encoder: &mut CommandEncoder| encoder.clear_buffer(&bins, 0, None);
+    card.compute(clear, |compute| {
         let mut run = |kernel, buffers: &Buffers| {
             let bound = bind(card, kernel, tables, buffers, None);
-            bound.dispatch(&mut compute, 0, workgroups(kernel, tables, &job));
+            bound.dispatch(compute, 0, workgroups(kernel, tables, &job));
         };
         [Kernel::SortCount, Kernel::SortAllot, Kernel::SortPlace]
             .into_iter()
@@ -40,16 +41,18 @@ pub fn sort_steerers(card: &Card, tables: &Tables, buffers: &Buffers) {
     let job = Job::new(tables, buffers);
     let rounds = (0..RECORD_BYTES as u32 / 4).step_by(SHUFFLE_WORDS as usize);
     write_jobs(card, buffers, rounds.clone().map(|left| Job { left, ..job }));
-    card.submit(|encoder| {
-        let mut compute = encoder.begin_compute_pass(&Default::default());
-        let mut run = |kernel, round| {
-            let bound = bind(card, kernel, tables, buffers, None);
-            bound.dispatch(&mut compute, round, workgroups(kernel, tables, &job));
-        };
-        kernels_of(Pass::Neighbours, tables).iter().for_each(|&kernel| run(kernel, 0));
-        for round in 0..rounds.len() {
-            run(Kernel::ShuffleOut, round);
-            run(Kernel::ShuffleIn, round);
-        }
-    });
+    card.compute(
+        |_| (),
+        |compute| {
+            let mut run = |kernel, round| {
+                let bound = bind(card, kernel, tables, buffers, None);
+                bound.dispatch(compute, round, workgroups(kernel, tables, &job));
+            };
+            kernels_of(Pass::Neighbours, tables).iter().for_each(|&kernel| run(kernel, 0));
+            for round in 0..rounds.len() {
+                run(Kernel::ShuffleOut, round);
+                run(Kernel::ShuffleIn, round);
+            }
+        },
+    );
 }

@@ -22,7 +22,9 @@ fn engine(backend: &str) -> teem::Result<Box<dyn Engine>> {
         "cpu" => Ok(Box::new(Cpu::default())),
         "plain" => Ok(Box::new(Plain)),
         #[cfg(feature = "gpu")]
-        "gpu" => Ok(Box::new(teem::Gpu::open()?)),
+        "gpu" => Ok(Box::new(teem::Gpu::open()?.with_fallback(Cpu::default(), |why| {
+            eprintln!("teem: running on the CPU, because {why}");
+        }))),
         #[cfg(not(feature = "gpu"))]
         "gpu" => Err(Error::failure("this package was built without the `gpu` feature")),
         _ => {

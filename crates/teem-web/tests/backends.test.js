@@ -79,8 +79,32 @@ describe("with WebGPU", () => {
   });
 
   test("the CPU takes over from a card that computes wrongly", (t) => {
-    const idle = () => (GPUComputePassEncoder.prototype.dispatchWorkgroups = () => {});
+    const idle = () => {
+      const pass = GPUComputePassEncoder.prototype;
+      const { setPipeline, dispatchWorkgroups } = pass;
+      pass.setPipeline = function (pipeline) {
+        this.counts = pipeline.label === "count";
+        setPipeline.call(this, pipeline);
+      };
+      pass.dispatchWorkgroups = function (...size) {
+        if (this.counts) dispatchWorkgroups.apply(this, size);
+      };
+    };
     return assertCpuTookOver(t, idle, /differ from the CPU's/);
+  });
+
+  test("the CPU goes on from a card that drops a submission", async (t) => {
+    const sandbox = await visit(t, "?scene=bacteria&tick=3");
+    assert.equal((await sandbox.until(({ tick }) => tick === 3)).backend, "gpu");
+    await sandbox.point("One tick");
+    await sandbox.page.evaluate(() => {
+      const { submit } = GPUQueue.prototype;
+      GPUQueue.prototype.submit = () => (GPUQueue.prototype.submit = submit);
+    });
+    await sandbox.click("One tick");
+    const status = await sandbox.until(({ tick, fallback }) => tick === 4 && fallback);
+    assert.match(status.fallback, /dropped work/);
+    assert.deepEqual([status.backend, await sandbox.hash()], ["cpu", native("bacteria", 4).hash]);
   });
 
   test("the CPU goes on from a card that is lost", async (t) => {

@@ -43,7 +43,7 @@ impl Running {
             EngineChoice::Plain => Self::on_host(scene, &Plain, None),
             EngineChoice::Cpu(cpu) => Self::on_host(scene, cpu, None),
             EngineChoice::Gpu => Self::on_card(scene, Gpu::open_for(scene), &Cpu::default()),
-            EngineChoice::Auto(cpu) => match Gpu::if_faster(scene) {
+            EngineChoice::Auto(cpu) => match Gpu::if_faster_over(scene, None) {
                 Some(gpu) => Self::on_card(scene, Ok(gpu), cpu),
                 None => Self::on_host(scene, cpu, None),
             },

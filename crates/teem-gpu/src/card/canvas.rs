@@ -7,25 +7,25 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use teem_sim::Result;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{OffscreenCanvas, OffscreenCanvasRenderingContext2d};
 use wgpu::{Buffer, BufferDescriptor, CurrentSurfaceTexture, Device, SubmissionIndex};
 
-use super::Card;
+use super::counter::COUNT_BYTES;
+use super::{Card, DROPPED};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 /// A canvas costs by its area, so there is one for each power of two between these.
 const SIDES: [usize; 2] = [32, 1024];
-/// Each picture starts with a number of its own. One from a lost card would lack it.
-const STAMP_BYTES: usize = 4;
-/// The buffer that is drawn holds the canvas's side, the stamp, and from here the bytes.
-const BYTES_AT: u64 = 8;
+/// The buffer that is drawn holds the canvas's side, the count of submissions, and the bytes. A
+/// picture from a lost card lacks the right count.
+const COUNT_AT: u64 = 4;
+const BYTES_AT: u64 = COUNT_AT + COUNT_BYTES as u64;
 
 /// The most bytes in one copy.
-pub const TRANSFER_BYTES: usize = 3 * SIDES[1] * SIDES[1] - STAMP_BYTES;
+pub const TRANSFER_BYTES: usize = 3 * SIDES[1] * SIDES[1] - COUNT_BYTES;
 
 thread_local! {
     /// By their side. A page has one card, and these cannot be in it since it must be `Send`.
@@ -39,7 +39,6 @@ pub fn allocate(device: &Device, wanted: &BufferDescriptor<'_>) -> Option<Buffer
 
 pub struct Waiter {
     pipeline: wgpu::RenderPipeline,
-    stamp: AtomicU32,
 }
 
 impl Waiter {
@@ -66,7 +65,7 @@ impl Waiter {
             multiview_mask: None,
             cache: None,
         });
-        Self { pipeline, stamp: AtomicU32::new(1) }
+        Self { pipeline }
     }
 
     /// Waits for all that has been submitted.
@@ -84,25 +83,26 @@ impl Waiter {
     }
 
     fn carry(&self, card: &Card, from: Option<(&Buffer, u64)>, bytes: &mut [u8]) -> Result<()> {
-        let pixels = (STAMP_BYTES + bytes.len()).div_ceil(3);
+        let pixels = (COUNT_BYTES + bytes.len()).div_ceil(3);
         let side = ((pixels - 1).isqrt() + 1).next_power_of_two().max(SIDES[0]);
-        let stamp = self.stamp.fetch_add(1, Ordering::Relaxed);
-        let colours = SHEETS.with_borrow_mut(|sheets| {
+        let (colours, expected) = SHEETS.with_borrow_mut(|sheets| {
             let sheet = match sheets.entry(side) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(room) => room.insert(Sheet::new(card, &self.pipeline, side as u32)?),
             };
-            card.queue.write_buffer(&sheet.parcel, 0, bytemuck::cast_slice(&[side as u32, stamp]));
-            sheet.draw(card, &self.pipeline, from, bytes.len() as u64)?;
-            sheet.read(pixels.div_ceil(side)).map_err(|e| card.failed(in_words(e)))
+            let expected = sheet.draw(card, &self.pipeline, from, bytes.len() as u64)?;
+            let colours = sheet.read(pixels.div_ceil(side));
+            colours.map(|colours| (colours, expected)).map_err(|e| card.failed(in_words(e)))
         })?;
         let mut carried = Vec::with_capacity(3 * pixels);
         for &[red, green, blue, _] in colours.as_chunks().0.iter().take(pixels) {
             carried.extend_from_slice(&[red, green, blue]);
         }
-        let rest = carried.strip_prefix(&stamp.to_le_bytes());
+        let rest = carried.strip_prefix(&expected);
         let rest = rest.and_then(|rest| rest.get(..bytes.len()));
-        bytes.copy_from_slice(rest.ok_or_else(|| card.failed("its results cannot be read"))?);
+        bytes.copy_from_slice(
+            rest.ok_or_else(|| card.failed(format!("{DROPPED}, or its results cannot be read")))?,
+        );
         Ok(())
     }
 }
@@ -135,6 +135,7 @@ impl Sheet {
         };
         surface.configure(&card.device, &configuration);
         let parcel = card.storage(BYTES_AT + u64::from(3 * side * side))?;
+        card.queue.write_buffer(&parcel, 0, &side.to_le_bytes());
         let group = card.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &pipeline.get_bind_group_layout(0),
@@ -144,17 +145,19 @@ impl Sheet {
         Ok(Self { canvas, surface, parcel, group, copy })
     }
 
+    /// Gives the count that the picture must start with.
     fn draw(
         &self,
         card: &Card,
         pipeline: &wgpu::RenderPipeline,
         from: Option<(&Buffer, u64)>,
         size: u64,
-    ) -> Result<()> {
+    ) -> Result<[u8; COUNT_BYTES]> {
         let CurrentSurfaceTexture::Success(picture) = self.surface.get_current_texture() else {
             return Err(card.failed("it cannot draw on a canvas"));
         };
-        card.submit(|encoder| {
+        let (_, expected) = card.submit_with_count(|encoder, count| {
+            encoder.copy_buffer_to_buffer(count, 0, &self.parcel, COUNT_AT, COUNT_BYTES as u64);
             if let Some((buffer, offset)) = from {
                 encoder.copy_buffer_to_buffer(buffer, offset, &self.parcel, BYTES_AT, size);
             }
@@ -171,7 +174,7 @@ impl Sheet {
             pass.set_bind_group(0, &self.group, &[]);
             pass.draw(0..3, 0..1);
         });
-        Ok(())
+        Ok(expected)
     }
 
     /// The first rows, as RGBA.

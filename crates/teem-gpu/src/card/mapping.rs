@@ -1,11 +1,14 @@
 //! Waiting for the card and reading from it, where a thread may block.
 
-use std::sync::mpsc;
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Once, mpsc};
 
-use teem_sim::Result;
+use teem_sim::{Error, Result};
 use wgpu::{Buffer, BufferDescriptor, BufferUsages, Device, ErrorFilter, SubmissionIndex};
 
-use super::Card;
+use super::counter::COUNT_BYTES;
+use super::{Card, DROPPED};
 
 /// The most bytes in one copy, which bounds the memory that a transfer needs.
 pub const TRANSFER_BYTES: usize = 64 << 20;
@@ -26,24 +29,58 @@ impl Waiter {
 
     pub fn wait(&self, card: &Card, submission: SubmissionIndex) -> Result<()> {
         let until = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
-        card.device.poll(until).map(drop).map_err(|e| card.failed(e))
+        // If the driver loses the device during the wait, wgpu panics.
+        let outcome = without_panic(|| {
+            #[cfg(test)]
+            card.faults.while_waiting();
+            card.device.poll(until)
+        });
+        outcome.ok_or_else(|| card.failed("it was lost"))?.map(drop).map_err(|e| card.failed(e))
     }
 
     /// Frees the memory that writes have taken.
     pub fn flush(&self, card: &Card) -> Result<()> {
-        self.wait(card, card.queue.submit([]))
+        self.wait(card, card.submit(|_| ()))
     }
 
     pub fn fetch(&self, card: &Card, from: &Buffer, offset: u64, bytes: &mut [u8]) -> Result<()> {
         let size = bytes.len() as u64;
-        let staging = card.buffer(size, BufferUsages::MAP_READ | BufferUsages::COPY_DST)?;
-        let copy =
-            card.submit(|encoder| encoder.copy_buffer_to_buffer(from, offset, &staging, 0, size));
+        let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
+        let staging = card.buffer(size + COUNT_BYTES as u64, usage);
+        let staging = staging.map_err(|full| Error::failure(full.to_string()))?;
+        let (copy, expected) = card.submit_with_count(|encoder, count| {
+            encoder.copy_buffer_to_buffer(from, offset, &staging, 0, size);
+            encoder.copy_buffer_to_buffer(count, 0, &staging, size, COUNT_BYTES as u64);
+        });
         let (sender, mapped) = mpsc::channel();
         staging.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
+        #[cfg(test)]
+        card.faults.while_mapping(&card.device);
         card.wait(copy)?;
         mapped.recv().map_err(|e| card.failed(e))?.map_err(|e| card.failed(e))?;
-        bytes.copy_from_slice(&staging.get_mapped_range(..).map_err(|e| card.failed(e))?);
+        let view = staging.get_mapped_range(..).map_err(|e| card.failed(e))?;
+        bytes.copy_from_slice(view.strip_suffix(&expected).ok_or_else(|| card.failed(DROPPED))?);
         Ok(())
     }
+}
+
+/// `None` if `work` panics. That panic is not printed, and all others are as before.
+fn without_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
+    thread_local!(static IS_EXPECTED: Cell<bool> = const { Cell::new(false) });
+    static HOOK: Once = Once::new();
+    // A thread that is unwinding may not touch the hook.
+    if !std::thread::panicking() {
+        HOOK.call_once(|| {
+            let report = panic::take_hook();
+            panic::set_hook(Box::new(move |panic| {
+                if !IS_EXPECTED.get() {
+                    report(panic);
+                }
+            }));
+        });
+    }
+    IS_EXPECTED.set(cfg!(panic = "unwind"));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+    IS_EXPECTED.set(false);
+    outcome.ok()
 }

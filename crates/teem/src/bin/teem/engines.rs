@@ -30,20 +30,22 @@ impl Engines {
         match backend {
             Backend::Auto => self.start_on_fastest(scene, ticks),
             Backend::Cpu => World::new(scene, &self.cpu),
-            Backend::Gpu => World::new(scene, self.gpu()?),
+            Backend::Gpu => {
+                let cpu = self.cpu.clone();
+                World::new(scene, &with_fallback(self.gpu()?.clone(), cpu))
+            }
             Backend::Plain => World::new(scene, &Plain),
         }
     }
 
-    /// A world too large for the card may still fit the machine.
     fn start_on_fastest(&mut self, scene: &Scene, ticks: u64) -> Result<World> {
-        let Some(gpu) = Gpu::if_faster_over(scene, ticks) else {
+        let Some(gpu) = Gpu::if_faster_over(scene, Some(ticks)) else {
             return World::new(scene, &self.cpu);
         };
-        World::new(scene, self.gpu.insert(gpu)).or_else(|refusal| {
-            let world = World::new(scene, &self.cpu)?;
-            console::warn(format!("running on the CPU, because {refusal}"));
-            Ok(world)
-        })
+        World::new(scene, &with_fallback(self.gpu.insert(gpu).clone(), self.cpu.clone()))
     }
+}
+
+pub fn with_fallback(gpu: Gpu, cpu: Cpu) -> Gpu {
+    gpu.with_fallback(cpu, |why| console::warn(format!("running on the CPU, because {why}")))
 }

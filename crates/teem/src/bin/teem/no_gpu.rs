@@ -1,11 +1,12 @@
 //! What stands for the GPU in a build without one, so that no command needs two versions.
 
-use teem::{Engine, Error, Result, Scene};
+use teem::{Cpu, Engine, Error, Result, Scene};
 use teem_sim::backend::Backend;
 use teem_sim::state::State;
 use teem_sim::tables::Tables;
 
 /// It has no values: none can be opened.
+#[derive(Clone)]
 pub enum Gpu {}
 
 impl Gpu {
@@ -13,8 +14,12 @@ impl Gpu {
         Err(Error::failure("this teem has no GPU backend: it was built without the `gpu` feature"))
     }
 
-    pub fn if_faster_over(_: &Scene, _: u64) -> Option<Self> {
+    pub fn if_faster_over(_: &Scene, _: Option<u64>) -> Option<Self> {
         None
+    }
+
+    pub fn with_fallback(self, _: Cpu, _: impl Fn(&Error)) -> Self {
+        match self {}
     }
 
     pub fn name(&self) -> &str {

@@ -6,7 +6,7 @@ use clap::Args;
 use teem::{Cpu, Engine, Error, Plain, Result, Scene};
 use teem_sweep::{Axis, Length, Plan, Progress, Shard, Sweep};
 
-use crate::engines::Gpu;
+use crate::engines::{Gpu, with_fallback};
 use crate::options::{Backend, Overrides};
 use crate::{console, interrupt};
 
@@ -55,7 +55,7 @@ pub fn main(options: &Options) -> Result<()> {
         Backend::Auto | Backend::Cpu => (Box::new(Cpu::default()), options.threads),
         Backend::Plain => (Box::new(Plain), options.threads),
         // One run fills a GPU.
-        Backend::Gpu => (Box::new(Gpu::open()?), Some(1)),
+        Backend::Gpu => (Box::new(with_fallback(Gpu::open()?, Cpu::default())), Some(1)),
     };
     interrupt::listen();
     let mut sweep = Sweep::open(plan, Some(&options.output), threads, || !interrupt::requested())?;

@@ -61,7 +61,11 @@ pub fn measure(
     options: &Options,
 ) -> Result<Measurement> {
     let ticks = WARM_UP_TICKS + REPEATS * workload.ticks;
-    let mut world = engines.start(scene, backend, ticks)?;
+    let mut world = match backend {
+        // With no fallback, since a time that is partly the CPU's would mean nothing.
+        Backend::Gpu => World::new(scene, engines.gpu()?)?,
+        _ => engines.start(scene, backend, ticks)?,
+    };
     let label = format!("{} on {}", workload.name, world.backend());
     let bar = console::progress(label, ticks);
     let timed = |world: &mut World, ticks: u64| {
