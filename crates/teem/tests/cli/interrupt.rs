@@ -30,9 +30,14 @@ fn is_in(child: &Child, set: &str, signal: u32) -> bool {
 
 fn wait_until_it_listens(child: &mut Child) {
     const SIGHUP: u32 = 1;
-    while !is_in(child, "SigCgt:", SIGHUP) && child.try_wait().unwrap().is_none() {
+    for _ in 0..60_000 {
+        if is_in(child, "SigCgt:", SIGHUP) || child.try_wait().unwrap().is_some() {
+            return;
+        }
         std::thread::sleep(std::time::Duration::from_millis(1));
     }
+    child.kill().unwrap();
+    panic!("it does not listen for SIGHUP");
 }
 
 #[test]
