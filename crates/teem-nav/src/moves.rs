@@ -45,7 +45,7 @@ impl Maps {
     /// let maps = Maps::bake(&level, &frog, Recipe::default())?;
     /// let path = maps.path([0, 1], [4, 1])?.unwrap();
     /// assert_eq!(maps.moves_along(&path.tiles)?, [Move::Walk, Move::Jump]);
-    /// assert_eq!(maps.arc([1, 1], [4, 1])?.unwrap(), [[1, 1], [1, 0], [2, 0], [3, 0], [4, 0], [4, 1]]);
+    /// assert_eq!(maps.arc([1, 1], [4, 1])?.unwrap(), [[1, 1], [2, 0], [3, 0], [4, 1]]);
     /// # Ok::<(), teem_nav::Error>(())
     /// ```
     pub fn moves_along(&self, tiles: &[Point]) -> Result<Vec<Move>> {
