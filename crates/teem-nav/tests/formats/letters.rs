@@ -1,6 +1,6 @@
 //! Text levels, and Moving AI's maps and scenarios.
 
-use teem_nav::{Import, Level, Scenario, Shortcut, Tile};
+use teem_nav::{Import, Level, Maps, Recipe, Scenario, Shortcut, Template, Tile};
 
 use crate::support::*;
 use crate::{as_saved, read};
@@ -111,4 +111,11 @@ fn a_malformed_scenario_is_refused_with_its_line() {
     assert_refused(changed("\t3.41421", ""), &["line 3", "9 fields", "found 8"]);
     assert_refused(changed("3.41421", "3,41421"), &["line 3", "length", "`3,41421`"]);
     assert_refused(Scenario::from_text("\n"), &["empty"]);
+}
+
+#[test]
+fn the_water_of_a_moving_ai_map_can_be_crossed_but_not_entered_from_land() {
+    let map = read("type octile\nheight 1\nwidth 5\nmap\n.WWW.").unwrap();
+    let maps = Maps::bake(&map, &Template::walker(), Recipe::default()).unwrap();
+    assert_eq!([length(&maps, [1, 0], [3, 0]), length(&maps, [0, 0], [1, 0])], [Some(2.0), None]);
 }
