@@ -25,7 +25,7 @@ pub struct Room {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(not(all(feature = "tiled", feature = "ldtk")), expect(dead_code))]
+#[cfg_attr(not(feature = "ldtk"), expect(dead_code))]
 pub enum Form {
     /// Tiled's tiles, whose numbers mean the same in every layer.
     Tiles,
