@@ -70,5 +70,6 @@ pub use creature::Creature;
 pub use error::{Error, Result};
 pub use metrics::Metrics;
 pub use plain::Plain;
+pub use save::is_damaged_save;
 pub use scene::Scene;
 pub use world::World;

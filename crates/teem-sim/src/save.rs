@@ -86,6 +86,18 @@ fn first_rules() -> u32 {
     1
 }
 
+/// Whether a save is cut short or altered. One in a newer format cannot be judged, and is not.
+pub fn is_damaged_save(bytes: &[u8]) -> bool {
+    let format = bytes.strip_prefix(MAGIC).and_then(|rest| rest.first_chunk());
+    let is_whole =
+        || bytes.get(PREFIX_BYTES..).is_some_and(|body| bytes[CHECKSUM] == checksum(body));
+    !format.is_some_and(|&format| match u32::from_le_bytes(format) {
+        0 => false,
+        1..=FORMAT => is_whole(),
+        _ => true,
+    })
+}
+
 fn checksum(body: &[u8]) -> [u8; 8] {
     xxh3_64(body).to_le_bytes()
 }

@@ -13,7 +13,14 @@ const DOWNLOAD_MS = 60_000;
 
 /** A copy of the database, since the module cannot wait for it. */
 const kept = new Map();
+/** Tabs tell each other what they change, which keeps their copies the same. */
+const otherTabs = new BroadcastChannel("teem/files");
+otherTabs.onmessage = ({ data }) => note(data);
 let database;
+/** Why there is no database. */
+let refusal = "this browser keeps nothing for the page";
+/** The transaction that is open, with what it has changed. */
+let batch;
 let chosen = new Map();
 let listener;
 
@@ -37,8 +44,9 @@ export async function recall() {
     const [paths, contents] = await Promise.all([store.getAllKeys(), store.getAll()].map(answer));
     paths.forEach((path, i) => contents[i] instanceof Uint8Array && kept.set(path, contents[i]));
     database = opened;
-  } catch {
+  } catch (error) {
     // The first write says so.
+    if (error?.name === "VersionError") refusal = "the page's storage is from a newer teem";
   }
 }
 
@@ -104,9 +112,7 @@ export function write(path, bytes) {
   if (path === SETTINGS) {
     localStorage.setItem(SETTINGS_KEY, new TextDecoder().decode(bytes));
   } else if (path.startsWith(KEPT)) {
-    const copy = bytes.slice();
-    change((store) => store.put(copy, path));
-    kept.set(path, copy);
+    change(path, bytes.slice());
   } else {
     const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: lastPart(path) }).click();
@@ -115,17 +121,44 @@ export function write(path, bytes) {
 }
 
 export function remove(path) {
-  if (path === SETTINGS) return localStorage.removeItem(SETTINGS_KEY);
-  change((store) => store.delete(path));
-  kept.delete(path);
+  if (path === SETTINGS) localStorage.removeItem(SETTINGS_KEY);
+  else change(path, undefined);
 }
 
-/** A transaction happens whole or not at all, so a page that is closed loses no earlier file. */
-function change(work) {
-  if (!database) throw new Error("this browser keeps nothing for the page");
+/** The paths in the database. */
+export function list() {
+  return [...kept.keys()];
+}
+
+function note(changes) {
+  changes.forEach((bytes, path) => (bytes ? kept.set(path, bytes) : kept.delete(path)));
+}
+
+/** Writes a file, or without `bytes` removes it. */
+function change(path, bytes) {
+  batch ??= begin();
+  if (bytes) batch.store.put(bytes, path);
+  else batch.store.delete(path);
+  if (!batch.before.has(path)) batch.before.set(path, kept.get(path));
+  note(batch.after.set(path, bytes));
+}
+
+/**
+ * All that the module changes in one call is one transaction, which happens whole or not at all.
+ * So an old autosave goes only if the new one is kept, even as the page closes or the disk fills.
+ */
+function begin() {
+  if (!database) throw new Error(refusal);
   const transaction = database.transaction(STORE, "readwrite");
-  transaction.onabort = () =>
+  const [before, after] = [new Map(), new Map()];
+  transaction.oncomplete = () => otherTabs.postMessage(after);
+  transaction.onabort = () => {
+    note(before);
     listener?.failed(`The browser did not keep this world: ${transaction.error?.message}`);
-  work(transaction.objectStore(STORE));
-  transaction.commit();
+  };
+  queueMicrotask(() => {
+    batch = undefined;
+    transaction.commit();
+  });
+  return { store: transaction.objectStore(STORE), before, after };
 }

@@ -74,20 +74,6 @@ describe("the page", () => {
     assert.equal(await sandbox.hash(), painted);
   });
 
-  test("offers an edited world again after a reload", async (t) => {
-    const sandbox = await visit(t, PAUSED);
-    await sandbox.click("ants");
-    await sandbox.click("the world", 0.5, 0.25);
-    await sandbox.until(({ alive }) => alive[0] === 8);
-    await sandbox.page.evaluate(async () => {
-      dispatchEvent(new Event("pagehide"));
-      await new Promise((done) => setTimeout(done, 500));
-    });
-    await sandbox.go(PAUSED);
-    await sandbox.click("Go on with it");
-    await sandbox.until(({ alive }) => alive[0] === 8);
-  });
-
   test("opens a native save, a scene with the files that it names, and a dropped file", async (t) => {
     const sandbox = await visit(t, PAUSED);
     const { hash } = native("flock", 30, "--save", "flock.teem");

@@ -97,10 +97,8 @@ export function browserWith(flags = []) {
 }
 
 class Sandbox {
-  errors = [];
-
-  constructor(page, home, patience) {
-    Object.assign(this, { page, home, patience });
+  constructor(page, home, patience, errors = []) {
+    Object.assign(this, { page, home, patience, errors });
     page.on("console", (line) => line.type() === "error" && this.errors.push(line.text()));
     page.on("pageerror", (error) => this.errors.push(error.message));
   }
@@ -109,6 +107,13 @@ class Sandbox {
     await this.page.goto("about:blank");
     await this.page.goto(new URL(link, this.home).href);
     await this.until(() => true);
+  }
+
+  /** Another tab of the same browser, whose errors count as this one's. */
+  async tab(link) {
+    const tab = new Sandbox(await this.page.context().newPage(), this.home, this.patience, this.errors);
+    await tab.go(link);
+    return tab;
   }
 
   /** The first status that `holds` for. */

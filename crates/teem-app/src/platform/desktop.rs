@@ -61,6 +61,16 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)
 }
 
+/// A file that cannot be removed is left.
+pub fn remove(path: &Path) {
+    fs::remove_file(path).ok();
+}
+
+/// Nothing, if there is no such folder.
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+}
+
 /// Removes what writes to this folder have left behind that were cut short long ago.
 pub fn remove_leftovers(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {

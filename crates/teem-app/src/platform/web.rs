@@ -22,6 +22,8 @@ extern "C" {
     fn put(path: &str, bytes: &[u8]) -> Result<(), js_sys::Error>;
     #[wasm_bindgen(catch, js_name = remove)]
     fn discard(path: &str) -> Result<(), js_sys::Error>;
+    #[wasm_bindgen(js_name = list)]
+    fn kept_paths() -> Vec<String>;
     fn choose();
 }
 
@@ -83,6 +85,19 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let bytes = read(from, u64::MAX)?.ok_or(ErrorKind::NotFound)?;
     put(&to.to_string_lossy(), &bytes).map_err(refused)?;
     discard(&from.to_string_lossy()).map_err(refused)
+}
+
+/// A file that cannot be removed is left.
+pub fn remove(path: &Path) {
+    discard(&path.to_string_lossy()).ok();
+}
+
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    kept_paths()
+        .into_iter()
+        .map(PathBuf::from)
+        .filter(|path| path.parent() == Some(folder))
+        .collect()
 }
 
 /// A write is whole or not at all, and leaves nothing behind.

@@ -91,14 +91,12 @@ impl Sandbox {
     }
 
     fn list(&mut self, kept: Vec<Kept>, is_start: bool) {
-        // The files may have moved on since the offer was made.
-        self.notices.withdraw_opening();
         if let Some(last) = kept.first().filter(|_| is_start) {
-            let text = format!(
-                "Your last world was {}, at tick {}.",
-                last.scene,
-                crate::ui::grouped(last.tick)
-            );
+            let (scene, tick) = (&last.scene, crate::ui::grouped(last.tick));
+            let mut text = format!("Your last world was {scene}, at tick {tick}.");
+            if kept.get(1).is_some_and(|next| !next.is_latest) {
+                text += " Other versions of it are under World.";
+            }
             self.notices.offer(text, "Go on with it", Offer::Open(last.path.clone()));
         }
         self.kept = kept;

@@ -155,9 +155,9 @@ impl Driver {
             }
             Request::Run(speed) => self.pace = Pace::new(speed),
             Request::Step => self.step()?,
-            Request::Undo => self.travel(History::undo),
+            Request::Undo => self.go_back(History::undo),
             Request::Redo => self.travel(History::redo),
-            Request::Rewind(tick) => self.travel(|history| history.rewind(tick)),
+            Request::Rewind(tick) => self.go_back(|history| history.rewind(tick)),
             Request::Restart(settings, seed) => self.restart(settings, seed),
             Request::Open(path, settings) => self.open(path, settings),
             Request::BringBack => self.bring_back(),
@@ -178,6 +178,11 @@ impl Driver {
         let history = self.history();
         history.head_on(1);
         (0..EDITS_A_STEP).try_for_each(|_| history.catch_up(1))
+    }
+
+    fn go_back<T>(&mut self, aim: impl FnOnce(&mut History) -> T) {
+        self.autosave.keep_future(&mut self.running, &mut self.reports);
+        self.travel(aim);
     }
 
     /// Sends the world to another tick. The time that this takes is not made up for afterwards.

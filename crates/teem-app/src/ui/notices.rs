@@ -41,10 +41,6 @@ impl Notices {
         self.offer = None;
     }
 
-    pub fn withdraw_opening(&mut self) {
-        self.offer.take_if(|(.., offer)| matches!(offer, Offer::Open(_)));
-    }
-
     /// Gives the offer that has been taken, if any.
     pub fn show(&mut self, mut canvas: Rect, context: &Context) -> Option<Offer> {
         let now = context.input(|input| input.time);

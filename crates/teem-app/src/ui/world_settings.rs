@@ -53,14 +53,17 @@ fn earlier_worlds(sandbox: &mut Sandbox, ui: &mut Ui) {
     let choice = choice.selected_text("Earlier worlds").show_ui(ui, |ui| {
         for kept in sandbox.kept.clone() {
             let how = if kept.is_edited { "" } else { ", not edited" };
-            let label = format!("{} at tick {}{how}", kept.scene, super::grouped(kept.tick));
+            let which = if kept.is_latest { "" } else { ", another version" };
+            let label = format!("{} at tick {}{how}{which}", kept.scene, super::grouped(kept.tick));
             if ui.selectable_label(false, label).clicked() {
                 sandbox.open(kept.path);
             }
         }
     });
     name_for_readers(ui, choice.response.id, "Earlier worlds".into());
-    choice.response.on_hover_text("Autosave keeps the last five worlds that you have edited.");
+    choice.response.on_hover_text(
+        "Autosave keeps the last five worlds that you have edited, and five that you have watched.",
+    );
 }
 
 fn restart(sandbox: &mut Sandbox, ui: &mut Ui) {

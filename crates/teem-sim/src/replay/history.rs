@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::checkpoints::{Checkpoints, Mark};
-use super::{Command, Spaced, Stamped};
+use super::{Command, Lineage, Spaced, Stamped};
 use crate::{Engine, Result, Scene, World};
 
 /// The bytes that checkpoints and commands may take together. One checkpoint is kept in any case.
@@ -113,6 +113,13 @@ impl History {
     /// Differs whenever the world does.
     pub fn moment(&self) -> (u64, u64) {
         (self.mark.tick, self.mark.serial)
+    }
+
+    /// The way to the present moment. `None` just after an undo, until it starts to catch up.
+    pub fn lineage(&self) -> Option<Lineage> {
+        let obeyed = self.log.get(..self.mark.done).filter(|_| is_on(&self.log, self.mark))?;
+        let commands = obeyed.iter().map(|entry| (entry.serial, entry.stamped.tick)).collect();
+        Some(Lineage { tick: self.mark.tick, commands })
     }
 
     /// The memory that checkpoints and commands take.

@@ -20,8 +20,10 @@ mod checkpoints;
 mod command;
 pub(crate) mod file;
 mod history;
+mod lineage;
 
 pub use command::Command;
 pub(crate) use command::{Script, Spaced, Stamped};
 pub use file::{ENDING, Ending, RULES, from_text, is_run, to_text};
 pub use history::{History, MEMORY_BUDGET};
+pub use lineage::Lineage;

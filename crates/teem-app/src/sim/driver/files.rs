@@ -16,8 +16,12 @@ use crate::sim::{Output, Report};
 
 impl Driver {
     pub(super) fn open(&mut self, path: PathBuf, settings: StartSettings) {
+        let file = self.autosave.follow(&path);
         let opened =
-            Scene::open(&path).and_then(|base| self.start(Recipe::new(base, &[], settings)));
+            Scene::open(&file).and_then(|base| self.start(Recipe::new(base, &[], settings)));
+        if opened.is_ok() {
+            self.autosave.resume(&file, &mut self.running);
+        }
         self.reports.push(Report::Opened(opened.map(|()| path)));
     }
 
@@ -46,7 +50,8 @@ impl Driver {
     }
 
     pub(super) fn bring_back(&mut self) {
-        if let Some((recipe, running)) = self.replaced.take() {
+        if let Some((recipe, mut running)) = self.replaced.take() {
+            running.receipt.renew();
             self.switch_to(recipe, running);
         }
     }
