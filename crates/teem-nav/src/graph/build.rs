@@ -113,16 +113,15 @@ impl Graph {
             self.cells[tile].flags = if is_solid { SOLID } else { self.footing(at) };
         }
         for (tile, at) in places() {
-            let steps = |direction| u8::from(self.can_step(at, direction)) << direction;
             let is_usable = self.cells[tile].flags & USABLE != 0;
-            self.cells[tile].out = if is_usable { (0..8).map(steps).sum() } else { 0 };
+            self.cells[tile].out = if is_usable { self.steps_from(at) } else { 0 };
         }
         for (tile, at) in places() {
             let arrives = |direction: usize| {
                 let other = frame.index(beside(at, direction));
                 u8::from(other.is_some_and(|from| self.can_move(from, direction ^ 2))) << direction
             };
-            let into = (0..8).map(arrives).sum();
+            let into = if self.is_usable(tile as u32) { (0..8).map(arrives).sum() } else { 0 };
             let cell = &mut self.cells[tile];
             cell.into = into;
             // The way down is a fall where there is no way back up.

@@ -5,6 +5,9 @@ use super::{AIRBORNE, DIRECTIONS, FALLS, Graph, NORTH, SOUTH, USABLE};
 use crate::template::Gait;
 use crate::{Move, Point};
 
+/// The bits of the four straight directions.
+const STRAIGHTS: u8 = 0b1111;
+
 impl Graph {
     /// The flags `USABLE` and `AIRBORNE` of a place.
     pub(super) fn footing(&self, at: Point) -> u8 {
@@ -28,25 +31,40 @@ impl Graph {
         }
     }
 
-    /// Whether a step leads from a usable place in this direction.
+    /// A bit for each direction in which a step leads from a usable place.
     #[inline]
-    pub(super) fn can_step(&self, from: Point, direction: usize) -> bool {
-        let to = beside(from, direction);
-        let (straight, across, upright) = (direction < 4, [to[0], from[1]], [from[0], to[1]]);
-        let is_clear = |at| self.fits(at) && self.covers(at, DEEP) == self.covers(from, DEEP);
-        let is_free = || is_clear(to) && (straight || is_clear(across) && is_clear(upright));
-        self.is_at(to, USABLE)
-            && match self.gait {
-                Gait::Walker4 => straight && is_free(),
-                Gait::Walker | Gait::Climber => is_free(),
-                Gait::Runner if direction == SOUTH => true,
-                Gait::Runner if self.is_at(from, AIRBORNE) => self.can_steer(from, to),
-                Gait::Runner if self.covers(from, WET) && self.rests_at(to) && is_free() => true,
-                Gait::Runner if direction == NORTH => {
-                    self.covers(from, POLE) || self.covers(to, POLE)
-                }
-                Gait::Runner => straight || self.can_hop(from, to),
+    pub(super) fn steps_from(&self, from: Point) -> u8 {
+        let (mut usable, mut clear, is_deep) = (0, 0, self.covers(from, DEEP));
+        for direction in 0..8 {
+            let to = beside(from, direction);
+            usable |= u8::from(self.is_at(to, USABLE)) << direction;
+            clear |= u8::from(self.fits(to) && self.covers(to, DEEP) == is_deep) << direction;
+        }
+        // The diagonal `4 + d` lies between the straight directions `d` and `d + 1`.
+        let straight = clear & STRAIGHTS;
+        let free = straight | clear & (straight & (straight >> 1 | straight << 3)) << 4;
+        let runs = |direction: usize| {
+            u8::from(self.can_run(from, direction, free >> direction & 1 != 0)) << direction
+        };
+        usable
+            & match self.gait {
+                Gait::Walker4 => straight,
+                Gait::Walker | Gait::Climber => free,
+                Gait::Runner => (0..8).map(runs).sum(),
             }
+    }
+
+    /// `is_free` if the step would cut no corner.
+    #[inline]
+    fn can_run(&self, from: Point, direction: usize, is_free: bool) -> bool {
+        let to = beside(from, direction);
+        match direction {
+            SOUTH => true,
+            _ if self.is_at(from, AIRBORNE) => self.can_steer(from, to),
+            _ if is_free && self.covers(from, WET) && self.rests_at(to) => true,
+            NORTH => self.covers(from, POLE) || self.covers(to, POLE),
+            _ => direction < 4 || self.can_hop(from, to),
+        }
     }
 
     /// A hop needs a ledge under its upper end, and headroom over its lower end.
