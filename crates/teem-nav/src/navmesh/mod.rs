@@ -7,6 +7,7 @@ use std::fmt;
 use polyanya::{Mesh, Triangulation};
 
 use crate::error::ensure;
+use crate::journal::Watch;
 use crate::{Error, ErrorKind, Level, Result, Tile, parallel};
 use outline::{Cells, Ring};
 
@@ -18,7 +19,8 @@ const PARTS: f32 = 64.0;
 /// The open area of a level, shrunk by a body's size, for paths at any angle.
 ///
 /// Coordinates are in tiles, so the middle of tile `[3, 1]` is `[3.5, 1.5]`. It is seen from
-/// above, and knows no shortcuts, costs or gravity.
+/// above, and knows no shortcuts, costs or gravity. Like [`Maps`](crate::Maps), it gives no
+/// answer once its level has been edited, unless it is a clone.
 ///
 /// ```
 /// use teem_nav::{Level, NavMesh};
@@ -30,6 +32,7 @@ const PARTS: f32 = 64.0;
 /// ```
 #[derive(Clone)]
 pub struct NavMesh {
+    watch: Watch,
     origin: [f32; 2],
     cells: Cells,
     /// One for each separate area.
@@ -64,17 +67,23 @@ impl NavMesh {
         let reach = ((body / 2.0 * PARTS).ceil().max(1.0) - 0.5) / PARTS;
         let cells = Cells::new(level, reach, &|tile| tile == Tile::Solid || shuns(tile));
         let meshes = parallel::map(&cells.outlines(), |rings| triangulate(rings));
-        Ok(Self { origin: level.origin().map(|at| at as f32), cells, meshes })
+        Ok(Self {
+            watch: level.journal().watch(),
+            origin: level.origin().map(|at| at as f32),
+            cells,
+            meshes,
+        })
     }
 
     /// Whether the body fits with its middle here.
     pub fn contains(&self, point: [f32; 2]) -> bool {
-        self.cells.area_at(self.local(point)).is_some()
+        self.watch.is_current() && self.cells.area_at(self.local(point)).is_some()
     }
 
     /// The shortest way for the body's middle, or `None` if there is none. It is an error if the
     /// body does not fit at either end.
     pub fn path(&self, from: [f32; 2], to: [f32; 2]) -> Result<Option<Polyline>> {
+        ensure!(OutOfDate: self.watch.is_current(), "the level has been edited since its mesh was made");
         let area = self.area(from)?;
         if area != self.area(to)? {
             return Ok(None);

@@ -72,3 +72,12 @@ fn a_mesh_keeps_off_water_unless_told_otherwise() {
     assert!(!crosses(NavMesh::new(&moat, 0.5).unwrap()));
     assert!(crosses(NavMesh::keeping_off(&moat, 0.5, |_| false).unwrap()));
 }
+
+#[test]
+fn a_mesh_gives_no_way_through_a_wall_that_came_later() {
+    let mut level = level(".....");
+    let mesh = NavMesh::new(&level, 0.5).unwrap();
+    level.set_tile([2, 0], teem_nav::Tile::Solid).unwrap();
+    assert_refused(mesh.path([0.5, 0.5], [4.5, 0.5]), &["edited"]);
+    assert!(!mesh.contains([2.5, 0.5]));
+}

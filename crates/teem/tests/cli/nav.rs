@@ -152,7 +152,7 @@ fn a_template_comes_from_a_file_and_keeps_its_name_in_a_bake() {
         ("jump = { height = 3 }", "`distance`"),
         ("jump = { height = 3, distance = -1 }", "`distance`"),
         ("jump = { hieght = 3, distance = 4 }", "did you mean `height`?"),
-        ("extends = 'walker'\njump = { height = 3, distance = 4 }", "`runner`"),
+        ("jump = { height = 3, distance = 4 }", "`runner`"),
         ("swims = 1", "true or false"),
     ] {
         sandbox.write("bad.toml", format!("# An ox.\nextends = 'walker'\n{text}"));
