@@ -36,6 +36,15 @@ impl Step {
         (a.place - b.place).squared() < near * near
     }
 
+    /// Whether another is on its way through, to a target much farther off than the unit's own.
+    pub(super) fn is_passed_by(&self, unit: usize, other: usize) -> bool {
+        let (own, theirs) = (&self.discs[unit], &self.discs[other]);
+        let far = 2.0 * self.plans[unit].distance + 4.0 * (own.radius + theirs.radius);
+        theirs.role.pushes()
+            && theirs.gathering != own.gathering
+            && self.plans[other].distance > far
+    }
+
     /// Whether it touches a gathering that covers its target: its own, or one for a place close by.
     pub(super) fn presses_on_its_gathering(&self, unit: usize) -> bool {
         let bearing = |unit: usize| self.bearings[self.plans[unit].member as usize].as_ref();

@@ -73,6 +73,8 @@ pub(super) struct Plan {
     pub was_pushed: bool,
     /// One with another target pushed it back.
     pub was_driven_back: bool,
+    /// The push came from one on its way through.
+    pub was_displaced: bool,
     pub was_near_a_gathering: bool,
 }
 

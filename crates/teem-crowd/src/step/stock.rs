@@ -52,7 +52,14 @@ impl Step {
             } else if is_travelling || plan.moved != Vector::ZERO {
                 order.stalling.spend(time, plan.distance, disc.radius / 2.0);
             }
-            if is_travelling && plan.was_near_a_gathering && self.presses_on_its_gathering(unit) {
+            // Traffic bends a gathering out of shape, and nobody settles for that.
+            if plan.was_displaced {
+                (order.leash, order.pressing) = (order.leash.map(|_| 0.0), Patience::FRESH);
+            } else if is_travelling
+                && plan.was_near_a_gathering
+                && self.presses_on_its_gathering(unit)
+                && !self.neighbours.of(unit).any(|other| self.is_passed_by(unit, other))
+            {
                 order.pressing.spend(time, plan.distance, disc.radius);
                 if order.pressing.spent > CONTENT {
                     order.leash = Some(plan.distance + disc.radius);

@@ -139,6 +139,7 @@ impl Step {
         }
         let (offset, radii) = (disc.place - by.place, disc.radius + by.radius);
         self.plans[unit].was_driven_back = offset.dot(self.plans[unit].way) < -0.3 * radii;
+        self.plans[unit].was_displaced = self.is_passed_by(unit, first);
         let right = self.plans[first].way.right();
         let side = if offset.dot(right) > 0.1 * radii { right } else { -right };
         side * (radii - offset.length()).max(0.0)

@@ -91,3 +91,12 @@ fn units_added_at_one_point_stand_apart_and_still() {
     (0..200).for_each(|_| tick(&mut crowd, 1.0));
     assert!(crowd.units().all(|unit| unit.velocity == [0.0; 2] && unit.state == State::Idle));
 }
+
+#[test]
+fn a_gathering_that_a_queue_has_squeezed_closes_up_afterwards() {
+    let mut crowd = two_rooms(16, 30, 1);
+    let squeezed = send(&mut crowd, 60, [13, 0, 3, 16], [15, 5]);
+    send(&mut crowd, 150, [0, 0, 12, 16], [58, 8]);
+    assert_all_arrive(&mut crowd, 4000);
+    assert!(farthest(&crowd, &squeezed) < 5.0, "{}", farthest(&crowd, &squeezed));
+}

@@ -85,10 +85,15 @@ pub fn under_way(crowd: &Crowd) -> usize {
 /// Runs until all that have a target have arrived, and gives the number of ticks.
 pub fn run_until_arrived(crowd: &mut Crowd, dt: f32, most_ticks: u32) -> u32 {
     for ticks in 0..most_ticks {
-        if under_way(crowd) == 0 {
+        if crowd.units().all(|unit| unit.target.is_none() || unit.state == State::Arrived) {
             return ticks;
         }
-        tick(crowd, dt);
+        // For thousands, a check takes as long as the update.
+        if crowd.units().len() <= 1000 || ticks % 10 == 0 {
+            tick(crowd, dt);
+        } else {
+            crowd.update(dt).unwrap();
+        }
     }
     let late = crowd.units().find(|unit| unit.target.is_some() && unit.state != State::Arrived);
     panic!("{} are still under way after {most_ticks} ticks, such as {late:?}", under_way(crowd));
