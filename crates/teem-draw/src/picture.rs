@@ -80,6 +80,15 @@ impl Picture {
         Ok((Self { size, pixels }, reasoning))
     }
 
+    /// A picture that was drawn elsewhere, from each pixel's red, green and blue, row by row.
+    pub fn from_rgb(size @ [width, height]: [u32; 2], pixels: &[[u8; 3]]) -> Result<Self> {
+        if pixels.len() as u64 != u64::from(width) * u64::from(height) {
+            let count = pixels.len();
+            return Err(Error::bad_input(format!("{count} pixels do not fill {width}×{height}")));
+        }
+        Ok(Self { size, pixels: pixels.iter().map(|&[r, g, b]| [r, g, b, u8::MAX]).collect() })
+    }
+
     /// In pixels.
     pub fn width(&self) -> u32 {
         self.size[0]

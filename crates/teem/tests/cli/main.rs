@@ -13,6 +13,7 @@ mod interrupt;
 mod limits;
 mod microbes;
 mod nav;
+mod nav_crowd;
 mod new_species;
 mod outputs;
 mod run;

@@ -1,6 +1,7 @@
 //! `teem nav`: questions about a level, which `docs/navigation.md` describes.
 
 mod bake;
+mod crowd;
 mod exits;
 mod info;
 mod map;
@@ -39,6 +40,8 @@ enum Command {
     Scen(scen::Options),
     /// Print or draw the dead ends, or the distances to an exit or a tile
     Map(map::Options),
+    /// Send groups of units across a level
+    Crowd(crowd::Options),
 }
 
 pub fn main(options: &Options) -> Result<()> {
@@ -50,6 +53,7 @@ pub fn main(options: &Options) -> Result<()> {
         Command::Exits(options) => exits::main(options),
         Command::Scen(options) => scen::main(options),
         Command::Map(options) => map::main(options),
+        Command::Crowd(options) => crowd::main(options),
     }
 }
 

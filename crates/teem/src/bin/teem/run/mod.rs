@@ -18,7 +18,9 @@ use crate::engines::Engines;
 use crate::options::{Hardware, Overrides, ticks_to_run};
 use crate::recording::Recording;
 use crate::{console, interrupt};
+pub use outputs::Claims;
 use outputs::{Outputs, Wanted};
+pub use video::Video;
 
 #[derive(Args)]
 pub struct Options {

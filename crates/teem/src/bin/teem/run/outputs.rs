@@ -46,6 +46,11 @@ pub struct Wanted {
 pub struct Claims(Vec<(PathBuf, &'static str)>);
 
 impl Claims {
+    /// With an input that no output may replace.
+    pub fn protecting(input: &Path, name: &'static str) -> Self {
+        Self(input.canonicalize().into_iter().map(|path| (path, name)).collect())
+    }
+
     pub fn open(&mut self, option: &'static str, path: &Path) -> Result<PendingFile> {
         let file = PendingFile::create(path)?;
         let stdout = is_stdout(path).then_some(Path::new("/dev/stdout"));
