@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 drafts a release of the program, the Python package and the web page.
+# A tag such as v0.1.0 drafts a release of the program, the C library, the Python package and the web page.
 # Started by hand, it only builds them.
 name: release
 
@@ -45,6 +45,14 @@ jobs:
           done
           "$NAME/teem" scenes --schema > "$NAME/scene.schema.json"
           if [[ $RUNNER_OS == Windows ]]; then 7z a "dist/$NAME.zip" "$NAME"; else tar -czf "dist/$NAME.tar.gz" "$NAME"; fi
+      - name: Build the C library
+        run: |
+          cargo build --release --locked -p teem-c
+          library=teem-c-${{ matrix.target }}
+          mkdir -p "$library/lib"
+          cp -R crates/teem-c/include crates/teem-c/examples docs/c.md LICENSE-* "$library"
+          find target/release -maxdepth 1 -name '*teem_c.*' ! -name '*.d' ! -name '*.rlib' -exec cp {} "$library/lib" \;
+          if [[ $RUNNER_OS == Windows ]]; then 7z a "dist/$library.zip" "$library"; else tar -czf "dist/$library.tar.gz" "$library"; fi
       - name: Build the wheel
         uses: PyO3/maturin-action@v1
         with:
@@ -86,6 +94,7 @@ jobs:
         if: github.ref_type == 'tag'
         run: grep -qx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: cargo package --workspace --locked
+      - run: cargo package --manifest-path crates/bevy_teem/Cargo.toml --no-verify --exclude-lockfile
       - run: pipx run maturin sdist --manifest-path crates/teem-py/Cargo.toml --out dist
       - uses: actions/upload-artifact@v4
         with:
