@@ -34,6 +34,7 @@ impl Graph {
             jumps: Vec::new(),
             reversed_jumps: Vec::new(),
             exits: Vec::new(),
+            shortcut_ends: Vec::new(),
             regions: Cache::default(),
             line: Line::new(frame, template.gait, prices[0], &[]),
             symmetric: false,
@@ -145,9 +146,10 @@ impl Graph {
     fn find_fixtures(&mut self, level: &Level, template: &Template) {
         self.mark_fixtures(false);
         let berth = |at| self.berth(template.body(), at);
-        let mut pipes = Vec::new();
+        let (mut pipes, mut ends) = (Vec::new(), Vec::new());
         for shortcut in level.shortcuts() {
             let [from, to] = shortcut.ends.map(berth);
+            ends.extend([from, to]);
             if from != to && self.is(from, USABLE) && self.is(to, USABLE) {
                 pipes.push(Pipe { from, to, cost: shortcut.units });
                 if !shortcut.one_way {
@@ -157,6 +159,7 @@ impl Graph {
         }
         pipes.sort_unstable();
         self.exits = level.exits().iter().copied().map(berth).collect();
+        self.shortcut_ends = ends;
         (self.reversed_pipes, self.pipes) = (reversed(&pipes), pipes);
         self.mark_fixtures(true);
     }
@@ -165,9 +168,10 @@ impl Graph {
         let set = |bits: &mut u8, bit: u8| *bits = if on { *bits | bit } else { *bits & !bit };
         for end in self.pipes.iter().flat_map(|pipe| [pipe.from, pipe.to]) {
             set(&mut self.cells[end as usize].flags, PIPED);
-            set(&mut self.places[end as usize], MARKED);
         }
-        self.exits.iter().for_each(|&exit| set(&mut self.places[exit as usize], MARKED));
+        for &place in self.exits.iter().chain(&self.shortcut_ends) {
+            set(&mut self.places[place as usize], MARKED);
+        }
     }
 
     fn jumps_from(&self, area: Frame) -> Result<Vec<Pipe>> {

@@ -111,6 +111,9 @@ pub struct Graph {
     one_way_cells: i32,
     /// Where the body stands to take each exit.
     pub exits: Vec<u32>,
+    /// Likewise for both ends of each shortcut, even one that is walled in at the other end. So no
+    /// edit changes a jump far away.
+    shortcut_ends: Vec<u32>,
     regions: Cache<Vec<u32>>,
     pub line: Line,
     /// Every move can be made in reverse at the same cost.

@@ -95,6 +95,19 @@ fn beacons_still_guide_a_search_after_a_door_shuts_and_opens_again() {
     }
 }
 
+#[test]
+fn walling_in_one_end_of_a_shortcut_leaves_the_far_end_as_a_fresh_bake_has_it() {
+    let mut level = level(&format!("1{0}.\n.{0}1\n.{0}.", "#".repeat(30)));
+    let frog = Template::runner().with_jump(teem_nav::Jump { height: 2, distance: 0 }).unwrap();
+    let mut maps = Maps::bake(&level, &frog, Recipe::NOTHING).unwrap();
+    level.set_tile([31, 1], Tile::Solid).unwrap();
+    maps.update(&level).unwrap();
+    assert_eq!(
+        maps.moves([0, 2]),
+        Maps::bake(&level, &frog, Recipe::NOTHING).unwrap().moves([0, 2])
+    );
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
