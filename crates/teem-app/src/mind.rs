@@ -1,9 +1,9 @@
 //! What the mind editor does to a species, as commands.
 
+use teem_scene::command::Command;
+use teem_scene::schema::{BUDGET, COAT, DRIVES};
+use teem_scene::tables::MAX_SPECIES;
 use teem_sim::Scene;
-use teem_sim::replay::Command;
-use teem_sim::scene::schema::{BUDGET, COAT, DRIVES};
-use teem_sim::tables::MAX_SPECIES;
 use toml::{Table, Value};
 
 /// A name is at most 40 characters, and a copy adds up to three.

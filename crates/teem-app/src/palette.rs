@@ -1,8 +1,8 @@
 //! The brush's elements, in the order in which they are offered.
 
 use eframe::egui::Key;
+use teem_scene::Element;
 use teem_sim::Scene;
-use teem_sim::scene::Element;
 
 pub const ERASE: &str = "erase";
 const SELECT: &str = "select";
@@ -111,7 +111,7 @@ impl Palette {
             tools.push(Tool { element: None, key: Some(SELECT_KEY), ..select });
         }
         let opening =
-            if is_flat { scene.has_only_steerers().then_some(ROCK) } else { Some(SELECT) };
+            if is_flat { scene.has_only(|body| body.flies).then_some(ROCK) } else { Some(SELECT) };
         Self { tools, opening }
     }
 

@@ -9,9 +9,9 @@ use std::path::PathBuf;
 
 use eframe::egui::{Context, TextureHandle};
 use teem_draw::{Camera, Look, MapLook, Scents};
+use teem_scene::schema::{BRUSH, Number};
 use teem_sim::Scene;
-use teem_sim::inspection::Inspection;
-use teem_sim::scene::schema::{BRUSH, Number};
+use teem_sim::observe::inspection::Inspection;
 
 use crate::curves::Curves;
 use crate::gesture::Gesture;

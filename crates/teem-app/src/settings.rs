@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use teem_sim::scene::schema::{COUNT, Number};
+use teem_scene::schema::{COUNT, Number};
 use teem_sim::{Error, Result};
 use toml::{Table, Value};
 

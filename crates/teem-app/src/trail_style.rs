@@ -1,7 +1,7 @@
 //! How one field is drawn, as the palette editor changes it.
 
-use teem_sim::scene::schema::FULL;
-use teem_sim::scene::{FieldInfo, Palette};
+use teem_scene::schema::FULL;
+use teem_scene::{FieldInfo, Palette};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TrailStyle {

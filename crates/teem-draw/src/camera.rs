@@ -1,6 +1,6 @@
 //! Which part of a world falls on which pixel.
 
-use teem_sim::patch::Patch;
+use teem_sim::observe::patch::Patch;
 use teem_sim::{Result, World};
 
 use crate::ground::GALLERY_HEIGHT;

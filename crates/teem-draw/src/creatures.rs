@@ -1,10 +1,11 @@
 //! Crawlers, in as much detail as their size on screen and their number allow.
 
+use glam::vec2;
 use rayon::prelude::*;
 use teem_sim::Scene;
-use teem_sim::patch::{Figure, Patch};
+use teem_sim::observe::patch::{Patch, Sprite};
 
-use crate::canvas::{BAND_ROWS, Canvas, Point};
+use crate::canvas::{BAND_ROWS, Canvas};
 use crate::colour::Rgba;
 use crate::{Camera, ant};
 
@@ -19,23 +20,23 @@ const NEVER_CROWDED: usize = 100;
 
 pub fn draw(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: &Patch) {
     let (width, scale) = (camera.pixels[0] as usize, camera.scale as f32);
-    let centre = |figure: &Figure| {
+    let centre = |figure: &Sprite| {
         let [x, y] = camera.pixel_at(figure.position.map(f64::from));
-        Point(x as f32, y as f32)
+        vec2(x as f32, y as f32)
     };
-    let count = patch.figures().len();
+    let count = patch.crawlers().len();
     let crowded =
         count > NEVER_CROWDED && count as f32 * scale * scale > CROWDED * pixels.len() as f32;
     if crowded || scale < DASH_SCALE {
         let (mut canvas, side) = (Canvas { pixels, width, top: 0 }, scale.round().max(1.0));
-        for figure in patch.figures() {
+        for figure in patch.crawlers() {
             canvas.square(centre(&figure), side as usize, scene.species()[figure.species].colour);
         }
         return;
     }
 
     let mut bands = vec![Vec::new(); pixels.len().div_ceil(width * BAND_ROWS)];
-    for figure in patch.figures() {
+    for figure in patch.crawlers() {
         let pose = ant::Pose::new(scene, patch, &figure, centre(&figure), scale);
         let [first, last] = pose.rows().map(|y| y as usize / BAND_ROWS);
         bands.iter_mut().take(last + 1).skip(first).for_each(|band| band.push(pose));

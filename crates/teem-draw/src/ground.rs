@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use teem_rules::cell::cells::is_loose;
 use teem_sim::Scene;
-use teem_sim::patch::Patch;
+use teem_sim::observe::patch::Patch;
 
 use crate::Scents;
 use crate::colour::{Rgb, Rgba, mix, opaque};
@@ -33,12 +33,12 @@ type Shades = [Rgba; SHADES];
 /// A colour for each sample of the patch.
 pub fn shade(scene: &Scene, patch: &Patch, scents: Scents) -> Vec<Rgba> {
     let mut shades: Vec<_> = scene.materials().iter().map(|m| shades_of(m.colour, GRAIN)).collect();
-    let side_view = scene.has_gravity() && !scene.has_only_pathers();
+    let side_view = scene.has_gravity() && !scene.has_only(|body| body.reads_maps);
     shades[0] = shades_of(if side_view { TUNNEL } else { FLOOR }, BACKGROUND_GRAIN);
-    if !side_view && scene.has_only_steerers() {
+    if !side_view && scene.has_only(|body| body.flies) {
         shades[0] = shades_of(NIGHT, 0.0);
     }
-    if scene.has_only_pathers() {
+    if scene.has_only(|body| body.reads_maps) {
         shades[0] = shades_of(DEN, 0.0);
     }
 

@@ -32,18 +32,11 @@ mod steerers;
 mod trail;
 mod upscale;
 
-#[doc(hidden)]
 pub use camera::Camera;
-#[doc(hidden)]
 pub use colour::BACKDROP;
-#[doc(hidden)]
 pub use look::{Look, Orbit};
-#[doc(hidden)]
 pub use maps::{MapLook, MapView, PATH_COLOUR, Trip, map_colour};
 pub use picture::{Picture, picture_size};
-#[doc(hidden)]
 pub use reel::Reel;
-#[doc(hidden)]
 pub use scent::{SCENT_RANGE, Scents};
-#[doc(hidden)]
 pub use steerers::{TICKS_AHEAD, desire_colour};

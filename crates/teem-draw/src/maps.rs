@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use glam::vec2;
 use rayon::prelude::*;
 use teem_nav::{Cost, Maps, Point as Tile, UNREACHABLE};
 use teem_sim::{Result, World};
 
 use crate::Camera;
-use crate::canvas::{Canvas, Point};
+use crate::canvas::Canvas;
 use crate::colour::{Rgb, Rgba, mix, opaque};
 
 /// Viridis. It grows lighter all the way, so it can be read without telling hues apart.
@@ -148,7 +149,7 @@ impl MapView {
         let size = (0.4 * camera.scale as f32).clamp(SMALLEST_MARK, LARGEST_MARK);
         let middle = |tile: Tile| {
             let [x, y] = camera.pixel_at(tile.map(|at| f64::from(at) + 0.5));
-            Point(x as f32, y as f32)
+            vec2(x as f32, y as f32)
         };
         let path = self.trip.as_ref().and_then(|trip| trip.path.as_ref());
         for (radius, colour) in [(0.42, INK), (0.24, PATH_COLOUR)] {

@@ -1,10 +1,10 @@
 //! The open ground of a world with herds: grass, shores, and the shade of whatever stands on it.
 
 use rayon::prelude::*;
+use teem_scene::schema::WATER;
 use teem_sim::Scene;
-use teem_sim::herds::Pasture;
-use teem_sim::patch::Patch;
-use teem_sim::scene::schema::WATER;
+use teem_sim::observe::patch::Patch;
+use teem_sim::planners::herds::Pasture;
 
 use crate::colour::{Rgb, Rgba, mix, opaque};
 use crate::ground::{SHADES, shade_at};

@@ -1,10 +1,11 @@
 //! Microbes, as specks where they can be told apart. Elsewhere their trail stands for them.
 
+use glam::vec2;
 use teem_sim::Scene;
-use teem_sim::patch::Patch;
+use teem_sim::observe::patch::Patch;
 
 use crate::Camera;
-use crate::canvas::{Canvas, Point};
+use crate::canvas::Canvas;
 use crate::colour::Rgba;
 
 /// Microbes are few if there are no more than this, or if each has this many pixels to itself.
@@ -32,6 +33,6 @@ pub fn draw(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: &Patch) 
             load => (LADEN_RADIUS, scene.materials()[load].colour),
         };
         let [x, y] = camera.pixel_at(microbe.position.map(f64::from));
-        canvas.disc(Point(x as f32, y as f32), (radius * scale).max(LEAST_RADIUS), colour, opacity);
+        canvas.disc(vec2(x as f32, y as f32), (radius * scale).max(LEAST_RADIUS), colour, opacity);
     }
 }

@@ -2,8 +2,9 @@
 
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
-use teem_sim::backend::check_host;
-use teem_sim::reasoning::Reasoning;
+use teem_scene::memory::check_host;
+use teem_sim::observe::inspection::Inspection;
+use teem_sim::planners::herds::Herds;
 use teem_sim::{Error, Result, Scene, World};
 
 use crate::colour::{BACKDROP, Rgba, opaque};
@@ -54,17 +55,16 @@ impl Picture {
     }
 
     /// What a look sees.
-    #[doc(hidden)]
     pub fn through(world: &World, look: &Look) -> Result<Self> {
-        Ok(Self::with_reasoning(world, look)?.0)
+        Ok(Self::with_inspection(world, look)?.0)
     }
 
-    /// What a look sees, and what its overlay shows, if the selected steerer is alive.
-    #[doc(hidden)]
-    pub fn with_reasoning(world: &World, look: &Look) -> Result<(Self, Option<Reasoning>)> {
+    /// What a look sees, and the inspection of the selected creature, if that is alive.
+    pub fn with_inspection(world: &World, look: &Look) -> Result<(Self, Option<Inspection>)> {
         let (scene, size) = (world.scene(), look.camera.pixels);
         let mut pixels = vec![opaque(BACKDROP); size[0] as usize * size[1] as usize];
-        let reasoning = look.selected.map(|id| world.reasoning(id)).transpose()?.flatten();
+        let inspection = look.selected.map(|id| world.inspect(id)).transpose()?.flatten();
+        let reasoning = inspection.as_ref().and_then(|one| one.reasoning.as_ref());
         if !pixels.is_empty() {
             match scene.depth() {
                 Some(_) => steerers::draw_space(&mut pixels, world, look)?,
@@ -73,11 +73,11 @@ impl Picture {
             if let Some(species) = look.drives_of {
                 steerers::draw_drives(&mut pixels, world, look, species)?;
             }
-            if let Some(reasoning) = &reasoning {
+            if let Some(reasoning) = reasoning {
                 steerers::draw_desires(&mut pixels, scene, look, reasoning);
             }
         }
-        Ok((Self { size, pixels }, reasoning))
+        Ok((Self { size, pixels }, inspection))
     }
 
     /// A picture that was drawn elsewhere, from each pixel's red, green and blue, row by row.
@@ -118,7 +118,7 @@ fn draw_flat(pixels: &mut [Rgba], world: &World, look: &Look) -> Result<()> {
     let (scene, camera) = (world.scene(), &look.camera);
     let Some(patch) = camera.patch(world)? else { return Ok(()) };
     let mut ground = ground::shade(scene, &patch, look.scents);
-    if let Some(pasture) = world.pasture().filter(|_| !scene.has_gravity()) {
+    if let Some(pasture) = world.herds().map(Herds::pasture).filter(|_| !scene.has_gravity()) {
         meadow::cover(&mut ground, scene, &patch, pasture);
     }
     let glow = scent::glow(scene, &patch, look.scents);

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use teem_sim::Scene;
-use teem_sim::patch::Patch;
+use teem_sim::observe::patch::Patch;
 
 use crate::colour::{Lanes, Rgb};
 use crate::trail::{Trails, palette_of};

@@ -1,8 +1,8 @@
 //! Fields that have a palette, as the picture's subject.
 
+use teem_scene::{FieldInfo, Palette};
 use teem_sim::Scene;
-use teem_sim::patch::Patch;
-use teem_sim::scene::{FieldInfo, Palette};
+use teem_sim::observe::patch::Patch;
 
 use crate::Scents;
 use crate::colour::{Lanes, Rgb, screen};

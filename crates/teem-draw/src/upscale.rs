@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use rayon::prelude::*;
-use teem_sim::patch::Patch;
+use teem_sim::observe::patch::Patch;
 
 use crate::Camera;
 use crate::colour::{Lanes, Rgba};

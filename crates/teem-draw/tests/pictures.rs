@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use teem_draw::{BACKDROP, Camera, Look, Picture, Scents, picture_size};
-use teem_sim::scene::PALETTES;
+use teem_scene::PALETTES;
 use teem_sim::{Cpu, Plain, Scene, Stroke, World};
 
 fn world(scene: &str, overrides: &[&str]) -> World {

@@ -29,6 +29,13 @@ pub mod angles {
         sine((angle & ANGLE_MASK) + QUARTER_TURN)
     }
 
+    /// `length` (at most 2¹⁶) times a sine, to the nearest.
+    pub fn length_along(length: i32, sine_of: i32) -> i32 {
+        #![inline(always)]
+        let product = length * sine_of;
+        (product + UNIT / 2i32 + (product >> 31u32)) >> 14u32
+    }
+
     /// The direction of a vector, within 0.25°. The zero vector points right.
     pub fn angle_of(x: i32, y: i32) -> u32 {
         #![inline]

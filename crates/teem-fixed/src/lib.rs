@@ -20,17 +20,13 @@ mod random;
 mod root;
 mod vector;
 
-#[doc(hidden)]
 pub use {
     angle::angles, builtin::builtins, number::numbers, random::draws, root::roots, vector::vectors,
 };
 
-#[doc(hidden)]
 pub use angles::{
     ANGLE_MASK, EIGHTH_TURN, HALF_TURN, QUARTER_TURN, UNIT, angle_of, cosine, rotated, sine,
     turn_between, turn_toward,
 };
-#[doc(hidden)]
 pub use draws::{below, chance, coin, draw, draw_at, scramble, signed_within, unique_key};
-#[doc(hidden)]
 pub use numbers::{ONE, scale, weigh};

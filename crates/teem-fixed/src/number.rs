@@ -11,6 +11,22 @@ pub mod numbers {
         bits & (mask ^ 4294967295u32)
     }
 
+    /// Two signed numbers of 16 bits in one word.
+    pub fn halves(high: i32, low: i32) -> u32 {
+        #![inline(always)]
+        ((high as u32) << 16u32) | ((low as u32) & 65535u32)
+    }
+
+    pub fn high_half(word: u32) -> i32 {
+        #![inline(always)]
+        (word as i32) >> 16u32
+    }
+
+    pub fn low_half(word: u32) -> i32 {
+        #![inline(always)]
+        high_half(word << 16u32)
+    }
+
     /// `value × share`, rounded down. Exact for every value while `share` is at most [`ONE`].
     pub fn scale(value: u32, share: u32) -> u32 {
         #![inline(always)]

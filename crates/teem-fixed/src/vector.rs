@@ -20,6 +20,12 @@ pub mod vectors {
         vec3i(0i32, 0i32, 0i32)
     }
 
+    /// The direction of an angle, in the plane.
+    pub fn direction_at(angle: u32) -> Vec3i {
+        #![inline(always)]
+        vec3i(cosine(angle), sine(angle), 0i32)
+    }
+
     pub fn is_zero(v: Vec3i) -> bool {
         #![inline(always)]
         (v.x | v.y | v.z) == 0i32

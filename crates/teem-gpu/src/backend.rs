@@ -1,4 +1,4 @@
-//! A world whose state stays on the card.
+//! A world whose state stays on the GPU.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -6,44 +6,42 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bytemuck::Pod;
-use teem_rules::pather::record::pather_record::PackedPather;
-use teem_rules::steerer::record::steerer_record::PackedSteerer;
+use teem_rules::catalog::BODIES;
+use teem_scene::tables::{Headcount, Tables, Tick};
 use teem_sim::Result;
 use teem_sim::backend::{Backend, Census, Engine, Laps, Nest, Pass};
-use teem_sim::bodies::{Creatures, Headcount};
-use teem_sim::patch::{Samples, Window};
-use teem_sim::state::{Region, State, read_region, write_region};
-use teem_sim::tables::{Tables, Tick};
+use teem_sim::state::{
+    Changes, Creatures, Region, Samples, State, Window, read_region, write_region,
+};
 use wgpu::{Buffer, ComputePass, SubmissionIndex};
 
 use crate::buffers::{Buffers, Sides};
-use crate::card::Card;
-use crate::kernels::Kernel;
+use crate::device::Device;
+use crate::job::Job;
+use crate::kernels::{Kernel, Task};
 use crate::profile::Stopwatch;
-use crate::readings::Reader;
-use crate::schedule::{Bound, Job, bind, kernels_of, ticks_per_submission, workgroups, write_jobs};
-use crate::sort::{sort_microbes, sort_steerers};
+use crate::schedule::{Bound, Runner, tasks_of, ticks_per_submission, workgroups};
 use crate::surroundings::Sighting;
 
 /// Ticks between sorts.
 const SORT_INTERVAL: usize = 32;
 
-pub struct OnCard {
-    card: Arc<Card>,
-    tables: Box<Tables>,
+pub struct OnGpu {
+    device: Arc<Device>,
+    pub tables: Box<Tables>,
     buffers: Buffers,
-    groups: BTreeMap<(Kernel, Sides), Bound>,
+    groups: BTreeMap<(Task, Sides), Bound>,
     ticks_until_sort: usize,
     /// Of the creature that was last asked about.
     sighting: Cell<Sighting>,
 }
 
-impl OnCard {
-    pub fn new(card: Arc<Card>, tables: &Tables, state: &State) -> Result<Self> {
-        let buffers = Buffers::upload(&card, tables, state)?;
+impl OnGpu {
+    pub fn new(device: Arc<Device>, tables: &Tables, state: &State) -> Result<Self> {
+        let buffers = Buffers::upload(&device, tables, state)?;
         Ok(Self {
-            card,
-            tables: Box::new(*tables),
+            device,
+            tables: Box::new(tables.clone()),
             buffers,
             groups: BTreeMap::new(),
             ticks_until_sort: 0,
@@ -51,27 +49,19 @@ impl OnCard {
         })
     }
 
-    fn reader(&self) -> Reader<'_> {
-        Reader { card: &self.card, tables: &self.tables, buffers: &self.buffers }
+    fn runner(&self) -> Runner<'_> {
+        Runner { device: &self.device, tables: &self.tables, buffers: &self.buffers }
     }
 
     /// How many of `ticks` can go into the next submission, having sorted first if that is due.
     fn prepare(&mut self, passes: &[Pass], ticks: usize) -> usize {
         let ticks = ticks.min(ticks_per_submission(&self.tables, self.buffers.headcount()));
-        let microbes = self.buffers.microbes.count != 0 && passes.contains(&Pass::Microbes);
-        let steerers =
-            self.buffers.steerers.records.count != 0 && passes.contains(&Pass::Neighbours);
-        if !microbes && !steerers {
+        let sortable = self.runner().sortable(passes);
+        if sortable.is_empty() {
             return ticks;
         }
         if self.ticks_until_sort == 0 {
-            if microbes {
-                sort_microbes(&self.card, &self.tables, &mut self.buffers);
-                self.groups.clear();
-            }
-            if steerers {
-                sort_steerers(&self.card, &self.tables, &self.buffers);
-            }
+            sortable.into_iter().for_each(|body| self.runner().sort(body));
             self.ticks_until_sort = SORT_INTERVAL;
         }
         let ticks = ticks.min(self.ticks_until_sort);
@@ -79,39 +69,39 @@ impl OnCard {
         ticks
     }
 
-    /// Hands over the ticks' jobs, and returns the kernels of one tick with their workgroups.
-    fn plan(&self, passes: &[Pass], ticks: &[Tick]) -> Vec<(Kernel, [u32; 3])> {
-        let job = Job::new(&self.tables, &self.buffers);
-        let jobs = ticks.iter().map(|tick| Job { key: tick.key, tick: tick.number, ..job });
-        write_jobs(&self.card, &self.buffers, jobs);
-        let kernels = passes.iter().flat_map(|&pass| kernels_of(pass, &self.tables));
-        let sized = kernels.map(|&kernel| (kernel, workgroups(kernel, &self.tables, &job)));
-        // Skipping one also spares compiling it.
-        sized.filter(|(_, size)| !size.contains(&0)).collect()
+    /// Hands over the ticks' jobs, and returns the tasks of one tick with their workgroups.
+    fn schedule(&self, passes: &[Pass], ticks: &[Tick]) -> Vec<(Task, [u32; 3])> {
+        let jobs = self.runner().jobs();
+        self.runner().write_jobs(ticks.iter().flat_map(|tick| {
+            jobs.iter().map(|&job| Job { key: tick.key, tick: tick.number, ..job })
+        }));
+        let tasks = passes.iter().flat_map(|&pass| tasks_of(pass, &self.tables));
+        tasks
+            .map(|task| (task, workgroups(task.0, &jobs[task.1])))
+            .filter(|(_, size)| !size.contains(&0))
+            .collect()
     }
 
-    fn record(
-        &mut self,
-        compute: &mut ComputePass<'_>,
-        kernel: Kernel,
-        job: usize,
-        size: [u32; 3],
-    ) {
-        let group = self.groups.entry((kernel, self.buffers.sides));
-        let bind = || bind(&self.card, kernel, &self.tables, &self.buffers, None);
-        group.or_insert_with(bind).dispatch(compute, job, size);
-        self.buffers.sides.cells ^= usize::from(kernel == Kernel::Sand);
-        self.buffers.sides.levels ^= usize::from(kernel == Kernel::Fields);
+    /// For the `nth` tick of a submission.
+    fn record(&mut self, compute: &mut ComputePass<'_>, task: Task, nth: usize, size: [u32; 3]) {
+        let runner = Runner { device: &self.device, tables: &self.tables, buffers: &self.buffers };
+        let group = self
+            .groups
+            .entry((task, self.buffers.sides))
+            .or_insert_with(|| runner.bind(task, None));
+        group.dispatch(compute, nth * BODIES.len() + task.1, size);
+        self.buffers.sides.cells ^= usize::from(task.0 == Kernel::Sand);
+        self.buffers.sides.levels ^= usize::from(task.0 == Kernel::Fields);
     }
 
     fn submit_ticks(&mut self, passes: &[Pass], ticks: &[Tick]) -> SubmissionIndex {
-        let kernels = self.plan(passes, ticks);
-        self.card.clone().compute(
+        let tasks = self.schedule(passes, ticks);
+        self.device.clone().compute(
             |_| (),
             |compute| {
-                for job in 0..ticks.len() {
-                    for &(kernel, size) in &kernels {
-                        self.record(compute, kernel, job, size);
+                for nth in 0..ticks.len() {
+                    for &(task, size) in &tasks {
+                        self.record(compute, task, nth, size);
                     }
                 }
             },
@@ -127,7 +117,7 @@ impl OnCard {
         region: Region,
     ) -> Result<(usize, Vec<T>, Region)> {
         let first = layer * self.tables.sites() + region.top * self.tables.stride();
-        let band = self.card.read(buffer, first, region.height * self.tables.stride())?;
+        let band = self.device.read(buffer, first, region.height * self.tables.stride())?;
         Ok((first, band, Region { top: 0, ..region }))
     }
 
@@ -145,21 +135,21 @@ impl OnCard {
     ) -> Result<()> {
         let (first, mut band, region) = self.band(buffer, layer, region)?;
         write_region(&self.tables, &mut band, region, values);
-        self.card.write(buffer, first, &band)
+        self.device.write(buffer, first, &band)
     }
 }
 
-impl Backend for OnCard {
+impl Backend for OnGpu {
     fn name(&self) -> &'static str {
         "gpu"
     }
 
     fn adapter(&self) -> Option<&str> {
-        Some(&self.card.info.name)
+        Some(&self.device.info.name)
     }
 
     fn engine(&self) -> Box<dyn Engine> {
-        Box::new(crate::Gpu::on(self.card.clone()))
+        Box::new(crate::Gpu::on(self.device.clone()))
     }
 
     fn run(&mut self, passes: &[Pass], mut ticks: &[Tick]) -> Result<()> {
@@ -167,31 +157,31 @@ impl Backend for OnCard {
         while !ticks.is_empty() {
             let now;
             (now, ticks) = ticks.split_at(self.prepare(passes, ticks.len()));
-            // The next submission is queued before the last is awaited, so the card never idles.
+            // The next submission is queued before the last is awaited, so the GPU never idles.
             let earlier = running.replace(self.submit_ticks(passes, now));
-            earlier.map_or(Ok(()), |submission| self.card.wait(submission))?;
+            earlier.map_or(Ok(()), |submission| self.device.wait(submission))?;
         }
-        running.map_or(Ok(()), |submission| self.card.wait(submission))
+        running.map_or(Ok(()), |submission| self.device.wait(submission))
     }
 
     fn run_timed(&mut self, passes: &[Pass], tick: Tick) -> Result<Option<Laps>> {
-        let Some(mut stopwatch) = Stopwatch::new(&self.card) else { return Ok(None) };
+        let Some(mut stopwatch) = Stopwatch::new(&self.device) else { return Ok(None) };
         self.prepare(passes, 1);
-        let kernels = self.plan(passes, &[tick]);
-        self.card.clone().submit(|encoder| {
-            for (kernel, size) in kernels {
-                self.record(&mut stopwatch.lap(encoder, kernel.entry_point()), kernel, 0, size);
+        let tasks = self.schedule(passes, &[tick]);
+        self.device.clone().submit(|encoder| {
+            for (task, size) in tasks {
+                self.record(&mut stopwatch.lap(encoder, task.0.name()), task, 0, size);
             }
         });
-        stopwatch.read(&self.card).map(Some)
+        stopwatch.read(&self.device).map(Some)
     }
 
     fn state(&self) -> Result<Cow<'_, State>> {
-        self.buffers.download(&self.card, &self.tables).map(Cow::Owned)
+        self.buffers.download(&self.device, &self.tables).map(Cow::Owned)
     }
 
     fn state_around(&self, id: u32, reach: usize) -> Result<Cow<'_, State>> {
-        let (state, sighting) = self.reader().surroundings(id, reach, self.sighting.get())?;
+        let (state, sighting) = self.runner().surroundings(id, reach, self.sighting.get())?;
         self.sighting.set(sighting);
         Ok(Cow::Owned(state))
     }
@@ -212,8 +202,14 @@ impl Backend for OnCard {
         self.write_grid(self.buffers.levels(), field, region, levels)
     }
 
-    fn write_chart(&mut self, chart: u32, first: usize, words: &[u32]) -> Result<()> {
-        if self.buffers.tables.write(&self.card, &self.tables, chart as usize, first, words)? {
+    fn write_plan(&mut self, plan: u32, first: usize, words: &[u32]) -> Result<()> {
+        if self.buffers.tables.write_plan(
+            &self.device,
+            &self.tables,
+            plan as usize,
+            first,
+            words,
+        )? {
             self.groups.clear();
         }
         Ok(())
@@ -223,42 +219,38 @@ impl Backend for OnCard {
         self.buffers.headcount()
     }
 
-    fn creatures(&self) -> Result<Cow<'_, Creatures>> {
-        self.buffers.creatures(&self.card).map(Cow::Owned)
+    fn write_setting(&mut self, address: u32, word: u32) -> Result<()> {
+        match std::mem::replace(&mut self.tables.settings[address as usize], word) == word {
+            true => Ok(()),
+            false => self.buffers.tables.write_setting(&self.device, address, word),
+        }
     }
 
-    fn steerers(&self) -> Result<Cow<'_, [PackedSteerer]>> {
-        self.buffers.steerers.records.download(&self.card).map(Cow::Owned)
+    fn creatures(&self, species: u32) -> Result<Cow<'_, Creatures>> {
+        self.runner().creatures(species).map(Cow::Owned)
     }
 
-    fn pathers(&self, species: u32) -> Result<Vec<PackedPather>> {
-        self.reader().pathers(species)
-    }
-
-    fn add_creatures(&mut self, more: &Creatures) -> Result<()> {
-        self.groups.clear();
-        self.buffers.add_creatures(&self.card, &self.tables, more)
-    }
-
-    fn revise_creatures(&mut self, revise: &mut dyn FnMut(&mut Creatures)) -> Result<()> {
-        let mut creatures = self.buffers.creatures(&self.card)?;
-        revise(&mut creatures);
-        let buffers = &mut self.buffers;
-        (buffers.crawlers.records.count, buffers.microbes.count, buffers.steerers.records.count) =
-            (0, 0, 0);
-        buffers.pathers.count = 0;
-        self.add_creatures(&creatures)
+    fn commit(&mut self, changes: &Changes) -> Result<()> {
+        for (body, ids) in BODIES.iter().zip(&changes.deaths) {
+            self.buffers.bodies[body.index()].count = self.runner().remove(body, ids)?;
+        }
+        // Even a failure may have replaced some buffers.
+        let have_grown = self.buffers.add_creatures(&self.device, &self.tables, &changes.births);
+        if have_grown != Ok(false) {
+            self.groups.clear();
+        }
+        have_grown.map(drop)
     }
 
     fn census(&self) -> Result<Census> {
-        self.reader().census()
+        self.runner().census()
     }
 
     fn nest(&self, horizon: &[i32]) -> Result<Nest> {
-        self.reader().nest(horizon)
+        self.runner().nest(horizon)
     }
 
     fn sample(&self, window: Window) -> Result<Samples> {
-        self.reader().sample(window)
+        self.runner().sample(window)
     }
 }

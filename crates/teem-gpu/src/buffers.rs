@@ -1,22 +1,20 @@
-//! One world's memory on the card.
+//! One world's memory on the GPU.
 
 use bytemuck::{Pod, Zeroable};
-use teem_rules::pather::record::pather_record::PackedPather;
+use teem_rules::catalog::{BODIES, BodyInfo};
+use teem_scene::tables::{Headcount, Tables};
 use teem_sim::Result;
 use teem_sim::backend::Census;
-use teem_sim::bodies::{Creatures, Headcount};
-use teem_sim::state::State;
-use teem_sim::tables::Tables;
+use teem_sim::state::{Creatures, State};
 use wgpu::{Buffer, BufferUsages};
 
-use crate::card::Card;
-use crate::charts::ChartBuffer;
-use crate::crawlers::{self, CrawlerBuffers};
-use crate::kernels::Slot;
-use crate::microbes::{self, MicrobeBuffers};
-use crate::roster::Roster;
-use crate::schedule::{JOB_STRIDE, MAX_JOBS};
-use crate::steerers::{self, SteererBuffers};
+use crate::device::Device;
+use crate::index::IndexBuffers;
+use crate::job::{JOB_STRIDE, Job, MAX_JOBS};
+use crate::kernels::{Slot, Task};
+use crate::table::{TableBuffers, sort_bins};
+use crate::tables::TablesBuffer;
+use crate::tuning::{Order, tuning};
 
 /// Counters. Only the census's `delivered` lasts; the rest is cleared before each reading.
 #[repr(C)]
@@ -28,56 +26,22 @@ pub struct Tally {
     pub gathered: u32,
 }
 
-/// The bytes of a world's large buffers.
-pub struct Sizes {
-    pub cells: u64,
-    pub levels: u64,
-    pub claims: u64,
-    pub crawlers: u64,
-    pub microbes: u64,
-    pub steerers: u64,
-    pub pathers: u64,
-    pub bins: u64,
+/// The bytes of the cells, of all fields' levels, and of the claims.
+fn grid_sizes(tables: &Tables) -> [u64; 3] {
+    let (sites, has_claims) = (tables.sites() as u64, tables.resolving_bodies().next().is_some());
+    [sites, sites * 4 * u64::from(tables.field_count), sites * 4 * u64::from(has_claims)]
 }
 
-impl Sizes {
-    pub fn new(tables: &Tables, creatures: Headcount) -> Self {
-        let sites = tables.sites() as u64;
-        Self {
-            cells: sites,
-            levels: sites * 4 * u64::from(tables.field_count),
-            claims: if tables.has_crawlers | tables.microbes_handle_food != 0 {
-                sites * 4
-            } else {
-                0
-            },
-            crawlers: creatures.crawlers * crawlers::BYTES_EACH,
-            microbes: creatures.microbes * microbes::BYTES_EACH,
-            steerers: creatures.steerers * steerers::BYTES_EACH,
-            pathers: creatures.pathers * size_of::<PackedPather>() as u64,
-            bins: u64::from(tables.steerer_bins) * steerers::BYTES_A_BIN,
-        }
-    }
-
-    pub fn largest(&self) -> u64 {
-        let column = self.microbes / microbes::BYTES_EACH * microbes::COLUMN_BYTES;
-        let ants = self.crawlers / crawlers::BYTES_EACH * crawlers::RECORD_BYTES;
-        let records = self.steerers / steerers::BYTES_EACH * steerers::RECORD_BYTES;
-        let starts = self.bins / steerers::BYTES_A_BIN * 8;
-        [self.levels, self.claims, ants, column, records, starts, self.pathers]
-            .into_iter()
-            .fold(self.cells, u64::max)
-    }
-
-    pub fn total(&self) -> u64 {
-        2 * (self.cells + self.levels)
-            + self.claims
-            + self.crawlers
-            + self.microbes
-            + self.steerers
-            + self.pathers
-            + self.bins
-    }
+/// The bytes of each of a world's large buffers.
+pub fn sizes(tables: &Tables, creatures: Headcount) -> Vec<u64> {
+    let [cells, levels, claims] = grid_sizes(tables);
+    let indexed = tables.indexed_bodies().map(|body| creatures.of(body)).sum();
+    let rows = BODIES.iter().flat_map(|body| TableBuffers::sizes(tables, body, creatures.of(body)));
+    [cells, cells, levels, levels, claims]
+        .into_iter()
+        .chain(IndexBuffers::sizes(tables, indexed))
+        .chain(rows)
+        .collect()
 }
 
 /// Which of each pair of buffers holds the present state.
@@ -89,61 +53,64 @@ pub struct Sides {
 
 pub struct Buffers {
     pub jobs: Buffer,
-    pub tables: ChartBuffer,
+    pub tables: TablesBuffer,
     cells: [Buffer; 2],
     /// One field after another.
     levels: [Buffer; 2],
-    pub skyline: Buffer,
+    skyline: Buffer,
     claims: Buffer,
     pub tally: Buffer,
     pub sides: Sides,
-    pub crawlers: CrawlerBuffers,
-    pub microbes: MicrobeBuffers,
-    pub steerers: SteererBuffers,
-    pub pathers: Roster<PackedPather>,
+    /// In the order of `BODIES`.
+    pub bodies: Vec<TableBuffers>,
+    index: IndexBuffers,
 }
 
 impl Buffers {
-    pub fn upload(card: &Card, tables: &Tables, state: &State) -> Result<Self> {
-        let headcount = state.creatures.headcount();
-        let sizes = Sizes::new(tables, headcount);
+    pub fn upload(device: &Device, tables: &Tables, state: &State) -> Result<Self> {
+        let [cells, levels, claims] = grid_sizes(tables);
+        let count = |body: &BodyInfo| state.creatures.of(body).len();
         let mut buffers = Self {
-            jobs: card.buffer(
+            jobs: device.buffer(
                 (MAX_JOBS * JOB_STRIDE) as u64,
                 BufferUsages::UNIFORM | BufferUsages::COPY_DST,
             )?,
-            tables: ChartBuffer::upload(card, tables, state.charts.clone())?,
-            cells: [card.storage(sizes.cells)?, card.storage(sizes.cells)?],
-            levels: [card.storage(sizes.levels)?, card.storage(sizes.levels)?],
-            skyline: card.storage(4 * tables.width() as u64)?,
-            claims: card.storage(sizes.claims)?,
-            tally: card.storage(size_of::<Tally>() as u64)?,
+            tables: TablesBuffer::upload(device, tables, state.plans.clone())?,
+            cells: [device.storage(cells)?, device.storage(cells)?],
+            levels: [device.storage(levels)?, device.storage(levels)?],
+            skyline: device.storage(4 * tables.width() as u64)?,
+            claims: device.storage(claims)?,
+            tally: device.storage(size_of::<Tally>() as u64)?,
             sides: Sides::default(),
-            crawlers: CrawlerBuffers::with_room(card, headcount.crawlers)?,
-            microbes: MicrobeBuffers::with_room(card, tables, headcount.microbes)?,
-            steerers: SteererBuffers::with_room(card, tables, headcount.steerers)?,
-            pathers: Roster::with_room(card, headcount.pathers)?,
+            bodies: BODIES
+                .iter()
+                .map(|body| TableBuffers::with_room(device, tables, body, count(body)))
+                .collect::<Result<_>>()?,
+            index: IndexBuffers::with_room(
+                device,
+                tables,
+                tables.indexed_bodies().map(count).sum(),
+            )?,
         };
-
-        card.write(buffers.cells(), 0, &state.words)?;
+        device.write(buffers.cells(), 0, &state.words)?;
         for (index, field) in state.fields.iter().enumerate() {
-            card.write(buffers.levels(), index * tables.sites(), field)?;
+            device.write(buffers.levels(), index * tables.sites(), field)?;
         }
-        card.write(&buffers.skyline, 0, &state.skyline)?;
-        buffers.add_creatures(card, tables, &state.creatures)?;
-        card.write(&buffers.tally, 0, &state.delivered)?;
+        device.write(&buffers.skyline, 0, &state.skyline)?;
+        buffers.add_creatures(device, tables, &state.creatures)?;
+        device.write(&buffers.tally, 0, &state.delivered)?;
         Ok(buffers)
     }
 
-    pub fn download(&self, card: &Card, tables: &Tables) -> Result<State> {
-        let field = |index| card.read(self.levels(), index * tables.sites(), tables.sites());
+    pub fn download(&self, device: &Device, tables: &Tables) -> Result<State> {
+        let field = |index| device.read(self.levels(), index * tables.sites(), tables.sites());
         Ok(State {
-            words: card.read(self.cells(), 0, tables.sites() / 4)?,
+            words: device.read(self.cells(), 0, tables.sites() / 4)?,
             fields: (0..tables.field_count as usize).map(field).collect::<Result<_>>()?,
-            creatures: self.creatures(card)?,
-            delivered: card.read(&self.tally, 0, tables.species_count as usize)?,
-            skyline: card.read(&self.skyline, 0, tables.width())?,
-            charts: self.tables.charts.clone(),
+            creatures: self.creatures(device, tables)?,
+            delivered: device.read(&self.tally, 0, tables.species_count as usize)?,
+            skyline: device.read(&self.skyline, 0, tables.width())?,
+            plans: self.tables.plans.clone(),
         })
     }
 
@@ -156,99 +123,109 @@ impl Buffers {
     }
 
     pub fn headcount(&self) -> Headcount {
-        Headcount {
-            crawlers: self.crawlers.records.count as u64,
-            microbes: self.microbes.count as u64,
-            steerers: self.steerers.records.count as u64,
-            pathers: self.pathers.count as u64,
+        Headcount(std::array::from_fn(|body| self.bodies[body].count as u64))
+    }
+
+    pub fn creatures(&self, device: &Device, tables: &Tables) -> Result<Creatures> {
+        let mut creatures = Creatures::new(tables);
+        self.bodies
+            .iter()
+            .zip(&mut creatures.0)
+            .try_for_each(|(own, table)| own.download(device, table))?;
+        Ok(creatures)
+    }
+
+    /// Tells whether buffers were replaced by larger ones, which makes bind groups stale.
+    pub fn add_creatures(
+        &mut self,
+        device: &Device,
+        tables: &Tables,
+        more: &Creatures,
+    ) -> Result<bool> {
+        let mut have_grown = false;
+        for (own, more) in self.bodies.iter_mut().zip(&more.0) {
+            have_grown |= own.reserve(device, tables, own.count + more.len())?;
         }
+        let room = tables.indexed_bodies().map(|body| self.bodies[body.index()].room).sum();
+        if room > self.index.room {
+            self.index = IndexBuffers::with_room(device, tables, room)?;
+        }
+        self.bodies.iter_mut().zip(&more.0).try_for_each(|(own, more)| own.append(device, more))?;
+        device.note_bytes(sizes(tables, self.headcount()).iter().sum());
+        Ok(have_grown)
     }
 
-    pub fn creatures(&self, card: &Card) -> Result<Creatures> {
-        Ok(Creatures {
-            crawlers: self.crawlers.records.download(card)?,
-            microbes: self.microbes.download(card)?,
-            steerers: self.steerers.records.download(card)?,
-            pathers: self.pathers.download(card)?,
-        })
-    }
-
-    /// Buffers may be replaced by larger ones, so bind groups go stale.
-    pub fn add_creatures(&mut self, card: &Card, tables: &Tables, more: &Creatures) -> Result<()> {
-        let (now, added) = (self.headcount(), more.headcount());
-        let needed = Headcount {
-            crawlers: now.crawlers + added.crawlers,
-            microbes: now.microbes + added.microbes,
-            steerers: now.steerers + added.steerers,
-            pathers: now.pathers + added.pathers,
+    /// For the kernels of a body, and for those that need none.
+    pub fn job(&self, tables: &Tables, body: &BodyInfo) -> Job {
+        let (own, used, order) = (&self.bodies[body.index()], tables.of(body), tuning(body).order);
+        let at = |name: &str| {
+            body.columns()
+                .find(|column| column.name == name)
+                .map_or(0, |column| 32 * column.word as u32 + column.shift)
         };
-        // Room to spare keeps a dragged brush from copying them all in every frame.
-        let generous = |count: u64| count + count / 8 + 256;
-        if needed.crawlers > self.crawlers.records.room() {
-            let mut larger = CrawlerBuffers::with_room(card, generous(needed.crawlers))?;
-            larger.records.take_over(card, &self.crawlers.records);
-            self.crawlers = larger;
+        let before = tables.indexed_bodies().take_while(|other| other.kind != body.kind);
+        let index_ranks_at = (self.index.room
+            + before.map(|other| self.bodies[other.index()].count).sum::<usize>())
+            as u32;
+        Job {
+            grid: tables.grid,
+            field_count: tables.field_count,
+            species_count: tables.species_count,
+            index_bins: tables.index_bins,
+            count: own.count as u32,
+            stride: own.widths[2] as u32,
+            hot_pairs: body.hot_pairs as u32,
+            variables: (own.widths[2] - used.variables) as u32,
+            id_at: at("id"),
+            species_at: at("species"),
+            drive_at: at("drive"),
+            x_at: at("x"),
+            y_at: at("y"),
+            load_at: at("load"),
+            sort_bins: sort_bins(tables, body, own.count as u64) as u32,
+            sorts_by_tile: (order == Order::Tiles).into(),
+            ranks_at: match order {
+                Order::Index => index_ranks_at,
+                Order::Patches => own.count as u32,
+                Order::Any | Order::Tiles => 0,
+            },
+            index_ranks_at,
+            indexed: used.indexed,
+            first_bin: used.bins.start,
+            end_bin: used.bins.end,
+            ..Job::default()
         }
-        if needed.microbes > self.microbes.room(tables) {
-            let mut larger = MicrobeBuffers::with_room(card, tables, generous(needed.microbes))?;
-            larger.take_over(card, &self.microbes);
-            self.microbes = larger;
-        }
-        if needed.steerers > self.steerers.records.room() {
-            let mut larger = SteererBuffers::with_room(card, tables, generous(needed.steerers))?;
-            larger.records.take_over(card, &self.steerers.records);
-            self.steerers = larger;
-        }
-        if needed.pathers > self.pathers.room() {
-            let mut larger = Roster::with_room(card, generous(needed.pathers))?;
-            larger.take_over(card, &self.pathers);
-            self.pathers = larger;
-        }
-        card.note_bytes(Sizes::new(tables, needed).total());
-        self.crawlers.records.append(card, &more.crawlers)?;
-        self.steerers.records.append(card, &more.steerers)?;
-        self.pathers.append(card, &more.pathers)?;
-        self.microbes.append(card, &more.microbes)
     }
 
-    /// `None` for the slots that a reading brings its own buffer for.
-    pub fn in_slot(&self, slot: Slot) -> Option<&Buffer> {
+    /// `None` for the scratch buffer, which a reading brings along.
+    pub fn in_slot(&self, slot: Slot, task: Task) -> Option<&Buffer> {
+        let (own, index) = (&self.bodies[task.1], &self.index);
+        let follows_index = tuning(task.body()).order == Order::Index;
         Some(match slot {
             Slot::Job => &self.jobs,
             Slot::Tables => &self.tables.buffer,
             Slot::CellsIn | Slot::CellsEdit => self.cells(),
             Slot::CellsOut => &self.cells[1 - self.sides.cells],
             Slot::LevelsIn | Slot::LevelsEdit => self.levels(),
-            Slot::LevelsOut => &self.levels[1 - self.sides.levels],
+            Slot::LevelsOut | Slot::LevelsEarlier => &self.levels[1 - self.sides.levels],
             Slot::SkylineIn | Slot::SkylineEdit => &self.skyline,
-            Slot::Crawlers => &self.crawlers.records.buffer,
-            Slot::Plans => &self.crawlers.plans,
-            Slot::CrawlerOrder => &self.crawlers.order,
-            Slot::CrawlerRanks => &self.crawlers.ranks,
-            Slot::CrawlerBins => &self.crawlers.bins,
             Slot::Claims => &self.claims,
             Slot::Tally => &self.tally,
-            Slot::LevelsEarlier => &self.levels[1 - self.sides.levels],
-            Slot::Places => &self.microbes.columns[0],
-            Slot::Minds => &self.microbes.columns[1],
-            Slot::Names => &self.microbes.columns[2],
-            Slot::SpareColumn => &self.microbes.spare,
-            Slot::Ranks => &self.microbes.ranks,
-            Slot::Bins => &self.microbes.bins,
-            Slot::Steerers | Slot::SteererWords => &self.steerers.records.buffer,
-            Slot::SteererRanks => &self.steerers.ranks,
-            Slot::SteererOrder => &self.steerers.order,
-            Slot::BinCounts => &self.steerers.counts,
-            Slot::BinBlocks => &self.steerers.blocks,
-            Slot::BinStarts | Slot::BinStartsOut => &self.steerers.starts,
-            Slot::Mates | Slot::MatesOut | Slot::MateWords => &self.steerers.mates,
-            Slot::MateDepths | Slot::MateDepthsOut => &self.steerers.mate_depths,
-            Slot::Pathers => &self.pathers.buffer,
-            Slot::Scratch
-            | Slot::GatheredPathers
-            | Slot::GatheredSteerers
-            | Slot::GatheredCrawlers
-            | Slot::GatheredMicrobes => return None,
+            Slot::Scratch => return None,
+            Slot::FirstPairs => &own.parts[0],
+            Slot::SecondPairs => &own.parts[1],
+            Slot::Rows => &own.parts[2],
+            Slot::Order if follows_index || task.0.fills_the_index() => &index.order,
+            Slot::Order => &own.order,
+            Slot::SortBins => &own.sort_bins,
+            // The index is stale after a sort anyway.
+            Slot::Spare if follows_index => &index.neighbour_depths,
+            Slot::Spare => &own.spare,
+            Slot::BinCounts => &index.counts,
+            Slot::BinBlocks => &index.blocks,
+            Slot::BinStarts | Slot::BinStartsOut => &index.starts,
+            Slot::Neighbours | Slot::NeighboursOut => &index.neighbours,
+            Slot::NeighbourDepths | Slot::NeighbourDepthsOut => &index.neighbour_depths,
         })
     }
 }

@@ -1,7 +1,7 @@
-//! A world on a card that goes on with the CPU if the card fails.
+//! A world on a GPU that goes on with the CPU if the GPU fails.
 //!
 //! The host keeps a checkpoint of the state, and a journal of every change since. Both backends
-//! give the same bits, so replaying the journal leaves the CPU just where the card should be.
+//! give the same bits, so replaying the journal leaves the CPU just where the GPU should be.
 
 #[cfg(test)]
 mod tests;
@@ -11,17 +11,14 @@ use std::cell::{OnceCell, RefCell};
 use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
-use teem_rules::pather::record::pather_record::PackedPather;
-use teem_rules::steerer::record::steerer_record::PackedSteerer;
-use teem_sim::backend::{Backend, Census, Engine, Laps, Nest, Pass, check_host};
-use teem_sim::bodies::{Creatures, Headcount};
-use teem_sim::patch::{Samples, Window};
-use teem_sim::state::{Region, State};
-use teem_sim::tables::{Tables, Tick};
+use teem_scene::memory::check_host;
+use teem_scene::tables::{Headcount, Tables, Tick};
+use teem_sim::backend::{Backend, Census, Engine, Laps, Nest, Pass};
+use teem_sim::state::{Changes, Creatures, Region, Samples, State, Window};
 use teem_sim::{Cpu, Error, Result};
 
 use crate::Gpu;
-use crate::backend::OnCard;
+use crate::backend::OnGpu;
 
 /// The least time between checkpoints, also as a multiple of the time that the last one took.
 const CHECKPOINT_GAP: Duration = Duration::from_secs(2);
@@ -31,7 +28,7 @@ const JOURNAL_BYTES: u64 = 16 << 20;
 /// The most states that the host holds: a checkpoint, its journal, and two while it saves.
 const STATES_HELD: u64 = 4;
 
-/// Where a card's worlds go, and whom to tell.
+/// Where a GPU's worlds go, and whom to tell.
 pub struct Fallback {
     cpu: Cpu,
     tell: Box<dyn Fn(&Error) + Send + Sync>,
@@ -53,9 +50,9 @@ enum Change {
     Run(Vec<Pass>, Vec<Tick>),
     Cells(Region, Vec<u8>),
     Levels(usize, Region, Vec<u32>),
-    Chart(u32, usize, Vec<u32>),
-    Add(Creatures),
-    Replace(Creatures),
+    Plan(u32, usize, Vec<u32>),
+    Setting(u32, u32),
+    Commit(Changes),
 }
 
 impl Change {
@@ -64,24 +61,30 @@ impl Change {
             Self::Run(passes, ticks) => to.run(passes, ticks),
             Self::Cells(region, cells) => to.write_cells(*region, cells),
             Self::Levels(field, region, levels) => to.write_levels(*field, *region, levels),
-            Self::Chart(chart, first, words) => to.write_chart(*chart, *first, words),
-            Self::Add(more) => to.add_creatures(more),
-            Self::Replace(all) => to.revise_creatures(&mut |creatures| creatures.clone_from(all)),
+            Self::Plan(plan, first, words) => to.write_plan(*plan, *first, words),
+            Self::Setting(address, word) => to.write_setting(*address, *word),
+            Self::Commit(changes) => to.commit(changes),
         }
     }
 
-    fn bytes(&self) -> u64 {
+    fn bytes(&self, tables: &Tables) -> u64 {
         let held = match self {
             Self::Run(passes, ticks) => (size_of_val(&passes[..]) + size_of_val(&ticks[..])) as u64,
             Self::Cells(_, cells) => cells.len() as u64,
-            Self::Levels(.., words) | Self::Chart(.., words) => 4 * words.len() as u64,
-            Self::Add(creatures) | Self::Replace(creatures) => creatures.headcount().bytes(),
+            Self::Levels(.., words) | Self::Plan(.., words) => 4 * words.len() as u64,
+            Self::Setting(..) => 0,
+            Self::Commit(Changes { deaths, births }) => {
+                births.headcount().bytes(tables)
+                    + deaths.iter().map(|ids| 4 * ids.len() as u64).sum::<u64>()
+            }
         };
         size_of::<Self>() as u64 + held
     }
 }
 
 struct Journal {
+    /// With the settings as they were at the checkpoint.
+    tables: Box<Tables>,
     checkpoint: State,
     changes: Vec<Change>,
     /// In bytes.
@@ -90,11 +93,12 @@ struct Journal {
 }
 
 impl Journal {
-    /// The state has been on its way to or from the card since `began`.
+    /// The state has been on its way to or from the GPU since `began`.
     fn new(tables: &Tables, checkpoint: State, began: Instant) -> Self {
         Self {
             room: State::bytes(tables, checkpoint.creatures.headcount()).max(JOURNAL_BYTES),
             next_checkpoint: began + CHECKPOINT_GAP.max(began.elapsed() * GAP_TO_COST),
+            tables: Box::new(tables.clone()),
             checkpoint,
             changes: Vec::new(),
         }
@@ -108,15 +112,14 @@ impl Journal {
 pub struct Failover {
     gpu: Gpu,
     fallback: Arc<Fallback>,
-    tables: Box<Tables>,
-    on_card: OnCard,
+    on_gpu: OnGpu,
     /// Until the CPU takes over, which even a reading can bring about.
     journal: RefCell<Option<Journal>>,
     on_cpu: OnceCell<Box<dyn Backend>>,
 }
 
 impl Failover {
-    /// A world that the host has no room to stand in for runs on the card alone.
+    /// A world that the host has no room to stand in for runs on the GPU alone.
     pub fn start(
         gpu: &Gpu,
         fallback: &Arc<Fallback>,
@@ -124,7 +127,7 @@ impl Failover {
         state: State,
     ) -> Result<Box<dyn Backend>> {
         let began = Instant::now();
-        let on_card = match OnCard::new(gpu.card.clone(), tables, &state) {
+        let on_gpu = match OnGpu::new(gpu.device.clone(), tables, &state) {
             Err(why) if gpu.gives_way() => {
                 fallback.cpu.check(tables, state.creatures.headcount()).map_err(|_| why.clone())?;
                 return fallback.start(&why, tables, state);
@@ -133,27 +136,27 @@ impl Failover {
         };
         let bytes = State::bytes(tables, state.creatures.headcount());
         if check_host((STATES_HELD - 1) * bytes).is_err() {
-            return Ok(Box::new(on_card));
+            return Ok(Box::new(on_gpu));
         }
         Ok(Box::new(Self {
             gpu: gpu.clone(),
             fallback: fallback.clone(),
-            tables: Box::new(*tables),
-            on_card,
+
+            on_gpu,
             journal: Some(Journal::new(tables, state, began)).into(),
             on_cpu: OnceCell::new(),
         }))
     }
 
     fn present(&self) -> &dyn Backend {
-        self.on_cpu.get().map_or(&self.on_card, |on_cpu| &**on_cpu)
+        self.on_cpu.get().map_or(&self.on_gpu, |on_cpu| &**on_cpu)
     }
 
     /// Hands the error back if the CPU is not to take over, or already has.
     fn take_over(&self, why: Error) -> Result<()> {
         let journal = self.journal.borrow_mut().take_if(|_| self.gpu.gives_way());
-        let Some(Journal { checkpoint, changes, .. }) = journal else { return Err(why) };
-        let mut on_cpu = self.fallback.start(&why, &self.tables, checkpoint)?;
+        let Some(Journal { tables, checkpoint, changes, .. }) = journal else { return Err(why) };
+        let mut on_cpu = self.fallback.start(&why, &tables, checkpoint)?;
         changes.into_iter().try_for_each(|change| change.apply(&mut *on_cpu))?;
         self.on_cpu.get_or_init(|| on_cpu);
         Ok(())
@@ -163,13 +166,13 @@ impl Failover {
         read(self.present()).or_else(|why| self.take_over(why).and_then(|()| read(self.present())))
     }
 
-    /// Does `work` on the card, and if that fails or has failed, on the CPU.
+    /// Does `work` on the GPU, and if that fails or has failed, on the CPU.
     fn write<T>(&mut self, mut work: impl FnMut(&mut dyn Backend) -> Result<T>) -> Result<T> {
         loop {
             if let Some(on_cpu) = self.on_cpu.get_mut() {
                 return work(&mut **on_cpu);
             }
-            match work(&mut self.on_card) {
+            match work(&mut self.on_gpu) {
                 Err(why) => self.take_over(why)?,
                 done => return done,
             }
@@ -178,14 +181,15 @@ impl Failover {
 
     fn note(&mut self, change: Change) {
         if let Some(journal) = self.journal.get_mut() {
-            journal.room = journal.room.saturating_sub(change.bytes());
+            journal.room = journal.room.saturating_sub(change.bytes(&journal.tables));
             journal.changes.push(change);
         }
     }
 
     fn change(&mut self, change: Change) -> Result<()> {
         // Between two passes of a tick there is more to a world than its state.
-        if !matches!(&change, Change::Run(passes, _) if *passes != Pass::all_for(&self.tables)) {
+        if !matches!(&change, Change::Run(passes, _) if *passes != Pass::all_for(&self.on_gpu.tables))
+        {
             self.keep_checkpoint_if_due()?;
         }
         self.write(|backend| change.apply(backend)).map(|()| self.note(change))
@@ -197,8 +201,8 @@ impl Failover {
             return Ok(());
         };
         let began = Instant::now();
-        match self.on_card.state() {
-            Ok(state) => *journal = Journal::new(&self.tables, state.into_owned(), began),
+        match self.on_gpu.state() {
+            Ok(state) => *journal = Journal::new(&self.on_gpu.tables, state.into_owned(), began),
             Err(why) => self.take_over(why)?,
         }
         Ok(())
@@ -241,32 +245,16 @@ impl Backend for Failover {
         self.change(Change::Levels(field, region, levels.into()))
     }
 
-    fn write_chart(&mut self, chart: u32, first: usize, words: &[u32]) -> Result<()> {
-        self.change(Change::Chart(chart, first, words.into()))
+    fn write_plan(&mut self, plan: u32, first: usize, words: &[u32]) -> Result<()> {
+        self.change(Change::Plan(plan, first, words.into()))
     }
 
-    fn add_creatures(&mut self, more: &Creatures) -> Result<()> {
-        self.change(Change::Add(more.clone()))
+    fn write_setting(&mut self, address: u32, word: u32) -> Result<()> {
+        self.change(Change::Setting(address, word))
     }
 
-    fn revise_creatures(&mut self, revise: &mut dyn FnMut(&mut Creatures)) -> Result<()> {
-        if let Some(on_cpu) = self.on_cpu.get_mut() {
-            return on_cpu.revise_creatures(revise);
-        }
-        self.keep_checkpoint_if_due()?;
-        // `revise` may count or draw as it goes, so it runs once even if the card fails after it.
-        let mut revised = None;
-        self.write(|backend| {
-            backend.revise_creatures(&mut |creatures| match &revised {
-                Some(revised) => creatures.clone_from(revised),
-                None => {
-                    revise(creatures);
-                    revised = Some(creatures.clone());
-                }
-            })
-        })?;
-        revised.into_iter().for_each(|all| self.note(Change::Replace(all)));
-        Ok(())
+    fn commit(&mut self, changes: &Changes) -> Result<()> {
+        self.change(Change::Commit(changes.clone()))
     }
 
     fn headcount(&self) -> Headcount {
@@ -289,16 +277,8 @@ impl Backend for Failover {
         self.read(|backend| backend.read_levels(field, region))
     }
 
-    fn creatures(&self) -> Result<Cow<'_, Creatures>> {
-        self.read(Backend::creatures)
-    }
-
-    fn steerers(&self) -> Result<Cow<'_, [PackedSteerer]>> {
-        self.read(Backend::steerers)
-    }
-
-    fn pathers(&self, species: u32) -> Result<Vec<PackedPather>> {
-        self.read(|backend| backend.pathers(species))
+    fn creatures(&self, species: u32) -> Result<Cow<'_, Creatures>> {
+        self.read(|backend| backend.creatures(species))
     }
 
     fn census(&self) -> Result<Census> {

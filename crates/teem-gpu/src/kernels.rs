@@ -1,73 +1,75 @@
 //! The shader's entry points, and the buffers that each uses.
 
+use teem_rules::catalog::{BODIES, BodyInfo};
 use teem_rules::world::access::Grid;
-use wgpu::{
-    BindGroupLayout, BindingType, BufferBindingType, ComputePipeline, Device, ShaderModule,
-};
+use wgpu::{BindGroupLayout, BindingType, BufferBindingType, ComputePipeline, ShaderModule};
 
 use crate::link::HAS_SHAPES;
+use crate::tuning::{Order, tuning};
 
-/// A binding of `shaders/bindings.wgsl`, in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
-    Job,
-    Tables,
-    CellsIn,
-    CellsOut,
-    CellsEdit,
-    LevelsIn,
-    LevelsOut,
-    LevelsEdit,
-    SkylineIn,
-    SkylineEdit,
-    Crawlers,
-    Plans,
-    Claims,
-    Tally,
-    Scratch,
-    GatheredCrawlers,
-    GatheredMicrobes,
-    LevelsEarlier,
-    Places,
-    Minds,
-    Names,
-    SpareColumn,
-    Ranks,
-    Bins,
-    Steerers,
-    GatheredSteerers,
-    SteererRanks,
-    SteererOrder,
-    BinCounts,
-    BinBlocks,
-    BinStarts,
-    BinStartsOut,
-    Mates,
-    MateDepths,
-    MatesOut,
-    MateDepthsOut,
-    CrawlerOrder,
-    SteererWords,
-    Pathers,
-    GatheredPathers,
-    /// These take the bindings of `Scratch`, `Ranks` and `Bins`.
-    MateWords,
-    CrawlerRanks,
-    CrawlerBins,
+macro_rules! slots {
+    ($($slot:ident $name:ident: $access:ident $type:literal,)*) => {
+        /// A binding. Its position here is its number.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Slot { Job, $($slot),* }
+
+        const DECLARED: &[(Slot, &str, &str, &str)] = &[$((Slot::$slot, stringify!($name), stringify!($access), $type)),*];
+    };
+}
+
+slots! {
+    Tables tables: read "Tables",
+    CellsIn cells_in: read "array<u32>",
+    CellsOut cells_out: read_write "array<u32>",
+    CellsEdit cells_edit: read_write "array<atomic<u32>>",
+    LevelsIn levels_in: read "array<vec4<u32>>",
+    LevelsOut levels_out: read_write "array<vec4<u32>>",
+    LevelsEdit levels_edit: read_write "array<atomic<u32>>",
+    LevelsEarlier levels_earlier: read "array<u32>",
+    SkylineIn skyline_in: read "array<i32>",
+    SkylineEdit skyline_edit: read_write "array<atomic<i32>>",
+    Claims claims: read_write "array<atomic<u32>>",
+    Tally tally: read_write "Tally",
+    Scratch scratch: read_write "array<u32>",
+    Rows rows: read_write "array<u32>",
+    FirstPairs first_pairs: read_write "array<vec2<u32>>",
+    SecondPairs second_pairs: read_write "array<vec2<u32>>",
+    Order order: read_write "array<u32>",
+    SortBins sort_bins: read_write "array<atomic<u32>>",
+    Spare spare: read_write "array<vec2<u32>>",
+    BinCounts bin_counts: read_write "array<atomic<u32>>",
+    BinBlocks bin_blocks: read_write "array<vec2<u32>>",
+    BinStarts bin_starts: read "array<vec2<u32>>",
+    BinStartsOut bin_starts_out: read_write "array<vec2<u32>>",
+    Neighbours neighbours: read "array<vec4<u32>>",
+    NeighboursOut neighbours_out: read_write "array<vec4<u32>>",
+    NeighbourDepths neighbour_depths: read "array<vec2<i32>>",
+    NeighbourDepthsOut neighbour_depths_out: read_write "array<vec2<i32>>",
+}
+
+/// The shader's declarations of them all.
+pub fn bindings_in_wgsl() -> String {
+    let stored = DECLARED.iter().map(|&(slot, name, access, kind)| {
+        format!("@group(0) @binding({}) var<storage, {access}> {name}: {kind};\n", slot as u32)
+    });
+    "@group(0) @binding(0) var<uniform> job: Job;\n".to_string() + &stored.collect::<String>()
 }
 
 macro_rules! kernels {
-    ($($kernel:ident $entry:literal [$($slot:ident),*];)*) => {
+    ($($kernel:ident $name:literal [$($slot:ident),*];)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Kernel { $($kernel),* }
 
         impl Kernel {
-            pub fn entry_point(self) -> &'static str {
-                match self { $(Self::$kernel => $entry),* }
+            #[cfg(test)]
+            pub const ALL: &[Self] = &[$(Self::$kernel),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$kernel => $name),* }
             }
 
-            /// The web allows eight beside the job.
-            pub fn slots(self) -> &'static [Slot] {
+            /// `Rows` stands for all the buffers of a body's table.
+            fn slots(self) -> &'static [Slot] {
                 match self { $(Self::$kernel => &[Slot::Job, $(Slot::$slot),*]),* }
             }
         }
@@ -79,40 +81,39 @@ kernels! {
     SkylineReset "skyline_reset" [SkylineEdit];
     Skyline "skyline_pass" [CellsIn, SkylineEdit];
     Fields "fields_pass" [Tables, CellsIn, LevelsIn, LevelsOut];
-    OrderClear "order_clear" [CrawlerBins];
-    OrderCount "order_count" [Crawlers, CrawlerRanks, CrawlerBins];
-    OrderAllot "sort_allot" [CrawlerBins];
-    OrderPlace "order_place" [Crawlers, CrawlerRanks, CrawlerBins, CrawlerOrder];
-    Drives "drives_pass" [Tables, CellsIn, LevelsIn, SkylineIn, Crawlers, CrawlerOrder, Plans, Claims];
-    Deeds "deeds_pass" [Tables, CellsEdit, LevelsEdit, Crawlers, Plans, Claims, Tally];
-    Displacement "displacement_pass" [Tables, CellsIn, Crawlers];
-    Microbes "microbes_pass" [Tables, CellsIn, LevelsEarlier, LevelsEdit, Places, Minds, Names, Claims];
-    MicrobeDeeds "microbe_deeds_pass" [Tables, CellsEdit, Places, Minds, Names, Claims, Tally];
-    SortCount "sort_count" [Places, Ranks, Bins];
-    SortAllot "sort_allot" [Bins];
-    SortPlace "sort_place" [Places, Ranks, Bins];
-    SortMove "sort_move" [Places, Ranks, SpareColumn];
-    IndexCount "index_count" [Tables, Steerers, SteererRanks, BinCounts];
-    IndexTotals "index_totals" [Tables, BinCounts, BinBlocks];
-    IndexBlocks "index_blocks" [Tables, BinBlocks];
-    IndexStarts "index_starts" [Tables, BinCounts, BinBlocks, BinStartsOut];
-    IndexPlace "index_place" [Tables, Steerers, SteererRanks, SteererOrder, BinStarts, MatesOut, MateDepthsOut];
-    IndexCrowds "index_crowds" [Tables, Steerers, SteererOrder, BinStarts, MatesOut, MateDepthsOut];
-    IndexCentres "index_centres" [Tables, Steerers, SteererOrder, BinStartsOut];
-    Walkers "walkers_pass" [Tables, CellsIn, LevelsIn, Steerers, SteererOrder, BinStarts, Mates, MateDepths];
-    Steerers "steerers_pass" [Tables, CellsIn, LevelsIn, Steerers, SteererOrder, BinStarts, Mates, MateDepths];
-    Flockers "flockers_pass" [Tables, CellsIn, LevelsIn, Steerers, SteererOrder, BinStarts, Mates, MateDepths];
-    ShuffleOut "shuffle_out" [SteererWords, SteererOrder, MateWords];
-    ShuffleIn "shuffle_in" [SteererWords, MateWords];
-    Census "take_census" [Crawlers, Places, Minds, Names, Steerers, Pathers, Tally];
-    Pathers "pathers_pass" [Tables, CellsIn, Pathers];
-    GatherPathers "gather_pathers" [Pathers, Tally, GatheredPathers];
-    GatherSteerers "gather_steerers" [Steerers, Tally, GatheredSteerers];
-    GatherMicrobes "gather_microbes" [Places, Minds, Names, Tally, GatheredMicrobes];
-    Nest "survey_nest" [CellsIn, Tally, Scratch];
+    Nest "measure_nest" [CellsIn, Tally, Scratch];
     SampleGrids "sample_grids" [Tables, CellsIn, LevelsIn, Scratch];
-    GatherCrawlers "gather_crawlers" [Crawlers, Tally, GatheredCrawlers];
+    IndexTotals "index_totals" [Tables, BinCounts, BinBlocks];
+    IndexBlocks "index_blocks" [BinBlocks];
+    IndexStarts "index_starts" [Tables, BinCounts, BinBlocks, BinStartsOut];
+    // These find a body's columns by the job.
+    SortClear "sort_clear" [SortBins];
+    SortCount "sort_count" [Rows, Order, SortBins];
+    SortAllot "sort_allot" [SortBins];
+    SortList "sort_list" [Rows, Order, SortBins];
+    SortRank "sort_rank" [Rows, Order, SortBins];
+    RankByIndex "rank_by_index" [Order, BinStarts];
+    ShuffleOut "shuffle_out" [Rows, Order, Spare];
+    ShuffleIn "shuffle_in" [Rows, Spare];
+    FindRows "find_rows" [Rows, Scratch];
+    MoveRows "move_rows" [Rows, Scratch];
+    Census "take_census" [Rows, Tally];
+    Gather "gather_rows" [Rows, Tally, Scratch];
+    // From here on each body has its own, from `shaders/body/`.
+    IndexCount "index_count" [Tables, Rows, Order, BinCounts];
+    IndexPlace "index_place" [Tables, Rows, Order, BinStarts, NeighboursOut, NeighbourDepthsOut];
+    IndexCrowds "index_crowds" [Tables, Rows, Order, BinStarts, NeighboursOut, NeighbourDepthsOut];
+    IndexCentres "index_centres" [Tables, Rows, Order, BinStartsOut];
+    DecideTuned "decide_tuned" [Tables, CellsIn, Rows];
+    Decide "decide" [Tables, CellsIn, Rows];
+    DecideHerds "decide_herds" [Tables, CellsIn, Rows];
+    Resolve "resolve_pass" [Tables, CellsEdit, LevelsEdit, Rows, Claims, Tally];
+    Commit "commit_pass" [Tables, CellsIn, Rows];
 }
+
+/// A kernel, and the position of the body whose table it works on, if it has any use for one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Task(pub Kernel, pub usize);
 
 /// What a kernel can be told of a world as it is built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -128,18 +129,84 @@ pub struct Compiled {
 }
 
 impl Kernel {
-    /// `None` if one build serves all worlds. Each build takes seconds, and only ants gain much.
-    pub fn shape_for(self, grid: Grid) -> Option<Shape> {
-        (HAS_SHAPES && self == Self::Drives)
-            .then_some(Shape { wraps: grid.wraps, gravity: grid.gravity })
+    pub fn on(self, body: &BodyInfo) -> Task {
+        Task(self, body.index())
     }
 
-    pub fn compile(self, device: &Device, module: &ShaderModule, shape: Option<Shape>) -> Compiled {
+    pub fn alone(self) -> Task {
+        Task(self, 0)
+    }
+
+    fn is_per_body(self) -> bool {
+        self >= Self::IndexCount
+    }
+
+    pub fn fills_the_index(self) -> bool {
+        (Self::IndexCount..=Self::IndexCentres).contains(&self)
+    }
+
+    fn decides(self) -> bool {
+        (Self::DecideTuned..=Self::DecideHerds).contains(&self)
+    }
+}
+
+impl Task {
+    pub fn body(self) -> &'static BodyInfo {
+        BODIES[self.1]
+    }
+
+    pub fn entry_point(self) -> String {
+        match self.0.is_per_body() {
+            true => format!("{}_{}", self.body().name, self.0.name()),
+            false => self.0.name().into(),
+        }
+    }
+
+    /// The web allows eight beside the job.
+    pub fn slots(self) -> Vec<Slot> {
+        let (Self(kernel, _), body) = (self, self.body());
+        let mut slots = kernel.slots().to_vec();
+        if slots.contains(&Slot::Rows) {
+            let pairs = if kernel.is_per_body() { body.hot_pairs } else { 2 };
+            slots.extend(&[Slot::FirstPairs, Slot::SecondPairs][..pairs]);
+        }
+        let for_drives: [(bool, &[Slot]); 6] = [
+            (body.lays_trail, &[Slot::LevelsEarlier, Slot::LevelsEdit]),
+            (!body.lays_trail, &[Slot::LevelsIn]),
+            (body.nests, &[Slot::SkylineIn]),
+            (body.gathers, &[Slot::Claims]),
+            (body.looks, &[Slot::BinStarts, Slot::Neighbours, Slot::NeighbourDepths]),
+            (matches!(tuning(body).order, Order::Index | Order::Patches), &[Slot::Order]),
+        ];
+        slots.extend(
+            for_drives
+                .iter()
+                .filter(|(is_used, _)| *is_used && kernel.decides())
+                .flat_map(|(_, more)| *more),
+        );
+        slots
+    }
+
+    /// What is compiled for it. Most builds serve all worlds: each takes seconds, and only those that
+    /// nest gain much from a shape.
+    pub fn build_for(self, grid: Grid) -> (Self, Option<Shape>) {
+        let is_shaped = HAS_SHAPES && self.0.decides() && self.body().nests;
+        let task = if self.0.is_per_body() { self } else { self.0.alone() };
+        (task, is_shaped.then_some(Shape { wraps: grid.wraps, gravity: grid.gravity }))
+    }
+
+    pub fn compile(
+        self,
+        device: &wgpu::Device,
+        module: &ShaderModule,
+        shape: Option<Shape>,
+    ) -> Compiled {
         let constants = shape.map_or(Vec::new(), |Shape { wraps, gravity }| {
             vec![("IS_SHAPED", 1.0), ("WRAPS", wraps.into()), ("GRAVITY", gravity.into())]
         });
-        let label = Some(self.entry_point());
-        let entries: Vec<_> = self.slots().iter().map(|slot| slot.layout()).collect();
+        let entry_point = self.entry_point();
+        let label = Some(entry_point.as_str());
+        let entries: Vec<_> = self.slots().into_iter().map(Slot::layout).collect();
         let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
             label,
             entries: &entries,
@@ -165,37 +232,19 @@ impl Kernel {
 }
 
 impl Slot {
-    pub fn binding(self) -> u32 {
-        match self {
-            Self::MateWords => Self::Scratch as u32,
-            Self::CrawlerRanks => Self::Ranks as u32,
-            Self::CrawlerBins => Self::Bins as u32,
-            _ => self as u32,
-        }
-    }
-
     fn layout(self) -> wgpu::BindGroupLayoutEntry {
-        let read_only = matches!(
-            self,
-            Self::Tables
-                | Self::CellsIn
-                | Self::LevelsIn
-                | Self::LevelsEarlier
-                | Self::SkylineIn
-                | Self::BinStarts
-                | Self::Mates
-                | Self::MateDepths
-        );
-        let is_job = self == Self::Job;
-        let ty = if is_job {
-            BufferBindingType::Uniform
-        } else {
-            BufferBindingType::Storage { read_only }
+        let ty = match DECLARED.iter().find(|(slot, ..)| *slot == self) {
+            Some(&(_, _, access, _)) => BufferBindingType::Storage { read_only: access == "read" },
+            None => BufferBindingType::Uniform,
         };
         wgpu::BindGroupLayoutEntry {
-            binding: self.binding(),
+            binding: self as u32,
             visibility: wgpu::ShaderStages::COMPUTE,
-            ty: BindingType::Buffer { ty, has_dynamic_offset: is_job, min_binding_size: None },
+            ty: BindingType::Buffer {
+                ty,
+                has_dynamic_offset: self == Self::Job,
+                min_binding_size: None,
+            },
             count: None,
         }
     }

@@ -6,30 +6,30 @@
 //! use teem_sim::{Cpu, Scene, World};
 //!
 //! let scene = Scene::open("ant-farm")?;
-//! let mut on_card = World::new(&scene, &teem_gpu::Gpu::open()?)?;
+//! let mut on_gpu = World::new(&scene, &teem_gpu::Gpu::open()?)?;
 //! let mut on_host = World::new(&scene, &Cpu::default())?;
-//! on_card.run(20)?;
+//! on_gpu.run(20)?;
 //! on_host.run(20)?;
-//! assert_eq!(on_card.hash()?, on_host.hash()?);
+//! assert_eq!(on_gpu.hash()?, on_host.hash()?);
 //! # Ok::<(), teem_sim::Error>(())
 //! ```
 
 mod backend;
 mod buffers;
-mod card;
-mod charts;
-mod crawlers;
+mod device;
 mod engine;
 mod failover;
+mod index;
+mod job;
 mod kernels;
 mod link;
-mod microbes;
 mod profile;
 mod readings;
-mod roster;
+mod rows;
 mod schedule;
-mod sort;
-mod steerers;
 mod surroundings;
+mod table;
+mod tables;
+mod tuning;
 
 pub use engine::Gpu;

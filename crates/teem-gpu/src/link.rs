@@ -1,65 +1,118 @@
-//! Builds the shader from the rules and the entry points around them.
+//! Builds the shader from the rules, the bodies' descriptions, and the entry points around them.
 //!
 //! wgsl-rs's own linker loses nested generic calls, so this one works on its IR.
 
+mod bodies;
+#[cfg(test)]
+mod tests;
+
 use std::collections::{BTreeSet, HashMap};
 
+use teem_rules::catalog::BODIES;
+use teem_rules::record;
+use teem_scene::tables::{MAX_FIELDS, MAX_MATERIALS, MAX_SPECIES};
 use wgsl_rs::{Source, ir};
 
-/// The type that stands for the world in every generic rule.
-const WORLD: &str = "Card";
+use crate::job::*;
+use crate::kernels::bindings_in_wgsl;
+use crate::tuning::Tier;
 
-/// Whether kernels can be built for one shape of world. Chromium's software card compiles the
+/// The type that stands for the world in every generic rule.
+const WORLD: &str = "Gpu";
+/// Whether kernels can be built for one shape of world. Chromium's software GPU compiles the
 /// ants' kernel in half a minute without that, and with it is stopped as hung.
 pub const HAS_SHAPES: bool = !cfg!(target_arch = "wasm32");
 
-const ENTRY_POINTS: &[&str] = &[
-    include_str!("shaders/bindings.wgsl"),
+const SHARED: &[&str] = &[
+    JOB_IN_WGSL,
+    include_str!("shaders/world.wgsl"),
     match HAS_SHAPES {
         true => include_str!("shaders/shape.wgsl"),
-        false => "fn Card_grid(w: Card) -> Grid { return job.grid; }",
+        false => "fn Gpu_grid(w: Gpu) -> Grid { return job.grid; }",
     },
     include_str!("shaders/sand.wgsl"),
     include_str!("shaders/fields.wgsl"),
-    include_str!("shaders/crawlers.wgsl"),
-    include_str!("shaders/microbes.wgsl"),
+    include_str!("shaders/rows.wgsl"),
     include_str!("shaders/sort.wgsl"),
-    include_str!("shaders/neighbours.wgsl"),
-    include_str!("shaders/centres.wgsl"),
-    include_str!("shaders/steerers.wgsl"),
-    include_str!("shaders/pathers.wgsl"),
+    include_str!("shaders/index.wgsl"),
     include_str!("shaders/readings.wgsl"),
 ];
 
-/// The whole shader. A rule `name::<W>` is called `name_Card` in it, and a function `W::name` of
-/// the `World` trait is called `Card_name`.
+/// The whole shader. A rule `name::<W>` is called `name_Gpu` in it, and a
+/// function `W::name` of the `World` trait `Gpu_name`.
 pub fn shader() -> String {
-    let root = &teem_rules::all_rules::WGSL_SOURCE;
-    let mut sources = Vec::new();
-    imports_first(root, &mut BTreeSet::new(), &mut sources);
+    let shared = [
+        ("GROUP_SIZE", GROUP_SIZE),
+        ("STRIP_ROWS", STRIP_ROWS),
+        ("BINS_A_BLOCK", BINS_A_BLOCK),
+        ("TILE_SHIFT", TILE_SHIFT),
+        ("CENSUS_SHARE", CENSUS_SHARE),
+        ("MAX_FIELDS", MAX_FIELDS as u32),
+        ("MAX_MATERIALS", MAX_MATERIALS as u32),
+        ("MAX_SPECIES", MAX_SPECIES as u32),
+        ("SPECIES_MASK", record::SPECIES.mask()),
+        ("DRIVE_MASK", record::DRIVE.mask()),
+        ("TIER_TUNED", Tier::Tuned as u32),
+        ("TIER_PLAIN", Tier::Plain as u32),
+        ("TIER_HERDS", Tier::Herds as u32),
+    ];
+    let mut text = rules() + &bindings_in_wgsl() + &SHARED.concat();
+    text.extend(shared.map(|(name, value)| constant(name, value)));
+    text.extend(BODIES.iter().map(|body| bodies::in_wgsl(body)));
+    text
+}
 
-    let mut module = ir::Module { items: Vec::new(), ..(root.ir_constructor)() };
+fn constant(name: &str, value: u32) -> String {
+    format!("const {name} = {value}u;\n")
+}
+
+fn rules() -> String {
+    let (mut seen, mut sources, mut drives) = (BTreeSet::new(), Vec::new(), HashMap::new());
+    for body in BODIES {
+        for (drive, &(function, source)) in body.drives.iter().zip(body.rules.drives) {
+            drives.insert(
+                source.id,
+                (
+                    function,
+                    bodies::drive_name(body, function),
+                    bodies::renamed_symbols(body, drive),
+                ),
+            );
+        }
+        let roots = body.rules.drives.iter().map(|(_, source)| source).chain([&body.rules.tick]);
+        roots
+            .chain(teem_rules::SOURCES)
+            .for_each(|root| imports_first(root, &mut seen, &mut sources));
+    }
+    let mut module = ir::Module { items: Vec::new(), ..(sources[0].ir_constructor)() };
     let world = ir::Type::Struct { name: WORLD.into(), type_args: Vec::new() };
     let arguments = HashMap::from([("W".into(), world)]);
+    let mut generic: BTreeSet<_> = BODIES.iter().map(|body| format!("{}_ask", body.name)).collect();
     for source in &sources {
+        let (first, drive) = (module.items.len(), drives.get(&source.id));
         module.items.extend((source.ir_constructor)().items);
         for template in source.templates {
             let mut items = (template.ir_constructor)();
             ir::substitute_items(&mut items, &arguments);
             if let [ir::Item::Fn(function)] = items.as_mut_slice() {
-                function.name = instance_name(template.name).into();
+                let own = drive.filter(|(function, ..)| *function == template.name);
+                function.name =
+                    instance_name(own.map_or(template.name, |(_, name, _)| name)).into();
             }
             module.items.extend(items);
+            generic.insert(template.name.into());
+        }
+        for (symbol, name) in drive.iter().flat_map(|(.., symbols)| symbols) {
+            ir::rename_items(&mut module.items[first..], symbol, name);
         }
     }
     // Some calls to a generic rule come with the underscores in its name escaped.
-    for template in sources.iter().flat_map(|source| source.templates) {
-        let escaped = ir::mangle(&[template.name, WORLD]);
-        ir::rename_items(&mut module.items, &escaped, &instance_name(template.name));
+    for name in generic {
+        ir::rename_items(&mut module.items, &ir::mangle(&[&name, WORLD]), &instance_name(&name));
     }
     ir::deshadow_module(&mut module);
     ir::suffix_module(&mut module);
-    ir::render_module(&module) + &ENTRY_POINTS.concat()
+    ir::render_module(&module)
 }
 
 fn instance_name(rule: &str) -> String {
@@ -74,63 +127,5 @@ fn imports_first(
     if seen.insert(source.id) {
         source.imports.iter().for_each(|import| imports_first(import, seen, order));
         order.push(source);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use teem_rules::crawler::record::crawler_record::PackedCrawler;
-    use teem_rules::crawler::tick::crawler_tick::Plan;
-    use teem_sim::backend::Census;
-    use teem_sim::tables::Tables;
-    use wgpu::naga::{self, TypeInner, valid};
-
-    use crate::buffers::Tally;
-    use crate::schedule::Job;
-
-    fn parsed() -> naga::Module {
-        let text = super::shader();
-        naga::front::wgsl::parse_str(&text)
-            .unwrap_or_else(|e| panic!("{}", e.emit_to_string(&text)))
-    }
-
-    #[test]
-    fn the_shader_is_valid_with_no_optional_capability() {
-        let mut validator =
-            valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
-        validator
-            .validate(&parsed())
-            .unwrap_or_else(|e| panic!("{}", e.emit_to_string(&super::shader())));
-    }
-
-    #[test]
-    fn shared_structs_have_the_same_layout_on_both_sides() {
-        let module = parsed();
-        let layout = |name: &str| {
-            let found = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name));
-            let TypeInner::Struct { members, span } = &found.unwrap().1.inner else {
-                panic!("{name}")
-            };
-            // The charts are no part of the host's tables: they start where those end.
-            let charts = members.iter().position(|member| member.name.as_deref() == Some("charts"));
-            let mut offsets: Vec<_> = members.iter().map(|member| member.offset as usize).collect();
-            (charts.map_or(*span as usize, |last| offsets.remove(last)), offsets)
-        };
-        macro_rules! same {
-            ($($name:ident { $($field:ident),* })*) => {$(
-                let offsets = vec![$(std::mem::offset_of!($name, $field)),*];
-                assert_eq!(layout(stringify!($name)), (size_of::<$name>(), offsets));
-            )*};
-        }
-        same! {
-            Tables { grid, field_count, species_count, has_crawlers, has_microbes, has_pathers, microbes_handle_food, steerer_bins, steerer_species, steerer_kinds, materials, rates, emissions, settings }
-            Job { key, crawlers, microbes, left, top, width, height, step, columns, steerers, tick, crawler_bins, pathers, species, padding_a, padding_b, grid }
-            Census { delivered, alive, on_drive }
-            Tally { census, nest_area, nest_depth, gathered }
-            Plan { action, site, matter }
-        }
-        assert_eq!(layout("PackedCrawler").0, size_of::<PackedCrawler>());
-        assert_eq!(layout("PackedSteerer").0 as u64, crate::steerers::RECORD_BYTES);
-        const { assert!(crate::crawlers::BYTES_EACH < 64 && crate::steerers::BYTES_EACH < 112) };
     }
 }

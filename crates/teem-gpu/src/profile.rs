@@ -1,11 +1,11 @@
-//! Timing on the card: each kernel by its own clock, and how fast it can copy memory.
+//! Timing on the GPU: each kernel by its own clock, and how fast it can copy memory.
 
 use std::time::{Duration, Instant};
 
 use teem_sim::Result;
 use wgpu::{BufferUsages, CommandEncoder, ComputePass, Features, QUERY_SIZE, QuerySet};
 
-use crate::card::Card;
+use crate::device::Device;
 
 /// More kernels than any tick has.
 const MOST_LAPS: u32 = 64;
@@ -34,15 +34,15 @@ pub struct Stopwatch {
 }
 
 impl Stopwatch {
-    /// `None` if the card has no clock.
-    pub fn new(card: &Card) -> Option<Self> {
+    /// `None` if the GPU has no clock.
+    pub fn new(device: &Device) -> Option<Self> {
         let wanted = wgpu::QuerySetDescriptor {
             label: None,
             ty: wgpu::QueryType::Timestamp,
             count: 2 * MOST_LAPS,
         };
-        let has_clock = card.device.features().contains(Features::TIMESTAMP_QUERY);
-        has_clock.then(|| Self { queries: card.device.create_query_set(&wanted), names: vec![] })
+        let has_clock = device.raw.features().contains(Features::TIMESTAMP_QUERY);
+        has_clock.then(|| Self { queries: device.raw.create_query_set(&wanted), names: vec![] })
     }
 
     pub fn lap<'a>(
@@ -61,29 +61,29 @@ impl Stopwatch {
     }
 
     /// The milliseconds of each lap, once those are submitted.
-    pub fn read(self, card: &Card) -> Result<Vec<(&'static str, f64)>> {
+    pub fn read(self, device: &Device) -> Result<Vec<(&'static str, f64)>> {
         let count = 2 * self.names.len() as u32;
         let usage = BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC;
-        let times = card.buffer((2 * MOST_LAPS * QUERY_SIZE).into(), usage)?;
-        card.submit(|encoder| encoder.resolve_query_set(&self.queries, 0..count, &times, 0));
-        let times = card.read::<[u64; 2]>(&times, 0, self.names.len())?;
-        let unit = f64::from(card.queue.get_timestamp_period()) / 1e6;
+        let times = device.buffer((2 * MOST_LAPS * QUERY_SIZE).into(), usage)?;
+        device.submit(|encoder| encoder.resolve_query_set(&self.queries, 0..count, &times, 0));
+        let times = device.read::<[u64; 2]>(&times, 0, self.names.len())?;
+        let unit = f64::from(device.queue.get_timestamp_period()) / 1e6;
         let laps = times.into_iter().map(|[start, end]| end.saturating_sub(start) as f64 * unit);
         Ok(self.names.into_iter().zip(laps).collect())
     }
 }
 
-/// How long the card takes to copy so many bytes within its own memory, at best.
-pub fn time_copy(card: &Card, bytes: u64) -> Result<Duration> {
-    let rows = bytes.min(MOST_COPIED).min(card.buffer_limit() / 2).div_ceil(ROW_BYTES);
+/// How long the GPU takes to copy so many bytes within its own memory, at best.
+pub fn time_copy(device: &Device, bytes: u64) -> Result<Duration> {
+    let rows = bytes.min(MOST_COPIED).min(device.buffer_limit() / 2).div_ceil(ROW_BYTES);
     let size = rows * ROW_BYTES;
-    let buffers = [card.scratch(size)?, card.scratch(size)?];
+    let buffers = [device.scratch(size)?, device.scratch(size)?];
     let source = wgpu::ShaderSource::Wgsl(COPY.into());
-    let pipeline = card.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+    let pipeline = device.raw.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: None,
         layout: None,
-        module: &card
-            .device
+        module: &device
+            .raw
             .create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
         entry_point: None,
         compilation_options: Default::default(),
@@ -93,7 +93,7 @@ pub fn time_copy(card: &Card, bytes: u64) -> Result<Duration> {
         binding,
         resource: buffers[binding as usize].as_entire_binding(),
     };
-    let group = card.device.create_bind_group(&wgpu::BindGroupDescriptor {
+    let group = device.raw.create_bind_group(&wgpu::BindGroupDescriptor {
         label: None,
         layout: &pipeline.get_bind_group_layout(0),
         entries: &[entry(0), entry(1)],
@@ -101,7 +101,7 @@ pub fn time_copy(card: &Card, bytes: u64) -> Result<Duration> {
     let mut best = Duration::MAX;
     for _ in 0..5 {
         let began = Instant::now();
-        card.wait(card.compute(
+        device.wait(device.compute(
             |_| (),
             |compute| {
                 compute.set_pipeline(&pipeline);
@@ -112,6 +112,6 @@ pub fn time_copy(card: &Card, bytes: u64) -> Result<Duration> {
         best = best.min(began.elapsed() / COPIES);
     }
     // Only a reading shows that the copies were made.
-    card.read::<u32>(&buffers[1], 0, 1)?;
+    device.read::<u32>(&buffers[1], 0, 1)?;
     Ok(best.mul_f64(bytes as f64 / size as f64))
 }

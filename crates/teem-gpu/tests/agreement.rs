@@ -1,12 +1,16 @@
 //! Every backend gives the same bits. These need a GPU; a software one will do.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use teem_gpu::Gpu;
-use teem_sim::scene::BUILT_INS;
-use teem_sim::verify::first_difference;
+use teem_rules::catalog::BODIES;
+use teem_scene::BUILT_INS;
+use teem_sim::backend::Pass;
+use teem_sim::observe::inspection::Answer;
+use teem_sim::observe::verify::first_difference;
 use teem_sim::{Cpu, Engine, Plain, Scene, Stroke, World};
 
 #[path = "../../teem-sim/tests/support/random.rs"]
@@ -54,7 +58,7 @@ fn odd_and_tiny_worlds_agree() {
 fn a_long_run_in_batches_ends_the_same_in_every_reading() {
     let overrides = ["world.size=[203, 97]", "species.ant.count=150"];
     let scene = Scene::open_with("ant-farm", &overrides).unwrap();
-    let [card, host] = [&*GPU as &dyn Engine, &CPUS[1]].map(|engine| {
+    let [gpu, host] = [&*GPU as &dyn Engine, &CPUS[1]].map(|engine| {
         let mut world = World::new(&scene, engine).unwrap();
         world.run(1500).unwrap();
         world.paint(&Stroke::dab("ants", [30, 8], 300)).unwrap();
@@ -66,23 +70,23 @@ fn a_long_run_in_batches_ends_the_same_in_every_reading() {
     assert!(
         metrics.get("nest_area").unwrap() > 50.0 && metrics.get("food_delivered").unwrap() > 0.0
     );
-    assert_eq!(card.metrics().unwrap(), metrics);
-    assert_eq!(card.hash().unwrap(), host.hash().unwrap());
-    assert_eq!(card.creatures().unwrap(), host.creatures().unwrap());
-    assert_eq!(card.map().unwrap(), host.map().unwrap());
-    assert!(card.to_save().unwrap() == host.to_save().unwrap());
+    assert_eq!(gpu.metrics().unwrap(), metrics);
+    assert_eq!(gpu.hash().unwrap(), host.hash().unwrap());
+    assert_eq!(gpu.creatures().unwrap(), host.creatures().unwrap());
+    assert_eq!(gpu.map().unwrap(), host.map().unwrap());
+    assert!(gpu.to_save().unwrap() == host.to_save().unwrap());
     for step in [1, 3] {
-        let [a, b] = [&card, &host]
+        let [a, b] = [&gpu, &host]
             .map(|world| format!("{:?}", world.patch([51, 7], [160, 90], step).unwrap()));
         assert!(a == b, "pictures differ at step {step}");
     }
 }
 
 #[test]
-fn steerers_on_the_card_give_the_same_readings_through_sorts_strokes_and_a_pile_up() {
+fn steerers_on_the_gpu_give_the_same_readings_through_sorts_strokes_and_a_pile_up() {
     let scene =
         Scene::open_with("flock", &["world.size=[203, 97]", "species.boid.count=900"]).unwrap();
-    let [card, host] = [&*GPU as &dyn Engine, &CPUS[1]].map(|engine| {
+    let [gpu, host] = [&*GPU as &dyn Engine, &CPUS[1]].map(|engine| {
         let mut world = World::new(&scene, engine).unwrap();
         world.run(70).unwrap();
         world.paint(&Stroke::dab("boids", [200, 90], 1).with_count(3000)).unwrap();
@@ -91,10 +95,10 @@ fn steerers_on_the_card_give_the_same_readings_through_sorts_strokes_and_a_pile_
         world
     });
     assert!(host.metrics().unwrap().get("steerers").unwrap() > 3000.0);
-    assert_eq!(card.metrics().unwrap(), host.metrics().unwrap());
-    assert!(card.to_save().unwrap() == host.to_save().unwrap());
+    assert_eq!(gpu.metrics().unwrap(), host.metrics().unwrap());
+    assert!(gpu.to_save().unwrap() == host.to_save().unwrap());
     let [a, b] =
-        [&card, &host].map(|world| format!("{:?}", world.patch([51, 7], [160, 90], 1).unwrap()));
+        [&gpu, &host].map(|world| format!("{:?}", world.patch([51, 7], [160, 90], 1).unwrap()));
     assert!(a == b, "the pictures differ");
 }
 
@@ -109,15 +113,15 @@ fn pathers_of_every_template_agree_through_catches_strokes_and_falling_sand() {
     ];
     let scene = Scene::open_with("burrow", &overrides).unwrap();
     assert_agree(&scene, 260);
-    let [card, host] = [&*GPU as &dyn Engine, &CPUS[1]].map(|engine| {
+    let [gpu, host] = [&*GPU as &dyn Engine, &CPUS[1]].map(|engine| {
         let mut world = World::new(&scene, engine).unwrap();
         world.run(260).unwrap();
         world
     });
     assert!(host.metrics().unwrap().get("caught_prey").unwrap() > 3.0);
-    assert_eq!(card.metrics().unwrap(), host.metrics().unwrap());
+    assert_eq!(gpu.metrics().unwrap(), host.metrics().unwrap());
     let [a, b] =
-        [&card, &host].map(|world| format!("{:?}", world.patch([5, 3], [40, 30], 1).unwrap()));
+        [&gpu, &host].map(|world| format!("{:?}", world.patch([5, 3], [40, 30], 1).unwrap()));
     assert!(a == b, "the pictures differ");
 }
 
@@ -132,7 +136,7 @@ fn herds_agree_across_wrapping_edges_and_through_hunts_births_and_strokes() {
         "edit = [{ tick = 70, element = 'rock', at = [40, 0], to = [60, 70], size = 3 }]",
     ];
     let scene = Scene::open_with("savanna", &changes).unwrap();
-    let [card, host] = [&*GPU as &dyn Engine, &Plain].map(|engine| {
+    let [gpu, host] = [&*GPU as &dyn Engine, &Plain].map(|engine| {
         let mut world = World::new(&scene, engine).unwrap();
         world.run(400).unwrap();
         world
@@ -141,25 +145,25 @@ fn herds_agree_across_wrapping_edges_and_through_hunts_births_and_strokes() {
     for name in ["destinations_reached", "kills", "births"] {
         assert!(metrics.get(name).unwrap() > 0.0, "{name}");
     }
-    assert_eq!(card.hash().unwrap(), host.hash().unwrap());
+    assert_eq!(gpu.hash().unwrap(), host.hash().unwrap());
 }
 
 #[test]
 fn a_colony_agrees_through_hatching_regrowth_a_collapse_and_deaths() {
     let text = include_str!("../../teem-sim/tests/support/brief-colony.toml");
     let scene = Scene::from_toml(text).unwrap();
-    let [card, host] = [&*GPU as &dyn Engine, &CPUS[1]].map(|engine| {
+    let [gpu, host] = [&*GPU as &dyn Engine, &CPUS[1]].map(|engine| {
         let mut world = World::new(&scene, engine).unwrap();
         world.run(2000).unwrap();
         world
     });
     assert!(host.metrics().unwrap().get("ants_died").unwrap() > 0.0);
-    assert_eq!(card.metrics().unwrap(), host.metrics().unwrap());
-    assert_eq!(card.hash().unwrap(), host.hash().unwrap());
+    assert_eq!(gpu.metrics().unwrap(), host.metrics().unwrap());
+    assert_eq!(gpu.hash().unwrap(), host.hash().unwrap());
 }
 
 #[test]
-fn a_world_too_large_for_the_card_is_refused_with_its_size() {
+fn a_world_too_large_for_the_gpu_is_refused_with_its_size() {
     let scene = Scene::open_with("ant-farm", &["world.size=[32768, 32768]"]).unwrap();
     let error = World::new(&scene, &*GPU).unwrap_err();
     assert!(error.is_bad_input() && error.to_string().contains("needs 22.0 GiB"), "{error}");
@@ -185,7 +189,7 @@ proptest! {
 }
 
 #[test]
-fn a_creature_answers_the_same_from_the_part_of_the_world_that_a_card_reads_back() {
+fn a_creature_answers_the_same_from_the_part_of_the_world_that_a_gpu_reads_back() {
     for (name, overrides) in [
         ("ant-farm", &["world.size=[900, 120]", "world.edges=wrap"][..]),
         ("gatherers", &["species.gatherer.count=220000"]),
@@ -199,9 +203,85 @@ fn a_creature_answers_the_same_from_the_part_of_the_world_that_a_card_reads_back
             World::new(&Scene::from_save(cpu.to_save().unwrap()).unwrap(), &*GPU).unwrap();
         for id in [0, 0, 0, 3, 3] {
             cpu.run(1).and(gpu.run(1)).unwrap();
-            let expected = cpu.inspect(id, None).unwrap();
-            assert!(expected.is_some() && gpu.inspect(id, None).unwrap() == expected, "{name}");
+            let expected = cpu.inspect(id).unwrap();
+            assert!(expected.is_some() && gpu.inspect(id).unwrap() == expected, "{name}");
         }
-        assert_eq!(gpu.inspect(u32::MAX, None), Ok(None));
+        assert_eq!(gpu.inspect(u32::MAX), Ok(None));
     }
+}
+
+#[test]
+fn every_drive_of_every_body_and_every_pass_runs_on_the_gpu() {
+    let mut passes = BTreeSet::new();
+    for body in BODIES {
+        let mut idle: BTreeSet<_> = body.drives.iter().map(|drive| drive.name).collect();
+        for scene in scenes_for(body.name) {
+            let [mut gpu, mut plain] =
+                [&*GPU as &dyn Engine, &Plain].map(|engine| World::new(&scene, engine).unwrap());
+            for round in 0..150 {
+                if idle.is_empty() && round > 20 {
+                    break;
+                }
+                gpu.step_by_pass(|_, pass| {
+                    passes.insert(pass);
+                    Ok(())
+                })
+                .unwrap();
+                gpu.run(7).and(plain.run(8)).unwrap();
+                assert_eq!(gpu.hash(), plain.hash(), "{} in round {round}", scene.name());
+                // `breed` never fires: it shows in births.
+                if plain.metrics().unwrap().get("births") > Some(0.0) {
+                    idle.remove("breed");
+                }
+                // Of a blend only one drive is named as the one that fired, so each is asked.
+                for one in plain.creatures().unwrap().iter().skip(round % 5).step_by(5) {
+                    let said = plain.inspect(one.id).unwrap().unwrap();
+                    let stack = scene.stack(said.species).into_iter().zip(said.answers);
+                    for (drive, _) in stack.filter(|(_, answer)| matches!(answer, Answer::Acts(_)))
+                    {
+                        idle.retain(|name| {
+                            scene.species()[said.species].body.kind != body.kind
+                                || *name != drive.info.name
+                        });
+                    }
+                }
+            }
+        }
+        assert_eq!(Vec::from_iter(idle), [""; 0], "these drives of the {} never acted", body.name);
+    }
+    assert!(Pass::ALL.iter().all(|pass| passes.contains(pass.name())), "{passes:?}");
+}
+
+fn scenes_for(body: &str) -> Vec<Scene> {
+    let texts: &[&str] = match body {
+        "crawler" => &[include_str!("scenes/crawlers.toml")],
+        "microbe" => &[include_str!("scenes/microbes.toml")],
+        "steerer" => &[include_str!("scenes/fliers.toml"), include_str!("scenes/walkers.toml")],
+        _ => &[include_str!("scenes/pathers.toml")],
+    };
+    texts.iter().map(|text| Scene::from_toml(text).unwrap()).collect()
+}
+
+#[test]
+fn steerers_that_look_at_every_other_body_agree_through_deaths_and_growth() {
+    let scene = Scene::from_toml(
+        "world = { view = 'top', size = [70, 50], boulders = 2 }
+         species.ant = { count = 300, budget = 900 }
+         species.germ = { body = 'microbe', count = 900, speed = 0.004 }
+         species.unseen = { body = 'microbe', count = 50 }
+         species.mouse = { body = 'pather', count = 20, drives = ['wander'] }
+         edit = [
+             { tick = 5, element = 'ant', at = [9, 9], count = 500 },
+             { tick = 9, element = 'remove', at = [30, 20], size = 19 },
+             { tick = 35, element = 'germ', at = [9, 9], count = 1500 },
+         ]
+         [species.bird]
+         body = 'steerer'
+         count = 80
+         drives = [['pursue', 'cohere', 'align', 'wander']]
+         pursue.species = ['ant', 'mouse']
+         cohere.species = 'germ'
+         align = { species = 'ant', noise = 0.009 }",
+    );
+    assert_agree(&scene.unwrap().with(&["species.germ.budget=3000"]).unwrap(), 70);
 }

@@ -87,7 +87,6 @@ pub use tile::{Shortcut, Tile};
 pub use units::Units;
 
 /// Text as editors save it, and how a level starts, for teem's scenes.
-#[doc(hidden)]
 pub mod text {
     pub use crate::file::MAGIC as BAKED;
     pub use crate::import::announces_itself;

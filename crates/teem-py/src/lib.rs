@@ -15,8 +15,8 @@ struct Raised(PyErr);
 
 type Result<T> = std::result::Result<T, Raised>;
 
-impl From<teem::Error> for Raised {
-    fn from(error: teem::Error) -> Self {
+impl From<teem_sim::Error> for Raised {
+    fn from(error: teem_sim::Error) -> Self {
         let raise =
             if error.is_bad_input() { PyValueError::new_err } else { PyRuntimeError::new_err };
         Self(raise(error.to_string()))
@@ -41,7 +41,7 @@ fn check_signals() -> PyResult<()> {
 }
 
 #[pyclass(frozen)]
-struct Scene(teem::Scene);
+struct Scene(teem_sim::Scene);
 
 fn borrowed(texts: &[String]) -> Vec<&str> {
     texts.iter().map(String::as_str).collect()
@@ -51,22 +51,22 @@ fn borrowed(texts: &[String]) -> Vec<&str> {
 impl Scene {
     #[staticmethod]
     fn open(name_or_path: PathBuf, overrides: Vec<String>) -> Result<Self> {
-        Ok(Self(teem::Scene::open_with(name_or_path, &borrowed(&overrides))?))
+        Ok(Self(teem_sim::Scene::open_with(name_or_path, &borrowed(&overrides))?))
     }
 
     #[staticmethod]
     fn from_toml(text: &str) -> Result<Self> {
-        Ok(Self(teem::Scene::from_toml(text)?))
+        Ok(Self(teem_sim::Scene::from_toml(text)?))
     }
 
     #[staticmethod]
     fn from_save(save: &[u8]) -> Result<Self> {
-        Ok(Self(teem::Scene::from_save(save.into())?))
+        Ok(Self(teem_sim::Scene::from_save(save.into())?))
     }
 
     #[staticmethod]
     fn from_packed(packed: &[u8]) -> Result<Self> {
-        Ok(Self(teem::Scene::from_packed(packed)?))
+        Ok(Self(teem_sim::Scene::from_packed(packed)?))
     }
 
     fn to_packed(&self) -> Result<Vec<u8>> {
@@ -104,7 +104,7 @@ impl Scene {
 
 #[pyfunction]
 fn built_in_scenes() -> Vec<(&'static str, &'static str)> {
-    teem_sim::scene::BUILT_INS.iter().map(|scene| (scene.name, scene.text)).collect()
+    teem_scene::BUILT_INS.iter().map(|scene| (scene.name, scene.text)).collect()
 }
 
 #[pymodule]
@@ -119,5 +119,5 @@ mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
-    const RULES: u32 = teem_sim::replay::RULES;
+    const RULES: u32 = teem_scene::run_file::RULES;
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use teem::{Cpu, World};
+use teem_sim::{Cpu, World};
 use teem_sweep::{Axis, Length, Plan, Progress, Sample, Shard};
 
 use crate::threads::Threads;
@@ -18,7 +18,7 @@ pub struct Sweep(teem_sweep::Sweep, Threads);
 /// Runs `work` without the GIL. The function that it is given tells it to go on, until Ctrl-C.
 fn until_signalled<T: Send>(
     py: Python<'_>,
-    work: impl FnOnce(&mut dyn FnMut() -> bool) -> teem::Result<T> + Send,
+    work: impl FnOnce(&mut dyn FnMut() -> bool) -> teem_sim::Result<T> + Send,
 ) -> Result<T> {
     py.detach(|| {
         let mut signal = None;
@@ -65,6 +65,10 @@ impl Sweep {
         self.0.pending().collect()
     }
 
+    fn notices(&self) -> Vec<String> {
+        self.0.notices().into()
+    }
+
     fn other_rules(&self) -> Option<u64> {
         self.0.other_rules()
     }
@@ -108,7 +112,7 @@ impl Sweep {
 #[pyfunction]
 pub fn measure(py: Python<'_>, save: &[u8], ticks: u64, every: Option<u64>) -> Result<Vec<Row>> {
     let run = || {
-        let mut world = World::new(&teem::Scene::from_save(save.into())?, &Cpu::default())?;
+        let mut world = World::new(&teem_sim::Scene::from_save(save.into())?, &Cpu::default())?;
         Length::new(ticks, every)?.measure(&mut world, |_| true)
     };
     let samples = py.detach(|| Threads::new(Some(1))?.run(run))?.into_iter().flatten();

@@ -4,7 +4,7 @@
 //! would wait for ever on rayon's global pool. So nothing here ever runs on that pool.
 
 use rayon::ThreadPool;
-use teem::{Cpu, Result};
+use teem_sim::Result;
 
 pub struct Threads {
     pool: Option<ThreadPool>,
@@ -15,7 +15,7 @@ pub struct Threads {
 
 impl Threads {
     pub fn new(count: Option<usize>) -> Result<Self> {
-        let pool = Some(Cpu::pool(count)?);
+        let pool = Some(teem_sim::backend::thread_pool(count)?);
         Ok(Self { pool, count, process: std::process::id() })
     }
 

@@ -5,24 +5,25 @@ use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
-use teem::{Cpu, Creature, Engine, Error, Picture, Plain, Stroke};
-use teem_sim::scene::unknown_name;
+use teem_draw::Picture;
+use teem_scene::unknown_name;
+use teem_sim::{Cpu, Creature, Engine, Error, Plain, Stroke};
 use teem_sweep::{Pace, end_of};
 
 use crate::threads::Threads;
 use crate::{Result, Scene, check_signals};
 
 #[pyclass(frozen)]
-pub struct World(Mutex<(teem::World, Threads)>);
+pub struct World(Mutex<(teem_sim::World, Threads)>);
 
 type Buffer<'py> = Bound<'py, PyByteArray>;
 
-fn engine(backend: &str) -> teem::Result<Box<dyn Engine>> {
+fn engine(backend: &str) -> teem_sim::Result<Box<dyn Engine>> {
     match backend {
         "cpu" => Ok(Box::new(Cpu::default())),
         "plain" => Ok(Box::new(Plain)),
         #[cfg(feature = "gpu")]
-        "gpu" => Ok(Box::new(teem::Gpu::open()?.with_fallback(Cpu::default(), |why| {
+        "gpu" => Ok(Box::new(teem_gpu::Gpu::open()?.with_fallback(Cpu::default(), |why| {
             eprintln!("teem: running on the CPU, because {why}");
         }))),
         #[cfg(not(feature = "gpu"))]
@@ -39,7 +40,7 @@ impl World {
     fn with<T: Send>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&mut teem::World) -> teem::Result<T> + Send,
+        work: impl FnOnce(&mut teem_sim::World) -> teem_sim::Result<T> + Send,
     ) -> Result<T> {
         Ok(py.detach(|| {
             let (world, threads) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
@@ -54,13 +55,17 @@ impl World {
     fn new(py: Python<'_>, scene: &Scene, backend: &str, threads: Option<usize>) -> Result<Self> {
         py.detach(|| {
             let mut threads = Threads::new(threads)?;
-            let world = threads.run(|| teem::World::new(&scene.0, &*engine(backend)?))?;
+            let world = threads.run(|| teem_sim::World::new(&scene.0, &*engine(backend)?))?;
             Ok(Self(Mutex::new((world, threads))))
         })
     }
 
     fn tick(&self, py: Python<'_>) -> Result<u64> {
         self.with(py, |world| Ok(world.tick()))
+    }
+
+    fn notices(&self, py: Python<'_>) -> Result<Vec<String>> {
+        self.with(py, |world| Ok(world.notices().into()))
     }
 
     fn run(&self, py: Python<'_>, ticks: u64) -> Result<()> {
@@ -124,16 +129,20 @@ impl World {
         Ok(PyByteArray::new(py, &bytes))
     }
 
-    /// Twelve numbers for each creature, and the names that three of them point to.
-    fn creatures<'py>(&self, py: Python<'py>) -> Result<(Buffer<'py>, Vec<String>)> {
-        let (bytes, names) = self.with(py, |world| {
-            let (mut bytes, mut names) = (Vec::new(), Vec::new());
-            for creature in world.creatures()? {
-                bytes.extend(columns(&creature, &mut names).into_iter().flat_map(f64::to_ne_bytes));
+    /// For each creature twelve numbers and then its state; the names that three of those point to;
+    /// and the names of the columns of that state.
+    fn creatures<'py>(&self, py: Python<'py>) -> Result<(Buffer<'py>, Vec<String>, Vec<String>)> {
+        let (bytes, names, state) = self.with(py, |world| {
+            let (mut bytes, mut names, state) = (Vec::new(), Vec::new(), world.state_columns()?);
+            for (row, creature) in world.creatures()?.iter().enumerate() {
+                let own = state.iter().map(|column| column.values[row]);
+                bytes.extend(
+                    columns(creature, &mut names).into_iter().chain(own).flat_map(f64::to_ne_bytes),
+                );
             }
-            Ok((bytes, names))
+            Ok((bytes, names, state.into_iter().map(|column| column.name).collect()))
         })?;
-        Ok((PyByteArray::new(py, &bytes), names))
+        Ok((PyByteArray::new(py, &bytes), names, state))
     }
 
     fn picture<'py>(&self, py: Python<'py>, scale: u32) -> Result<(Buffer<'py>, u32, u32)> {

@@ -1,5 +1,9 @@
 //! Bodies, drives and their settings, described once for the scene reader and the reference page.
 
+pub use crate::pather::record::pather_record::STRAIGHT_COST;
+use crate::record::{Column, Field, words_of};
+use crate::stack::stacks::{BODY_HEADER, BODY_WORDS, DRIVE_HEADER};
+
 /// Every body that a species can have, in the order of [`Body`].
 pub const BODIES: &[&BodyInfo] =
     &[&crate::crawler::BODY, &crate::microbe::BODY, &crate::steerer::BODY, &crate::pather::BODY];
@@ -19,9 +23,81 @@ pub struct BodyInfo {
     /// The metric that counts them.
     pub plural: &'static str,
     pub settings: &'static [Setting],
+    /// Its record.
+    pub fields: &'static [Field],
     /// A drive's position here is its kind in the species table.
     pub drives: &'static [&'static DriveInfo],
     pub default_stack: &'static [&'static str],
+    pub rules: Rules,
+    /// It can live in space.
+    pub flies: bool,
+    /// Its drives read the neighbour index, so it is always in that, and takes its turns in that order.
+    pub looks: bool,
+    /// It brings food home, and so has rules to claim a cell and to resolve its act.
+    pub gathers: bool,
+    /// It digs a nest, and must know where the ground begins. Matter that is dropped on it moves it.
+    pub nests: bool,
+    /// It has an effect to resolve in every tick, whatever its drives.
+    pub resolves_always: bool,
+    /// It adds to fields as it moves, and so reads them as they were before this tick.
+    pub lays_trail: bool,
+    /// It moves by baked maps.
+    pub reads_maps: bool,
+    /// How many pairs of its record's first words a GPU keeps in buffers of their own: at most two.
+    pub hot_pairs: usize,
+}
+
+/// A body's rules, for the GPU's linker.
+pub struct Rules {
+    pub tick: &'static wgsl_rs::Source,
+    /// By kind: the drive's function, and the module that has it.
+    pub drives: &'static [(&'static str, &'static wgsl_rs::Source)],
+}
+
+impl std::fmt::Debug for Rules {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.tick.name)
+    }
+}
+
+impl BodyInfo {
+    pub const PLAIN: Self = Self {
+        kind: Body::Crawler,
+        name: "",
+        plural: "",
+        settings: &[],
+        fields: &[],
+        drives: &[],
+        default_stack: &[],
+        rules: Rules { tick: &crate::cell::cells::WGSL_SOURCE, drives: &[] },
+        flies: false,
+        looks: false,
+        gathers: false,
+        nests: false,
+        resolves_always: false,
+        lays_trail: false,
+        reads_maps: false,
+        hot_pairs: 0,
+    };
+
+    /// Its position in [`BODIES`].
+    pub const fn index(&self) -> usize {
+        self.kind as usize
+    }
+
+    pub const fn record_words(&self) -> usize {
+        words_of(self.fields)
+    }
+
+    /// The columns of its record.
+    pub fn columns(&self) -> impl Iterator<Item = Column> + use<> {
+        self.fields.iter().flat_map(|field| &field.columns[..field.parts]).copied()
+    }
+
+    /// Its setting of this name.
+    pub fn setting(&self, name: &str) -> Option<&'static Setting> {
+        self.settings.iter().find(|setting| setting.name == name)
+    }
 }
 
 #[derive(Debug)]
@@ -29,21 +105,107 @@ pub struct DriveInfo {
     pub name: &'static str,
     pub about: &'static str,
     pub settings: &'static [Setting],
+    /// What it remembers. A drive with any is asked in every tick, also while it is outranked.
+    pub variables: &'static [Variable],
+    /// It never steers, and works wherever it stands in the stack.
+    pub is_passive: bool,
+    /// It takes, drops or delivers matter.
+    pub handles_matter: bool,
+    /// It reads its species' centre of mass.
+    pub reads_centre: bool,
+    /// In a flat world it makes its species walk, by the plans of the herds.
+    pub walks: bool,
 }
 
-/// The kind of the drive of this name, for a constant: its position in its body's list.
-pub const fn kind_of(drives: &[&DriveInfo], name: &str) -> u32 {
-    let mut kind = 0;
-    while !drives[kind].name.eq_ignore_ascii_case(name) {
-        kind += 1;
+impl DriveInfo {
+    pub const PLAIN: Self = Self {
+        name: "",
+        about: "",
+        settings: &[],
+        variables: &[],
+        is_passive: false,
+        handles_matter: false,
+        reads_centre: false,
+        walks: false,
+    };
+
+    /// The words of its block in the species table.
+    pub fn words(&self) -> u32 {
+        self.settings.last().map_or(DRIVE_HEADER, |last| last.word + last.value.words())
     }
-    kind as u32
 }
 
-/// A key of a scene that becomes one word of the species table.
-#[derive(Debug)]
+/// A signed word that a drive keeps for each creature. It starts at 0, and becomes the column
+/// `DRIVE.NAME` of the species that have the drive.
+#[derive(Clone, Copy, Debug)]
+pub struct Variable {
+    pub symbol: &'static str,
+    pub name: &'static str,
+    /// A save may hold nothing outside these.
+    pub least: i32,
+    pub most: i32,
+    /// How many steps make one of what users see.
+    pub steps: f64,
+}
+
+/// Declares `VARIABLES`, and for each a constant to hand to `recall` and `remember`.
+macro_rules! variables {
+    ($($(#[$doc:meta])* $symbol:ident = $name:literal in $least:literal ..= $most:literal $(per $steps:literal)?,)*) => {
+        pub const VARIABLES: &[crate::catalog::Variable] = &[$(crate::catalog::Variable {
+            symbol: stringify!($symbol), name: $name, least: $least, most: $most, steps: [$($steps,)? 1.0][0],
+        }),*];
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Slot { $($symbol),* }
+        $($(#[$doc])* pub const $symbol: u32 = Slot::$symbol as u32;)*
+    };
+}
+pub(crate) use variables;
+
+/// Where the settings of a body, and of a drive, start in their block.
+pub const BODY: u32 = BODY_HEADER;
+pub const DRIVE: u32 = DRIVE_HEADER;
+
+/// Declares `SETTINGS`, and for each that has a symbol a constant: its word in the block.
+macro_rules! settings {
+    (from $first:ident; $($symbol:tt = $setting:expr,)*) => {
+        pub const SETTINGS: &[crate::catalog::Setting] = &crate::catalog::placed(
+            crate::catalog::$first,
+            [$(crate::catalog::Setting { symbol: stringify!($symbol), ..$setting }),*],
+        );
+        $(pub const $symbol: u32 = crate::catalog::word_of(SETTINGS, stringify!($symbol));)*
+    };
+}
+pub(crate) use settings;
+
+/// The settings one after another, from word `first` on.
+pub const fn placed<const N: usize>(first: u32, mut settings: [Setting; N]) -> [Setting; N] {
+    let (mut word, mut index) = (first, 0);
+    while index < N {
+        settings[index].word = word;
+        word += settings[index].value.words();
+        index += 1;
+    }
+    assert!(
+        first != BODY || word < BODY_WORDS,
+        "the last word is the body's own: raise `BODY_WORDS`"
+    );
+    settings
+}
+
+pub const fn word_of(settings: &[Setting], symbol: &str) -> u32 {
+    let mut index = 0;
+    while !settings[index].symbol.eq_ignore_ascii_case(symbol) {
+        index += 1;
+    }
+    settings[index].word
+}
+
+/// A key of a scene that becomes a word of the species table.
+#[derive(Clone, Copy, Debug)]
 pub struct Setting {
+    /// Its place in its block, and the constant that rules know that by, or `_`.
     pub word: u32,
+    pub symbol: &'static str,
     pub name: &'static str,
     pub value: Value,
     pub about: &'static str,
@@ -71,7 +233,8 @@ pub enum Value {
     Derived(Number, &'static str),
     /// Like `FieldWeights`, but none by default.
     Scents,
-    /// Steerers' species; the rules see a bit for each.
+    /// Species of any body; the rules see a bit for each. The drive's first three settings are then
+    /// those of `QUERY_RADIUS`, `QUERY_VIEW` and `QUERY_SPECIES`.
     Species(Kin),
     /// Pathers' species, by default those that the text says; the rules see a bit for each.
     Pathers(&'static str),
@@ -111,8 +274,9 @@ pub enum Unit {
     Whole(&'static str),
     /// The named quantity, in 16.16.
     Fixed(&'static str),
-    /// In 256ths.
-    Weight,
+
+    /// Cells a tick, as the share of a straight step's cost that is paid in a tick.
+    Pace,
     /// In 65,536ths of a turn.
     Degrees,
 }
@@ -145,16 +309,36 @@ impl Number {
 }
 
 impl Setting {
-    pub const fn new(word: u32, name: &'static str, value: Value, about: &'static str) -> Self {
-        Self { word, name, value, about }
+    pub const fn new(name: &'static str, value: Value, about: &'static str) -> Self {
+        Self { word: 0, symbol: "_", name, value, about }
     }
 
-    pub const fn number(
-        word: u32,
-        name: &'static str,
-        number: Number,
-        about: &'static str,
-    ) -> Self {
-        Self::new(word, name, Value::Number(number), about)
+    pub const fn number(name: &'static str, number: Number, about: &'static str) -> Self {
+        Self::new(name, Value::Number(number), about)
+    }
+}
+
+impl Value {
+    /// How many it takes in its block.
+    pub const fn words(self) -> u32 {
+        match self {
+            Self::FieldWeights | Self::Scents => 1 + crate::stack::stacks::MAX_WEIGHTED_FIELDS,
+            _ => 1,
+        }
+    }
+}
+
+#[test]
+fn drives_that_look_at_neighbours_start_with_the_keys_of_a_look() {
+    use crate::index::neighbour_index::{QUERY_RADIUS, QUERY_SPECIES, QUERY_VIEW};
+
+    let looks =
+        |drive: &&&DriveInfo| drive.settings.iter().any(|s| matches!(s.value, Value::Species(_)));
+    for drive in BODIES.iter().flat_map(|body| body.drives).filter(looks) {
+        let first: Vec<_> = drive.settings[..3].iter().map(|s| (s.word, s.name)).collect();
+        assert_eq!(
+            first,
+            [(QUERY_RADIUS, "radius"), (QUERY_VIEW, "view"), (QUERY_SPECIES, "species")]
+        );
     }
 }

@@ -2,6 +2,7 @@
 
 #[wgsl_rs::wgsl]
 pub mod cells {
+
     pub const AIR: u32 = 0u32;
     /// The built-in material that the world's walls are made of.
     pub const ROCK: u32 = 3u32;

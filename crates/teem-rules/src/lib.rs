@@ -20,31 +20,34 @@
     clippy::manual_is_multiple_of,
     missing_docs
 )]
-#![doc(hidden)]
 
 pub mod catalog;
 pub mod cell;
+pub mod centre;
+pub mod choice;
 pub mod crawler;
-pub mod drive;
 pub mod field;
+pub mod index;
+pub mod intent;
 pub mod microbe;
+pub mod nest;
 pub mod pather;
+pub mod record;
+pub mod ring;
 pub mod sand;
 pub mod sand_lanes;
-pub mod seat;
+pub mod space;
+pub mod stack;
 pub mod steerer;
-pub mod survey;
 pub mod world;
 
-/// Every rule, for the GPU backend to link.
-#[wgsl_rs::wgsl(skip_validation)]
-#[allow(unused_imports)]
-pub mod all_rules {
-    use crate::crawler::tick::crawler_tick::*;
-    use crate::field::fields::*;
-    use crate::microbe::tick::microbe_tick::*;
-    use crate::pather::tick::pather_tick::*;
-    use crate::sand_lanes::lanes::*;
-    use crate::steerer::tick::steerer_tick::*;
-    use crate::survey::surveys::*;
-}
+use wgsl_rs::Source;
+
+/// For the GPU's linker: the modules that the rules of cells and of the index start from.
+pub const SOURCES: &[&Source] = &[
+    &field::fields::WGSL_SOURCE,
+    &sand_lanes::lanes::WGSL_SOURCE,
+    &nest::nests::WGSL_SOURCE,
+    &centre::centres::WGSL_SOURCE,
+    &index::neighbour_index::WGSL_SOURCE,
+];

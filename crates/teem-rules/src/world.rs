@@ -22,9 +22,9 @@ pub mod access {
         pub depth: i32,
     }
 
-    /// A steerer as its neighbours see it, or the mean of a crowd of them.
+    /// A creature as its neighbours see it, or the mean of a crowd of them.
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    pub struct Mate {
+    pub struct Neighbour {
         pub place: Vec3i,
         pub heading: Vec3i,
         pub speed: i32,
@@ -55,12 +55,20 @@ pub mod access {
         pub span: i32,
     }
 
-    /// The shares (16.16) of a cell's own value and of its surroundings' mean that it keeps.
+    /// A share that keeps 16 bits however small it is: `mantissa` in 16.16, shifted down by `shift`.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+    pub struct Rate {
+        pub mantissa: u32,
+        pub shift: u32,
+    }
+
+    /// The shares of a level that spread and that fade in a tick.
     #[repr(C)]
     #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
     pub struct FieldRates {
-        pub own: u32,
-        pub around: u32,
+        pub spread: Rate,
+        pub fade: Rate,
     }
 
     /// The state before the present pass. Coordinates are inside the world.
@@ -85,21 +93,24 @@ pub mod access {
         fn rates(w: Self, field: u32) -> FieldRates;
         /// The level at which a material holds a field, or `WALL`.
         fn emission(w: Self, field: u32, index: u32) -> u32;
-        /// A word of the species table; `drive.rs` has its layout.
+        /// A word of the species table; `stack.rs` has its layout.
         fn setting(w: Self, word: u32) -> u32;
-        /// How many mates come before a bin of the neighbour index, or before its end.
+        /// One of the variables that drives keep for the creature whose turn it is. Nobody else sees them.
+        fn variable(w: Self, slot: u32) -> u32;
+        fn store(w: Self, slot: u32, value: u32);
+        /// How many neighbours come before a bin of the neighbour index, or before its end.
         fn bin_start(w: Self, bin: u32) -> u32;
-        fn mate(w: Self, index: u32) -> Mate;
+        fn neighbour(w: Self, index: u32) -> Neighbour;
         /// The mean place and the count of a species, in a scene with a drive that asks for them.
-        fn centre(w: Self, species: u32) -> Mate;
+        fn centre(w: Self, species: u32) -> Neighbour;
         /// A word of the maps and routes that the host has drawn, or 0 beyond their end.
-        fn chart(w: Self, chart: u32, word: u32) -> u32;
+        fn plan(w: Self, plan: u32, word: u32) -> u32;
     }
 
-    pub const HERD_CHART: u32 = 0u32;
-    pub const PATHER_CHART: u32 = 1u32;
-    pub const COLONY_CHART: u32 = 2u32;
-    pub const CHARTS: u32 = 3u32;
+    pub const HERD_PLAN: u32 = 0u32;
+    pub const PATHER_PLAN: u32 = 1u32;
+    pub const COLONY_PLAN: u32 = 2u32;
+    pub const PLANS: u32 = 3u32;
 
     /// In place of a cell: none.
     pub const NOWHERE: u32 = 4294967295u32;

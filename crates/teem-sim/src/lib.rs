@@ -1,4 +1,4 @@
-//! Scenes, worlds, saves and the CPU backends.
+//! Worlds, their saves and the CPU backends. Each folder uses only those before it in `ARCHITECTURE.md`.
 //!
 //! This crate is a part of `teem` and has no stable API of its own: depend on `teem`, which
 //! re-exports what programs need.
@@ -14,62 +14,19 @@
 //! # Ok::<(), teem_sim::Error>(())
 //! ```
 
-#[doc(hidden)]
-pub mod backend;
-#[doc(hidden)]
-pub mod bodies;
-mod brush;
-mod colony;
-mod cpu;
-mod creature;
-mod error;
-#[doc(hidden)]
-#[cfg_attr(target_arch = "wasm32", path = "files/mounted.rs")]
-pub mod files;
-mod flock_figures;
-#[doc(hidden)]
-pub mod herds;
-mod host;
-#[doc(hidden)]
-pub mod inspection;
-#[doc(hidden)]
-pub mod keeper;
-mod memory;
-mod metrics;
-mod microbe_deeds;
-mod neighbours;
-mod overview;
-#[doc(hidden)]
-pub mod patch;
-mod pathers;
-mod plain;
-#[doc(hidden)]
-pub mod reasoning;
-mod regrowth;
-#[doc(hidden)]
-pub mod replay;
-mod save;
-#[doc(hidden)]
-pub mod scene;
-mod start;
-#[doc(hidden)]
-pub mod state;
-#[doc(hidden)]
-pub mod tables;
-#[doc(hidden)]
-pub mod trails;
-#[doc(hidden)]
-pub mod verify;
-mod view;
-mod world;
+#![allow(missing_docs, reason = "what users see is documented, and checked, in `teem`")]
 
-pub use backend::Engine;
-pub use brush::Stroke;
-pub use cpu::Cpu;
-pub use creature::Creature;
-pub use error::{Error, Result};
-pub use metrics::Metrics;
-pub use plain::Plain;
-pub use save::is_damaged_save;
-pub use scene::Scene;
+pub mod backend;
+pub mod bodies;
+pub mod history;
+pub mod observe;
+mod persist;
+pub mod planners;
+pub mod start;
+pub mod state;
+pub mod world;
+
+pub use backend::{Cpu, Engine, Plain};
+pub use observe::{Creature, Metrics};
+pub use teem_scene::{Error, ErrorKind, Result, Scene, Stroke};
 pub use world::World;

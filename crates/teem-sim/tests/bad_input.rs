@@ -5,8 +5,8 @@ mod common;
 use common::*;
 use teem_fixed::draw;
 use teem_rules::catalog::{BODIES, Body, BodyInfo, Number, Setting, Unit, Value};
-use teem_sim::scene::BUILT_INS;
-use teem_sim::scene::schema::{FADE, FULL, HARDNESS, RELIEF, REPOSE, SPAN, SPREAD, WEIGHT};
+use teem_scene::BUILT_INS;
+use teem_scene::schema::{FADE, FULL, HARDNESS, RELIEF, REPOSE, SPAN, SPREAD, WEIGHT};
 use teem_sim::{Plain, Scene, World};
 
 /// Each scene must be refused, with all of the given parts in the message.
@@ -55,7 +55,7 @@ fn numbers_that_cannot_be_held_are_refused_by_name() {
         ("fields.f.fade = nan", &["fields.f.fade", "NaN"]),
         ("fields.f.spread = inf", &["fields.f.spread", "0 to 1"]),
         ("fields.f.fade = 1e-9", &["fields.f.fade", "round to zero"]),
-        ("species.ant.dig.weight = 0.001", &["dig.weight", "round to zero"]),
+        ("species.ant.dig.weight = 0.000001", &["dig.weight", "round to zero"]),
         ("materials.food.emits.food = 1e9", &["emits.food", "0 to 4000"]),
         ("species.ant.count = 2.5", &["species.ant.count", "whole number"]),
         ("species.ant.count = '4'", &["species.ant.count", "the text \"4\""]),
@@ -136,13 +136,13 @@ fn limits_are_refused_before_anything_is_allocated() {
         (&tables("species", 17), &["species.n16", "at most 16"]),
         (&tables("fields", 17), &["fields.n16", "at most 16"]),
         (&tables("materials", 59), &["materials.n58", "at most 63"]),
-        (&format!("species.ant.drives = {:?}", ["dig"; 17]), &["17 drives"]),
+        (&format!("species.ant.drives = {:?}", ["dig"; 128]), &["128 drives"]),
     ]);
 }
 
 #[test]
 fn a_need_for_more_memory_than_there_is_says_how_much() {
-    let message = refusal(teem_sim::backend::check_host(1 << 50));
+    let message = refusal(teem_scene::memory::check_host(1 << 50));
     assert_mentions(&message, &["needs 1048576.0 GiB of memory"]);
 }
 
@@ -301,11 +301,7 @@ fn numeric_keys(body: &BodyInfo) -> Vec<(String, Number)> {
 #[test]
 fn settings_at_the_ends_of_their_ranges_run_without_overflow() {
     for (body, round) in BODIES.iter().flat_map(|body| (0..96).map(move |round| (body, round))) {
-        // A body may have more drives than a stack holds, so each round leaves out others.
-        let spare = body.drives.len().saturating_sub(16);
-        let left_out = (round as usize * 5) % (body.drives.len() - spare);
-        let mut drives: Vec<_> = body.drives.iter().map(|drive| drive.name).collect();
-        drives.drain(left_out..left_out + spare);
+        let drives: Vec<_> = body.drives.iter().map(|drive| drive.name).collect();
         let stack = if round & 4 == 0 { format!("{drives:?}") } else { format!("[{drives:?}]") };
         let base = scene(&format!(
             "seed = {round}
@@ -335,7 +331,9 @@ fn settings_at_the_ends_of_their_ranges_run_without_overflow() {
             let end = if round < 16 { round / 8 } else { draw(round, 0, i) % 3 };
             format!("{key}={}", ends[end as usize])
         };
-        let overrides: Vec<_> = (0..).zip(numeric_keys(body)).map(pick).collect();
+        let mut overrides: Vec<_> = (0..).zip(numeric_keys(body)).map(pick).collect();
+        // Or else a herd would get its million `members`.
+        overrides.push("species.it.budget=600".into());
         println!("round {round}: {overrides:?}");
         let overrides: Vec<_> = overrides.iter().map(String::as_str).collect();
         let mut world = start(&base.with(&overrides).unwrap());

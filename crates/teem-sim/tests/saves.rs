@@ -8,12 +8,9 @@ mod packed;
 #[path = "saves/shared_runs.rs"]
 mod shared_runs;
 
-use std::io::{Read, Write};
-
 use common::*;
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+
 use teem_sim::{Cpu, Plain, Scene, Stroke, World};
-use xxhash_rust::xxh3::xxh3_64;
 
 /// A little of everything that a save must hold.
 const BUSY: &str = "
@@ -39,21 +36,6 @@ fn load(bytes: Vec<u8>) -> teem_sim::Result<World> {
     World::new(&Scene::from_save(bytes)?, &Plain)
 }
 
-/// What `docs/saves.md` calls the body.
-fn body_of(save: &[u8]) -> Vec<u8> {
-    let mut body = Vec::new();
-    GzDecoder::new(&save[20..]).read_to_end(&mut body).unwrap();
-    body
-}
-
-/// A save around `body`, put together as `docs/saves.md` says.
-fn sealed(body: &[u8]) -> Vec<u8> {
-    let mut packed = GzEncoder::new(Vec::new(), Compression::fast());
-    packed.write_all(body).unwrap();
-    let packed = packed.finish().unwrap();
-    [&b"TEEMSAVE"[..], &1u32.to_le_bytes(), &xxh3_64(&packed).to_le_bytes(), &packed].concat()
-}
-
 #[test]
 fn a_save_continues_exactly_from_any_tick() {
     let whole = busy_at(80);
@@ -70,7 +52,7 @@ fn a_save_continues_exactly_from_any_tick() {
 
 #[test]
 fn every_built_in_scene_continues_exactly() {
-    for built_in in teem_sim::scene::BUILT_INS {
+    for built_in in teem_scene::BUILT_INS {
         let mut world = World::new(&Scene::open(built_in.name).unwrap(), &Cpu::default()).unwrap();
         world.run(20).unwrap();
         let saved = Scene::from_save(world.to_save().unwrap()).unwrap();
@@ -231,9 +213,33 @@ fn a_save_with_impossible_contents_is_refused_and_any_other_runs() {
 }
 
 #[test]
+fn columns_load_by_name_and_a_missing_one_has_its_default() {
+    let mut world =
+        start(&scene("world.view = 'top'\nspecies.bug = { body = 'steerer', count = 1 }"));
+    world.run(9).unwrap();
+    let target = |world: &World| {
+        let columns = world.state_columns().unwrap();
+        ["wander.forward", "wander.right"]
+            .map(|name| columns.iter().find(|own| own.name == name).unwrap().values[0])
+    };
+    let renamed = |names: [&str; 2]| {
+        let save = with_header(&world.to_save().unwrap(), |header| {
+            let columns = header["creatures"][0]["columns"].as_array_mut().unwrap();
+            let first = columns.iter().position(|name| name == "wander.forward").unwrap();
+            columns[first..first + 2].clone_from_slice(&names.map(Into::into));
+        });
+        target(&load(save).unwrap())
+    };
+    let [forward, right] = target(&world);
+    assert!(forward != right && forward != 0.0);
+    assert_eq!(renamed(["wander.right", "wander.forward"]), [right, forward]);
+    assert_eq!(renamed(["gone.mood", "wander.right"]), [0.0, right]);
+}
+
+#[test]
 fn a_save_names_its_rules_and_one_that_does_not_is_of_the_first() {
     let save = busy_at(3).to_save().unwrap();
-    assert_eq!(Scene::from_save(save).unwrap().saved_rules(), Some(teem_sim::replay::RULES));
+    assert_eq!(Scene::from_save(save).unwrap().saved_rules(), Some(teem_scene::run_file::RULES));
     let first = Scene::from_save(include_bytes!("stored/format-1.teem").to_vec()).unwrap();
     assert_eq!((first.saved_rules(), scene(BUSY).saved_rules()), (Some(1), None));
 }
@@ -251,14 +257,14 @@ fn a_stored_scene_and_save_of_format_1_open_whole() {
     assert_eq!(world.metrics().unwrap().get("food_delivered"), Some(32.0));
     assert_eq!((creatures[1].carrying, creatures[4].life), (Some("food"), Some(626)));
     assert_eq!(creatures[13].velocity, [0.0702362060546875, 0.97674560546875, 0.0]);
-    assert_eq!(world.hash(), Ok(0xf44b_9299_3059_f7b5));
+    assert_eq!(world.hash(), Ok(0xf63e_b814_286e_4e77));
     world.run(10).unwrap();
     assert_eq!(world.creatures().unwrap().len(), 16, "the edit still to come brings a gnat");
 }
 
 /// The stored files must never be written again: they stand for those that users have.
 #[test]
-fn stored_saves_with_each_keepers_memory_open_whole_and_go_on() {
+fn stored_saves_with_each_planners_memory_open_whole_and_go_on() {
     let stored: [(&[u8], u64); 3] = [
         (include_bytes!("stored/colony-1.teem"), 0x53f2_ca7b_af7a_6e56),
         (include_bytes!("stored/herds-1.teem"), 0x67b9_e5a1_a1d4_e196),

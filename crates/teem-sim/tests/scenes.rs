@@ -4,8 +4,8 @@ mod common;
 
 use common::*;
 use image::{Rgba, RgbaImage};
+use teem_scene::{BUILT_INS, Palette};
 use teem_sim::Scene;
-use teem_sim::scene::{BUILT_INS, Palette};
 
 /// How many start alive, and the budget.
 fn population(scene: &Scene) -> (usize, u32) {
@@ -13,7 +13,7 @@ fn population(scene: &Scene) -> (usize, u32) {
 }
 
 fn same_tables(a: &Scene, b: &Scene) -> bool {
-    bytemuck::bytes_of(a.tables()) == bytemuck::bytes_of(b.tables())
+    a.tables() == b.tables()
 }
 
 #[test]

@@ -53,6 +53,8 @@ pub(crate) struct Body {
     pub velocity: Wide,
     pub heading: Vec3i,
     pub up: Vec3i,
+    /// The way that is up for bugs of its world, however it has rolled since.
+    pub sky: Vec3i,
     /// 1 in right-handed axes, and −1 in left-handed ones.
     pub hand: i32,
     pub is_flat: bool,
@@ -91,6 +93,8 @@ impl Body {
 }
 
 impl<V: Vector<N>, const N: usize> Bug<V, N> {
+    const SKY: Vec3i = if N == 2 { vec3i(0, 0, UNIT) } else { vec3i(0, UNIT, 0) };
+
     /// A bug with a speed of 1, a greatest force of 1 and no size. At rest it faces +x.
     ///
     /// Give each bug an `id` of its own. That picks its random numbers, and lets it skip itself in
@@ -101,7 +105,8 @@ impl<V: Vector<N>, const N: usize> Bug<V, N> {
             position: Wide::of(position),
             velocity: Wide::ZERO,
             heading: vec3i(UNIT, 0, 0),
-            up: if N == 2 { vec3i(0, 0, UNIT) } else { vec3i(0, UNIT, 0) },
+            up: Self::SKY,
+            sky: Self::SKY,
             hand: 1,
             is_flat: N == 2,
             speed: 1.0,
@@ -211,8 +216,9 @@ impl<V: Vector<3>> Bug<V, 3> {
     #[must_use]
     pub fn with_up(mut self, up: V) -> Self {
         let Body { heading, up: old, .. } = self.body;
-        let up = upright(heading, direction(Wide::of(up)), Vec3i::default());
-        self.body.up = vector_or(up, old);
+        let sky = direction(Wide::of(up));
+        self.body.up = vector_or(upright(heading, sky, Vec3i::default()), old);
+        self.body.sky = vector_or(sky, self.body.sky);
         self
     }
 

@@ -45,7 +45,6 @@
 mod bug;
 mod desire;
 mod desires;
-#[doc(hidden)]
 pub mod kernel;
 mod scale;
 mod sphere;

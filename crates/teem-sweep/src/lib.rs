@@ -50,6 +50,7 @@ pub struct Sweep {
     plan: Plan,
     workers: Workers,
     table: Table,
+    notices: Vec<String>,
 }
 
 /// What happens while runs are under way.
@@ -77,12 +78,17 @@ impl Sweep {
         if let Some(path) = output {
             table.attach(path, &plan, &manifest::of(&plan, &preflight))?;
         }
-        Ok(Self { plan, workers: preflight.workers, table })
+        Ok(Self { plan, workers: preflight.workers, table, notices: preflight.notices })
     }
 
     /// What it runs.
     pub fn plan(&self) -> &Plan {
         &self.plan
+    }
+
+    /// What does nothing in any of its runs, each with its file and line.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
     }
 
     /// How many runs its shard has.

@@ -4,8 +4,8 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
-use teem_sim::replay::RULES;
-use teem_sim::scene::text;
+use teem_scene::run_file::RULES;
+use teem_scene::text;
 
 use crate::{Plan, Preflight};
 

@@ -18,6 +18,8 @@ pub struct Preflight {
     pub digest: u64,
     /// No larger than the memory allows.
     pub workers: Workers,
+    /// What does nothing in the scenes of all combinations.
+    pub notices: Vec<String>,
 }
 
 impl Preflight {
@@ -36,11 +38,19 @@ impl Preflight {
         let starts = gather(workers, &scenes.into_keys().collect::<Vec<_>>(), go_on, |run| {
             let world = World::new(&plan.scene_of(run)?, &Cpu::default())?;
             let names = world.metric_names_until(world.tick().saturating_add(plan.length.ticks))?;
-            Ok((world.tick(), world.scene().seed(), names))
+            Ok((world.tick(), world.scene().seed(), names, world.notices().to_vec()))
         })?;
-        let mut preflight =
-            Self { metrics: Vec::new(), start: 0, seed: 0, digest: digest.digest(), workers };
-        for (start, seed, names) in starts.into_values() {
+        let mut notices = starts.values().next().map_or(Vec::new(), |(.., first)| first.clone());
+        notices.retain(|notice| starts.values().all(|(.., own)| own.contains(notice)));
+        let mut preflight = Self {
+            notices,
+            metrics: Vec::new(),
+            start: 0,
+            seed: 0,
+            digest: digest.digest(),
+            workers,
+        };
+        for (start, seed, names, _) in starts.into_values() {
             (preflight.start, preflight.seed) = (start, seed);
             for name in names {
                 if !preflight.metrics.contains(&name) {

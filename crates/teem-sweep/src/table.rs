@@ -8,8 +8,8 @@ use std::path::Path;
 
 use csv::{ByteRecord, ReaderBuilder};
 use serde_json::Value;
-use teem_sim::files::{self, PendingFile};
-use teem_sim::replay::RULES;
+use teem_scene::files::{self, PendingFile};
+use teem_scene::run_file::RULES;
 use teem_sim::{Error, Result};
 
 use crate::{Plan, Preflight, Sample, manifest};

@@ -6,9 +6,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use teem_sim::backend::check_host;
+use teem_scene::memory::check_host;
 
-use teem_sim::{Cpu, Error, Result};
+use teem_sim::{Error, Result};
 
 /// The longest that the caller goes without being asked whether to go on.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
@@ -22,7 +22,7 @@ pub struct Workers {
 
 impl Workers {
     pub fn new(threads: Option<usize>) -> Result<Self> {
-        let threads = Cpu::threads(threads)?;
+        let threads = teem_sim::backend::thread_count(threads)?;
         Ok(Self { threads, at_once: threads })
     }
 
@@ -41,7 +41,8 @@ impl Workers {
         mut report: impl FnMut(Option<(u64, Result<R>)>) -> bool,
     ) -> Result<()> {
         let workers = self.at_once.min(jobs.len());
-        let pools = (0..workers).map(|i| Cpu::pool(Some((self.threads + i) / workers)));
+        let pools = (0..workers)
+            .map(|i| teem_sim::backend::thread_pool(Some((self.threads + i) / workers)));
         let pools = pools.collect::<Result<Vec<_>>>()?;
         let (next, stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
         let go_on = || !stopped.load(Ordering::Relaxed);

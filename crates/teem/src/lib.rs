@@ -26,10 +26,19 @@
 //! | `gpu` | the `Gpu` engine, through wgpu | on |
 //! | `app` | the window of the `teem` program, and nothing to the library | on |
 
-pub use teem_draw::Picture;
 #[cfg(feature = "gpu")]
-pub use teem_gpu::Gpu;
-pub use teem_sim::{Cpu, Creature, Engine, Error, Metrics, Plain, Result, Scene, Stroke, World};
+mod gpu;
+mod picture;
+mod scene;
+mod world;
+
+#[cfg(feature = "gpu")]
+pub use gpu::Gpu;
+pub use picture::Picture;
+pub use scene::Scene;
+pub use teem_sim::observe::StateColumn;
+pub use teem_sim::{Cpu, Creature, Engine, Error, ErrorKind, Metrics, Plain, Result, Stroke};
+pub use world::World;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]

@@ -6,7 +6,7 @@ use std::fs;
 
 use pages::*;
 use teem::{Cpu, Scene, World};
-use teem_sim::bodies::{Creatures, Record};
+use teem_rules::catalog::BODIES;
 
 const KEYS_INTRODUCTION: &str = "# Scene keys
 
@@ -18,7 +18,7 @@ This page is generated from the descriptions that check a scene. To rewrite it, 
 
 #[test]
 fn the_page_of_scene_keys_is_current() {
-    let current = KEYS_INTRODUCTION.to_owned() + &teem_sim::scene::reference_tables();
+    let current = KEYS_INTRODUCTION.to_owned() + &teem_scene::reference_tables();
     if std::env::var_os("TEEM_BLESS").is_some_and(|value| value == "1") {
         fs::write(page("scene-keys.md"), &current).unwrap();
     }
@@ -51,7 +51,7 @@ fn every_example_of_a_scene_runs() {
 #[test]
 fn every_metric_of_a_built_in_scene_is_explained() {
     let manual = read("command-line.md");
-    for built_in in teem_sim::scene::BUILT_INS {
+    for built_in in teem_scene::BUILT_INS {
         let world = World::new(&Scene::open(built_in.name).unwrap(), &Cpu::default()).unwrap();
         for (name, _) in world.metrics().unwrap().iter() {
             let families = [
@@ -73,26 +73,23 @@ fn every_metric_of_a_built_in_scene_is_explained() {
 }
 
 #[test]
-fn every_column_of_a_save_is_explained() {
-    fn columns<R: Record>(_: &[R]) -> &'static [&'static str] {
-        R::COLUMNS
-    }
-    let (manual, none) = (read("saves.md"), Creatures::default());
-    for (body, columns) in [
-        ("Crawler", columns(&none.crawlers)),
-        ("Microbe", columns(&none.microbes)),
-        ("Steerer", columns(&none.steerers)),
-        ("Pather", columns(&none.pathers)),
-    ] {
-        let section = manual.split("### ").find(|section| section.starts_with(body)).unwrap();
-        columns.iter().for_each(|name| assert!(section.contains(&format!("`{name}`")), "{name}"));
+fn every_column_is_explained() {
+    let manual = read("saves.md");
+    for body in BODIES {
+        let section = manual
+            .split("### ")
+            .find(|section| section.to_lowercase().starts_with(body.name))
+            .unwrap();
+        body.columns().for_each(|column| {
+            assert!(section.contains(&format!("`{}`", column.name)), "{}", column.name)
+        });
     }
 }
 
 #[test]
 fn every_palette_is_named() {
     let manual = read("microbes.md");
-    for (name, _) in teem_sim::scene::PALETTES {
+    for (name, _) in teem_scene::PALETTES {
         assert!(manual.contains(&format!("`{name}`")), "{name}");
     }
 }

@@ -1,7 +1,7 @@
 //! What a link asks for.
 
-use teem_sim::replay::from_text;
-use teem_sim::scene::{BUILT_INS, built_in};
+use teem_scene::run_file::from_text;
+use teem_scene::{BUILT_INS, built_in};
 use teem_sim::{Error, Result, Scene};
 
 use crate::recipe::{FARM, Recipe};

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use directories::{BaseDirs, ProjectDirs};
-use teem_sim::files::{PENDING_PREFIX, PendingFile};
+use teem_scene::files::{PENDING_PREFIX, PendingFile};
 use teem_sim::{Error, Result};
 
 use super::Places;

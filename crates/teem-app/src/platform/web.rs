@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 
-use teem_sim::files::{MOUNT, Mount, PendingFile};
+use teem_scene::files::{MOUNT, Mount, PendingFile};
 use wasm_bindgen::prelude::*;
 
 use super::Places;

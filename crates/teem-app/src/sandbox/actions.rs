@@ -1,7 +1,7 @@
 //! What each key and button does.
 
 use eframe::egui::{Context, ViewportCommand};
-use teem_sim::scene::Element;
+use teem_scene::Element;
 
 use super::{Sandbox, map_viewer};
 use crate::sim::{Output, Request, Speed};

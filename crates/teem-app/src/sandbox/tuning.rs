@@ -4,8 +4,8 @@
 //! only its latest value is sent, and only when the driver has finished with the one before.
 
 use eframe::egui::Context;
+use teem_scene::command::Command;
 use teem_sim::Scene;
-use teem_sim::replay::Command;
 use toml::Table;
 
 use super::Sandbox;

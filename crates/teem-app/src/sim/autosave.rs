@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use teem_sim::Result;
-use teem_sim::replay::Lineage;
+use teem_sim::history::Lineage;
 
 use super::Report;
 use super::engine::Running;

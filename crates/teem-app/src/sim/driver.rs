@@ -10,7 +10,8 @@ use std::path::PathBuf;
 
 use eframe::egui::ColorImage;
 use teem_draw::{Look, Picture};
-use teem_sim::replay::{History, to_text};
+use teem_scene::run_file::to_text;
+use teem_sim::history::History;
 use teem_sim::{Error, Result, Scene, World};
 
 use super::autosave::Autosave;
@@ -254,10 +255,10 @@ impl Driver {
         let Some(look) = self.wanted.filter(|&look| Some(look) != self.shown) else {
             return Ok(());
         };
-        let (picture, reasoning) = Picture::with_reasoning(self.world(), &look)?;
+        let (picture, inspection) = Picture::with_inspection(self.world(), &look)?;
         let size = look.camera.pixels.map(|side| side as usize);
         let image = ColorImage::from_rgba_premultiplied(size, picture.rgba());
-        let status = self.status(&look, reasoning.as_ref())?;
+        let status = self.status(&look, inspection)?;
         self.reports.push(Report::Frame(image, look.camera, Box::new(status)));
         self.shown = self.wanted.take();
         self.watch_frame(&look, clock)

@@ -1,7 +1,9 @@
 //! Choosing an engine, and going on with the CPU when a GPU fails.
 
+use std::io::Write;
+
 use teem_gpu::Gpu;
-use teem_sim::replay::History;
+use teem_sim::history::History;
 use teem_sim::{Cpu, Engine, Error, Plain, Result, Scene};
 
 use super::autosave::Receipt;
@@ -42,9 +44,9 @@ impl Running {
         match choice {
             EngineChoice::Plain => Self::on_host(scene, &Plain, None),
             EngineChoice::Cpu(cpu) => Self::on_host(scene, cpu, None),
-            EngineChoice::Gpu => Self::on_card(scene, Gpu::open_for(scene), &Cpu::default()),
+            EngineChoice::Gpu => Self::on_gpu(scene, Gpu::open_for(scene), &Cpu::default()),
             EngineChoice::Auto(cpu) => match Gpu::if_faster_over(scene, None) {
-                Some(gpu) => Self::on_card(scene, Ok(gpu), cpu),
+                Some(gpu) => Self::on_gpu(scene, Ok(gpu), cpu),
                 None => Self::on_host(scene, cpu, None),
             },
         }
@@ -54,19 +56,23 @@ impl Running {
         Ok(Self::new(History::new(scene, engine)?, fallback, None))
     }
 
-    fn on_card(scene: &Scene, card: Result<impl Engine>, cpu: &Cpu) -> Result<Self> {
-        match card.and_then(|card| History::new(scene, &card)) {
+    fn on_gpu(scene: &Scene, gpu: Result<impl Engine>, cpu: &Cpu) -> Result<Self> {
+        match gpu.and_then(|gpu| History::new(scene, &gpu)) {
             Ok(history) => Ok(Self::new(history, None, Some(cpu.clone()))),
             Err(why) => Self::on_host(scene, cpu, Some(why.to_string())),
         }
     }
 
     fn new(history: History, fallback: Option<String>, lifeline: Option<Cpu>) -> Self {
+        for notice in history.world().notices() {
+            // If stderr is gone, there is nowhere left to say so.
+            let _ = writeln!(std::io::stderr(), "warning: {notice}");
+        }
         let receipt = Receipt::default();
         Self { history, fallback, has_failed: false, receipt, lifeline, next_checkpoint: 0.0 }
     }
 
-    /// Now and then, for rewinding, and because a lost card takes the world with it.
+    /// Now and then, for rewinding, and because a lost GPU takes the world with it.
     pub fn keep_checkpoint(&mut self, clock: &dyn Fn() -> f64) -> Result<()> {
         let began = clock();
         if began >= self.next_checkpoint && !self.history.is_at_checkpoint() {
@@ -82,7 +88,7 @@ impl Running {
         let Some(cpu) = self.lifeline.as_ref().filter(|_| !failure.is_bad_input()) else {
             return Err(failure);
         };
-        // A card that failed in mid-tick may still answer, but with a state that no tick had.
+        // A GPU that failed in mid-tick may still answer, but with a state that no tick had.
         self.history.move_to(cpu)?;
         (self.fallback, self.lifeline) = (Some(failure.to_string()), None);
         Ok(())
@@ -91,15 +97,15 @@ impl Running {
 
 #[cfg(test)]
 mod tests {
+    use teem_scene::command::Command;
     use teem_sim::Stroke;
-    use teem_sim::replay::Command;
 
     use super::*;
 
     #[test]
     fn the_cpu_takes_over_from_a_gpu_that_cannot_start() {
-        let (scene, no_card) = (Scene::open("ant-farm").unwrap(), Error::failure("no GPU found"));
-        let running = Running::on_card(&scene, Err::<Gpu, _>(no_card), &Cpu::default()).unwrap();
+        let (scene, no_gpu) = (Scene::open("ant-farm").unwrap(), Error::failure("no GPU found"));
+        let running = Running::on_gpu(&scene, Err::<Gpu, _>(no_gpu), &Cpu::default()).unwrap();
         assert_eq!(running.history.world().backend(), "cpu");
         assert_eq!(running.fallback.as_deref(), Some("no GPU found"));
     }
@@ -107,7 +113,7 @@ mod tests {
     #[test]
     fn the_cpu_goes_on_from_the_last_checkpoint_of_a_lost_gpu() {
         let scene = Scene::open("ant-farm").unwrap();
-        let mut running = Running::on_card(&scene, Ok(Plain), &Cpu::default()).unwrap();
+        let mut running = Running::on_gpu(&scene, Ok(Plain), &Cpu::default()).unwrap();
         running.history.run(3).unwrap();
         running.keep_checkpoint(&|| 0.0).unwrap();
         running.history.apply(Command::Paint(Stroke::dab("rock", [9, 9], 3))).unwrap();
@@ -115,7 +121,7 @@ mod tests {
         running.keep_checkpoint(&|| 0.5).unwrap();
         let lost = running.history.world().hash();
 
-        running.recover(Error::failure("the card is lost")).unwrap();
+        running.recover(Error::failure("the GPU is lost")).unwrap();
         assert_eq!(running.history.world().tick(), 3);
         running.history.settle().unwrap();
         let world = running.history.world();

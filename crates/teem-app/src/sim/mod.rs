@@ -17,9 +17,9 @@ use std::path::PathBuf;
 
 use eframe::egui::ColorImage;
 use teem_draw::{Camera, Look, MapView};
-use teem_sim::inspection::Inspection;
-use teem_sim::replay::Command;
-use teem_sim::scene::Element;
+use teem_scene::Element;
+use teem_scene::command::Command;
+use teem_sim::observe::inspection::Inspection;
 use teem_sim::{Metrics, Result, Scene, Stroke};
 
 use crate::recipe::Recipe;

@@ -1,7 +1,7 @@
 //! What lies under the pointer.
 
-use teem_sim::patch::Figure;
-use teem_sim::scene::Element;
+use teem_scene::Element;
+use teem_sim::observe::patch::Sprite;
 use teem_sim::{Result, Stroke, World};
 
 use super::Touch;
@@ -20,10 +20,10 @@ pub fn pick(world: &World, cell: [i32; 2]) -> Result<Option<Element>> {
     };
     let [x, y] = cell.map(|at| at as f32 + 0.5);
     let is_near = |at: &[f32]| (at[0] - x).hypot(at[1] - y) <= PICK_REACH;
-    let is_hit = |figure: &Figure| is_near(&figure.position);
+    let is_hit = |figure: &Sprite| is_near(&figure.position);
     // Microbes crowd along walls, which could otherwise hardly be picked.
     let microbes = near.microbes().filter(|_| own.material(0) == 0);
-    let creature = near.figures().chain(microbes).find(is_hit);
+    let creature = near.crawlers().chain(microbes).find(is_hit);
     let steerer = near.fliers().find(|flier| is_near(&flier.position)).map(|flier| flier.species);
     let pather = near.striders().find(|one| is_near(&one.position)).map(|one| one.species);
     let creature =
@@ -48,9 +48,9 @@ impl Touch {
             let near = gaps.filter(|(gap, _)| *gap <= reach);
             near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
         };
-        let spot = |figure: Figure| (figure.position, figure.id);
+        let spot = |figure: Sprite| (figure.position, figure.id);
         let pathers = patch.striders().map(|strider| (strider.position, strider.id));
-        match nearest(patch.figures().map(spot).chain(pathers).collect()) {
+        match nearest(patch.crawlers().map(spot).chain(pathers).collect()) {
             Some(id) => Ok(Some(id)),
             None => Ok(steerer()?.or_else(|| nearest(patch.microbes().map(spot).collect()))),
         }

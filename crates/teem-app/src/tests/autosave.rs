@@ -374,7 +374,7 @@ fn being_killed_while_saving_loses_neither_the_earlier_save_nor_the_next_start()
         (autosaves(home.path()), autosaves(home.path()).with_file_name("mine.teem"));
     let is_being_written = |folder: &Path| {
         let mut names = fs::read_dir(folder).unwrap().flatten().map(|entry| entry.file_name());
-        names.any(|name| name.to_string_lossy().starts_with(teem_sim::files::PENDING_PREFIX))
+        names.any(|name| name.to_string_lossy().starts_with(teem_scene::files::PENDING_PREFIX))
     };
     for written in [&*folder, save.parent().unwrap()] {
         let before = files(&home, "edited");

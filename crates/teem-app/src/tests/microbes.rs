@@ -1,7 +1,7 @@
 //! Scenes of microbes: their elements, their figures and the palette editor.
 
 use teem_draw::Picture;
-use teem_sim::scene::{PALETTES, Palette};
+use teem_scene::{PALETTES, Palette};
 
 use super::*;
 

@@ -4,7 +4,7 @@ use eframe::egui::{
     Align, Button, ColorImage, Context, Frame, Id, Image, Layout, Modal, RichText, ScrollArea,
     TextureHandle, TextureOptions, Ui, vec2,
 };
-use teem_sim::scene::{BUILT_INS, BuiltIn};
+use teem_scene::{BUILT_INS, BuiltIn};
 
 macro_rules! pictures {
     ($($name:literal),* $(,)?) => {

@@ -6,8 +6,8 @@ use eframe::egui::{
 };
 use teem_draw::desire_colour;
 use teem_rules::catalog::Body;
-use teem_sim::inspection::{Answer, Inspection};
-use teem_sim::scene::Stacked;
+use teem_scene::Stacked;
+use teem_sim::observe::inspection::{Answer, Inspection};
 
 use super::style;
 use crate::sandbox::{Action, Sandbox};
@@ -46,6 +46,18 @@ pub fn show(sandbox: &mut Sandbox, context: &Context) {
             let room = (canvas.height() - SURROUND).max(ROW_HEIGHT);
             ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
                 stack(ui, &scene.stack(inspection.species), &inspection.answers);
+                ui.collapsing("State", |ui| {
+                    eframe::egui::Grid::new("state").striped(true).show(ui, |ui| {
+                        for (name, value) in &inspection.state {
+                            ui.label(RichText::new(name).small());
+                            ui.label(
+                                RichText::new(((value * 1000.0).round() / 1000.0).to_string())
+                                    .small(),
+                            );
+                            ui.end_row();
+                        }
+                    });
+                });
             });
             ui.separator();
             ui.horizontal(|ui| buttons(sandbox, ui, &inspection));

@@ -6,9 +6,9 @@ mod drives;
 use eframe::egui::{
     Align, Button, CollapsingHeader, ComboBox, Frame, Id, Layout, Margin, ScrollArea, Ui,
 };
+use teem_scene::command::Command;
+use teem_scene::schema::Number;
 use teem_sim::Scene;
-use teem_sim::replay::Command;
-use teem_sim::scene::schema::Number;
 use toml::Table;
 
 use super::widgets::button_row;

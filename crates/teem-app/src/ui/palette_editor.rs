@@ -4,9 +4,9 @@ use eframe::egui::{
     CollapsingHeader, Color32, ComboBox, Mesh, Rect, RichText, Sense, Slider, SliderClamping, Ui,
     lerp, pos2, vec2,
 };
-use teem_sim::replay::Command;
-use teem_sim::scene::schema::FULL;
-use teem_sim::scene::{PALETTE_LIMIT, PALETTES, Palette};
+use teem_scene::command::Command;
+use teem_scene::schema::FULL;
+use teem_scene::{PALETTE_LIMIT, PALETTES, Palette};
 
 use super::widgets::{name_for_readers, reset_button, tapped_share};
 use crate::sandbox::Sandbox;

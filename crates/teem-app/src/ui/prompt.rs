@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Align, Button, Context, Event, Frame, Id, Key, Layout, Modal, TextEdit, Ui};
 
-use teem_sim::replay;
+use teem_scene::run_file;
 
 use crate::paths;
 use crate::platform::{self, IS_WEB};
@@ -29,7 +29,7 @@ impl Purpose {
     fn ending(self) -> &'static str {
         match self {
             Self::Write(Output::Save) | Self::Open => SAVE_ENDING,
-            Self::Write(Output::Run) => replay::ENDING,
+            Self::Write(Output::Run) => run_file::ENDING,
             Self::Write(Output::Scene) => SCENE_ENDING,
         }
     }
@@ -216,7 +216,7 @@ impl Prompt {
         self.browsing = Some(platform::browse(
             &self.folder,
             name,
-            &[SAVE_ENDING, SCENE_ENDING, replay::ENDING],
+            &[SAVE_ENDING, SCENE_ENDING, run_file::ENDING],
             wake,
         ));
     }

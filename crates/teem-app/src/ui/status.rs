@@ -80,8 +80,7 @@ fn populations(sandbox: &Sandbox, ui: &mut Ui) {
             false => figure(ui, RichText::new(text + ", budget full").color(WARNING)),
         }
     }
-    let tables = sandbox.scene().tables();
-    if tables.has_crawlers != 0 || tables.microbes_handle_food != 0 {
+    if sandbox.scene().tables().resolving_bodies().next().is_some() {
         figure(ui, format!("food delivered {}", grouped(sandbox.status.delivered)));
     }
 }

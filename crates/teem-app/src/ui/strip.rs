@@ -3,8 +3,8 @@
 use eframe::egui::{
     Atom, Button, Frame, Margin, Painter, Rect, ScrollArea, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
-use teem_sim::scene::Element;
-use teem_sim::scene::schema::{BRUSH, Number};
+use teem_scene::Element;
+use teem_scene::schema::{BRUSH, Number};
 
 use super::widgets::{Dial, ROW_HEIGHT, button_row, key_hint};
 use super::{palette_editor, style, world_settings};

@@ -3,8 +3,8 @@
 use eframe::egui::{
     Align, Button, Layout, RichText, Slider, SliderClamping, Stroke, Ui, lerp, vec2,
 };
-use teem_sim::backend::in_words;
-use teem_sim::replay::MEMORY_BUDGET;
+use teem_scene::memory::in_words;
+use teem_sim::history::MEMORY_BUDGET;
 
 use super::style;
 use super::widgets::{ROW_HEIGHT, name_for_readers, rail, tapped_share};

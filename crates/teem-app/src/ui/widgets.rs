@@ -4,7 +4,7 @@ use eframe::egui::{
     Align, Atom, Button, Id, Layout, Rangef, Response, RichText, Slider, Ui, lerp, remap_clamp,
     vec2,
 };
-use teem_sim::scene::schema::{Number, unit_name};
+use teem_scene::schema::{Number, unit_name};
 
 use super::keys;
 use crate::sandbox::{Action, Sandbox};

@@ -1,8 +1,8 @@
 //! The folded settings: which world, and how it starts.
 
 use eframe::egui::{CollapsingHeader, ComboBox, RichText, Ui};
-use teem_sim::scene::BUILT_INS;
-use teem_sim::scene::schema::{COUNT, SEED_WORLD};
+use teem_scene::BUILT_INS;
+use teem_scene::schema::{COUNT, SEED_WORLD};
 
 use super::style::WARNING;
 use super::widgets::{Dial, button_row, name_for_readers};

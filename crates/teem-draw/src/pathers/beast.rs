@@ -2,11 +2,12 @@
 
 use std::f32::consts::{FRAC_PI_4, PI, TAU};
 
+use glam::{Vec2, vec2};
 use teem_rules::pather::record::pather_record::AT_MEAL;
-use teem_sim::patch::Strider;
+use teem_sim::observe::patch::Strider;
 
 use super::{Stage, quirk};
-use crate::canvas::{Canvas, Point};
+use crate::canvas::Canvas;
 use crate::colour::{Rgb, mix};
 
 const PINK: Rgb = [232, 150, 150];
@@ -16,9 +17,9 @@ const ALARM: Rgb = [255, 214, 64];
 
 /// A beast's own frame, in cells: forward from its middle, and up from the line of its spine.
 struct Frame {
-    origin: Point,
-    forward: Point,
-    up: Point,
+    origin: Vec2,
+    forward: Vec2,
+    up: Vec2,
     /// Pixels to one of its units.
     size: f32,
     in_profile: bool,
@@ -30,21 +31,21 @@ impl Frame {
     /// `spine` is its height over the floor, in its units.
     fn new(stage: &Stage<'_>, me: &Strider, size: f32, spine: f32) -> Self {
         let (in_profile, is_moving) = (stage.scene.has_gravity(), me.tiles[0] != me.tiles[1]);
-        let heading = Point::from_angle(me.heading as f32 * FRAC_PI_4);
+        let heading = Vec2::from_angle(me.heading as f32 * FRAC_PI_4);
         let side = if me.leftward { -1.0 } else { 1.0 };
         let [x, y] = me.position.map(|at| at as i32);
         // On a pole it clings as it last climbed, and on a floor it stands level.
         let is_upright = me.heading % 4 == 2 && (is_moving || !stage.is_wall(x, y + 1));
         let forward = match () {
             () if !in_profile || is_upright => heading,
-            () if is_moving => Point(side, heading.1 * (PI * me.progress).sin()).unit(),
-            () => Point(side, 0.0),
+            () if is_moving => vec2(side, heading.y * (PI * me.progress).sin()).normalize_or_zero(),
+            () => vec2(side, 0.0),
         };
         let drop = if in_profile && !is_upright { 0.5 - spine * size } else { 0.0 };
         Self {
             origin: stage.pixel([me.position[0], me.position[1] + drop]),
             forward,
-            up: forward.turned() * -side,
+            up: forward.perp() * -side,
             size: size * stage.scale,
             in_profile,
             swing: if is_moving { (TAU * me.progress).sin() } else { 0.0 },
@@ -52,23 +53,23 @@ impl Frame {
     }
 
     /// From above, what lies on the spine's plane has no height.
-    fn at(&self, ahead: f32, above: f32) -> Point {
+    fn at(&self, ahead: f32, above: f32) -> Vec2 {
         self.aside(ahead, if self.in_profile { above } else { 0.0 })
     }
 
-    fn aside(&self, ahead: f32, off: f32) -> Point {
+    fn aside(&self, ahead: f32, off: f32) -> Vec2 {
         self.origin + (self.forward * ahead + self.up * off) * self.size
     }
 
     /// Where a thing that it has two of shows.
-    fn pair(&self, ahead: f32, off: f32) -> impl Iterator<Item = Point> {
+    fn pair(&self, ahead: f32, off: f32) -> impl Iterator<Item = Vec2> {
         [off, -off]
             .into_iter()
             .take(if self.in_profile { 1 } else { 2 })
             .map(move |off| self.aside(ahead, off))
     }
 
-    fn oval(&self, canvas: &mut Canvas<'_>, centre: Point, radii: [f32; 2], colour: Rgb) {
+    fn oval(&self, canvas: &mut Canvas<'_>, centre: Vec2, radii: [f32; 2], colour: Rgb) {
         canvas.oval(centre, self.forward, radii.map(|radius| radius * self.size), colour);
     }
 
@@ -114,7 +115,7 @@ pub fn mouse(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider) {
     }
     frame.pair(0.39, lifted + 0.05).for_each(|eye| canvas.disc(eye, 0.038 * frame.size, INK, 1.0));
     if me.afraid {
-        let at = |v: f32| stage.pixel(me.position) + Point(0.0, v * stage.scale);
+        let at = |v: f32| stage.pixel(me.position) + vec2(0.0, v * stage.scale);
         canvas.line([at(-1.15), at(-0.85)], 0.065 * stage.scale, ALARM);
         canvas.disc(at(-0.64), 0.075 * stage.scale, ALARM, 1.0);
     }
@@ -150,10 +151,10 @@ pub fn weasel(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider) {
 
 /// All that shows of one in an exit.
 pub fn eyes(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider) {
-    let middle = Point(quirk(me.id, 2) - 0.5, quirk(me.id, 3) - 0.5) * 0.4;
+    let middle = vec2(quirk(me.id, 2) - 0.5, quirk(me.id, 3) - 0.5) * 0.4;
     let blinks = idle(me, 150) > 0.985;
     for side in [-0.1, 0.1].into_iter().filter(|_| !blinks) {
-        let eye = stage.pixel(me.position) + (middle + Point(side, 0.0)) * stage.scale;
+        let eye = stage.pixel(me.position) + (middle + vec2(side, 0.0)) * stage.scale;
         canvas.disc(eye, 0.06 * stage.scale, stage.scene.species()[me.species].colour, 1.0);
     }
 }

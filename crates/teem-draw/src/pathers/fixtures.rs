@@ -1,9 +1,10 @@
 //! Exits, poles and shortcuts.
 
-use teem_sim::patch::Strider;
+use glam::vec2;
+use teem_sim::observe::patch::Strider;
 
 use super::{Figure, SHAPE_SCALE, Stage, glow};
-use crate::canvas::{Canvas, Point};
+use crate::canvas::Canvas;
 use crate::colour::{Rgb, mix};
 
 const DAYLIGHT: Rgb = [255, 226, 160];
@@ -25,7 +26,7 @@ pub fn draw(canvas: &mut Canvas<'_>, stage: &Stage<'_>, [top, bottom]: [f32; 2])
     let first = fixtures.poles.partition_point(|&[_, y]| (y as f32) < top - 2.0);
     let poles = fixtures.poles[first..].iter().take_while(|&&[_, y]| (y as f32) < bottom + 1.0);
     for &pole in poles.filter(|&&pole| shows(pole, 1.0)) {
-        let at = |u: f32, v: f32| stage.middle(pole) + Point(u, v) * scale;
+        let at = |u: f32, v: f32| stage.middle(pole) + vec2(u, v) * scale;
         canvas.line([at(0.0, -0.45), at(0.0, 0.45)], 0.09 * scale, WOOD[0]);
         if scale >= SHAPE_SCALE {
             canvas.line([at(-0.22, -0.2), at(0.0, -0.12)], 0.045 * scale, WOOD[1]);

@@ -5,13 +5,14 @@ mod fixtures;
 mod swarm;
 mod walls;
 
+use glam::{Vec2, vec2};
 use rayon::prelude::*;
 use teem_rules::pather::record::pather_record::{IN_EXIT, IN_SHORTCUT, PATHER_FIGURE};
 use teem_sim::Scene;
-use teem_sim::patch::{Patch, Strider};
+use teem_sim::observe::patch::{Patch, Strider};
 
 use crate::Camera;
-use crate::canvas::{BAND_ROWS, Canvas, Point};
+use crate::canvas::{BAND_ROWS, Canvas};
 use crate::colour::Rgba;
 
 /// Pixels a cell from which things have shapes.
@@ -41,12 +42,12 @@ struct Stage<'a> {
 }
 
 impl Stage<'_> {
-    fn pixel(&self, [x, y]: [f32; 2]) -> Point {
+    fn pixel(&self, [x, y]: [f32; 2]) -> Vec2 {
         let [x, y] = self.camera.pixel_at([x.into(), y.into()]);
-        Point(x as f32, y as f32)
+        vec2(x as f32, y as f32)
     }
 
-    fn middle(&self, cell: [u32; 2]) -> Point {
+    fn middle(&self, cell: [u32; 2]) -> Vec2 {
         self.pixel(cell.map(|at| at as f32 + 0.5))
     }
 
@@ -66,10 +67,10 @@ impl Stage<'_> {
     }
 
     /// A point of the curve along which a shortcut is drawn, from `share` 0 to 1.
-    fn along_shortcut(&self, ends: [Point; 2], share: f32) -> Point {
+    fn along_shortcut(&self, ends: [Vec2; 2], share: f32) -> Vec2 {
         let line = ends[1] - ends[0];
         // It sags, whichever end it is taken from.
-        let sag = line.turned() * 0.12 * if (line.0, line.1) < (0.0, 0.0) { -1.0 } else { 1.0 };
+        let sag = line.perp() * 0.12 * if (line.x, line.y) < (0.0, 0.0) { -1.0 } else { 1.0 };
         ends[0] + line * share + sag * (4.0 * share * (1.0 - share))
     }
 }
@@ -77,7 +78,7 @@ impl Stage<'_> {
 /// What lies behind all creatures.
 pub fn draw_setting(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: &Patch) {
     let stage = Stage { scene, camera, patch, scale: camera.scale as f32 };
-    let is_dressed = scene.has_only_pathers() && stage.scale >= SHAPE_SCALE;
+    let is_dressed = scene.has_only(|body| body.reads_maps) && stage.scale >= SHAPE_SCALE;
     if is_dressed || !scene.fixtures().is_empty() {
         in_bands(pixels, camera, |canvas, rows| {
             if is_dressed {
@@ -137,11 +138,11 @@ fn quirk(subject: u32, purpose: u32) -> f32 {
 }
 
 /// A soft round light.
-fn glow(canvas: &mut Canvas<'_>, centre: Point, radius: f32, colour: [u8; 3], strength: f32) {
-    let reach = Point(radius, radius);
+fn glow(canvas: &mut Canvas<'_>, centre: Vec2, radius: f32, colour: [u8; 3], strength: f32) {
+    let reach = vec2(radius, radius);
     canvas.shade(
         [centre - reach, centre + reach],
-        |_| [centre.0 - radius, centre.0 + radius],
+        |_| [centre.x - radius, centre.x + radius],
         |at| (colour, strength * (1.0 - (at - centre).length() / radius).max(0.0).powi(2)),
     );
 }

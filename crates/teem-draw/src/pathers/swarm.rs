@@ -3,10 +3,11 @@
 
 use std::f32::consts::TAU;
 
-use teem_sim::patch::Strider;
+use glam::{Vec2, vec2};
+use teem_sim::observe::patch::Strider;
 
 use super::{Figure, Stage, glow, quirk};
-use crate::canvas::{Canvas, Point};
+use crate::canvas::Canvas;
 use crate::colour::mix;
 
 /// Cells from its true place that it is drawn within.
@@ -19,14 +20,14 @@ fn wave(me: &Strider, period: f32, purpose: u32) -> f32 {
     (TAU * ((me.age % period) as f32 / period as f32 + quirk(me.id, purpose + 1))).sin()
 }
 
-fn place(stage: &Stage<'_>, me: &Strider) -> Point {
-    stage.pixel(me.position) + Point(wave(me, 130.0, 0), wave(me, 90.0, 2)) * (DRIFT * stage.scale)
+fn place(stage: &Stage<'_>, me: &Strider) -> Vec2 {
+    stage.pixel(me.position) + vec2(wave(me, 130.0, 0), wave(me, 90.0, 2)) * (DRIFT * stage.scale)
 }
 
 pub fn dot(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider, is_crowded: bool) {
     let colour = stage.scene.species()[me.species].colour;
     if is_crowded {
-        let offset = Point(quirk(me.id, 0) - 0.5, quirk(me.id, 1) - 0.5) * stage.scale;
+        let offset = vec2(quirk(me.id, 0) - 0.5, quirk(me.id, 1) - 0.5) * stage.scale;
         canvas.square(stage.pixel(me.position) + offset, 1 + (stage.scale / 24.0) as usize, colour);
     } else if matches!(stage.figure(me.species), Figure::Moth | Figure::Gnat) {
         canvas.disc(place(stage, me), (0.2 * stage.scale).max(0.8), colour, 1.0);
@@ -40,7 +41,7 @@ pub fn moth(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider) {
     let size = stage.scale * (0.13 + 0.04 * quirk(me.id, 6));
     let lift = 0.55 + 0.6 * wave(me, 14.0, 4);
     for side in [-1.0, 1.0] {
-        let wing = Point(side * lift.cos(), -lift.sin());
+        let wing = vec2(side * lift.cos(), -lift.sin());
         canvas.oval(middle + wing * size, wing, [size, 0.55 * size], colour);
     }
     canvas.disc(middle, 0.4 * size, mix(colour, [0; 3], 0.35), 1.0);

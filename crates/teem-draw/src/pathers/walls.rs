@@ -1,8 +1,9 @@
 //! Shadow, moss and roots in the air beside walls. The walls themselves keep their colours.
 
 use super::{Stage, quirk};
-use crate::canvas::{Canvas, Point};
+use crate::canvas::Canvas;
 use crate::colour::{Rgb, mix};
+use glam::{Vec2, vec2};
 
 const SHADOW: Rgb = [8, 6, 8];
 const MOSS: [Rgb; 2] = [[74, 104, 52], [128, 152, 70]];
@@ -30,21 +31,21 @@ fn shade(canvas: &mut Canvas<'_>, stage: &Stage<'_>, [x, y]: [i32; 2]) {
         return;
     }
     let middle = stage.pixel([x as f32 + 0.5, y as f32 + 0.5]);
-    let half = Point(0.5, 0.5) * stage.scale;
+    let half = vec2(0.5, 0.5) * stage.scale;
     let (bounds, stretch) = ([middle - half, middle + half], |_| [0.0, f32::MAX]);
-    let offset = |at: Point| (at - middle) * stage.scale.recip();
+    let offset = |at: Vec2| (at - middle) * stage.scale.recip();
     canvas.shade(bounds, stretch, |at| {
-        let Point(u, v) = offset(at);
+        let Vec2 { x: u, y: v } = offset(at);
         let gap = |along: f32, side: i32| ((along - side as f32).abs() - 0.5).max(0.0);
-        let nearest = walls.iter().map(|&[dx, dy]| Point(gap(u, dx), gap(v, dy)).length());
+        let nearest = walls.iter().map(|&[dx, dy]| vec2(gap(u, dx), gap(v, dy)).length());
         (SHADOW, 0.5 * (1.0 - nearest.fold(SHADOW_REACH, f32::min) / SHADOW_REACH).powi(2))
     });
     for [dx, dy] in [[-1, -1], [1, -1], [-1, 1], [1, 1]] {
         if let (true, Some(colour)) = (stage.is_wall(x + dx, y), colour_at(stage, x, y + dy)) {
             canvas.shade(bounds, stretch, |at| {
-                let Point(u, v) = offset(at);
+                let Vec2 { x: u, y: v } = offset(at);
                 let past = |along: f32, side: i32| (along * side as f32 - 0.5 + FILLET).max(0.0);
-                (colour, (Point(past(u, dx), past(v, dy)).length() - FILLET) * stage.scale)
+                (colour, (vec2(past(u, dx), past(v, dy)).length() - FILLET) * stage.scale)
             });
         }
     }

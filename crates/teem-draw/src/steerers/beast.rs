@@ -1,16 +1,15 @@
 //! Steerers that are drawn as animals, seen from above and from the south.
 
-use teem_rules::drive::stacks::{DRIVE_KIND, drive_block};
+use glam::{Vec2, Vec3, vec2, vec3};
+use teem_rules::stack::stacks::DRIVE_KIND;
 use teem_rules::steerer::drives::{DEVOUR, GRAZE, REST, STALK};
-use teem_sim::herds::Ages;
-use teem_sim::patch::Flier;
+use teem_sim::bodies::steerer::Ages;
+use teem_sim::observe::patch::Flier;
 use teem_sim::{Scene, World};
 
 use super::anatomy::{Figure, Limb, Pose};
 use super::shape::{Ink, Shape};
 use super::sketch::{BEHIND, Sketch};
-use super::vector::Vector;
-use crate::canvas::Point;
 
 /// How much of a length shows that runs to the south, and of one that runs up.
 const SOUTHWARD: f32 = 0.72;
@@ -38,28 +37,28 @@ pub fn draw(sketch: &mut Sketch<'_>, scene: &Scene, flier: &Flier) {
     if radius < SHAPED_RADIUS {
         let radius = (radius * 0.6).max(0.8);
         let (shadow, ink) = (SHADOW.thinned(1.6), Ink::solid(species.colour));
-        sketch.add(BEHIND, Shape::Disc { centre: spot.at + Point(0.4, 0.6), radius, ink: shadow });
+        sketch.add(BEHIND, Shape::Disc { centre: spot.at + vec2(0.4, 0.6), radius, ink: shadow });
         return sketch.add(distance, Shape::Disc { centre: spot.at, radius, ink });
     }
-    let heading = Point(flier.heading[0], flier.heading[1]);
+    let heading = vec2(flier.heading[0], flier.heading[1]);
     let ends =
-        [-0.45, 0.45].map(|ahead| spot.at + on_screen(Vector(ahead, 0.0, 0.0), heading) * radius);
+        [-0.45, 0.45].map(|ahead| spot.at + on_screen(vec3(ahead, 0.0, 0.0), heading) * radius);
     sketch.add(BEHIND, Shape::Capsule { ends, radius: 0.3 * radius, ink: SHADOW });
     let figure = Figure::new(species.figure, species.colour, pose_of(scene, flier));
     add(sketch, &figure, (spot.at, distance), heading, radius);
 }
 
 pub fn draw_carcasses(sketch: &mut Sketch<'_>, world: &World) {
-    for carcass in world.carcasses() {
+    for carcass in world.herds().map_or(&[][..], |herds| herds.carcasses()) {
         let species = &world.scene().species()[carcass.species];
         let [x, y] = carcass.place.map(|at| at as f32 / 65_536.0);
-        if let Some(spot) = sketch.lens.spot(Vector(x, y, 0.0)) {
+        if let Some(spot) = sketch.lens.spot(vec3(x, y, 0.0)) {
             let figure = Figure::carcass(species.colour, carcass.share_left());
             add(
                 sketch,
                 &figure,
                 (spot.at, BEHIND),
-                Point::from_angle(x + y),
+                Vec2::from_angle(x + y),
                 species.size * spot.scale,
             );
         }
@@ -73,11 +72,10 @@ fn distance_of(scene: &Scene, y: f32) -> f32 {
 
 fn pose_of(scene: &Scene, flier: &Flier) -> Pose {
     let species = &scene.species()[flier.species];
-    let block = drive_block(flier.species as u32, flier.drive);
-    let has_fired = (flier.drive as usize) < species.drives.len();
-    let kind = has_fired.then(|| scene.tables().settings[(block + DRIVE_KIND) as usize]);
+    let block = scene.tables().drive_blocks(flier.species).nth(flier.drive as usize);
+    let kind = block.map(|block| scene.tables().word(block + DRIVE_KIND));
     // In its own sizes a tick.
-    let speed = Vector::from(flier.velocity).length() / species.size;
+    let speed = Vec3::from(flier.velocity).length() / species.size;
     let (stillness, haste) = ((1.0 - speed * 12.0).max(0.0), (speed * 6.0 - 1.6).clamp(0.0, 1.0));
     let clock = (flier.age % 65_536 + flier.id % 1024 * 37) as f32;
     let [walk, run] = STRIDES.map(|rate| (clock * rate / species.size.sqrt()).sin());
@@ -96,33 +94,33 @@ fn pose_of(scene: &Scene, flier: &Flier) -> Pose {
 }
 
 /// How far east and south of the animal a part of it is.
-fn on_ground(Vector(forward, right, _): Vector, heading: Point) -> Point {
-    heading * forward + heading.turned() * right
+fn on_ground(Vec3 { x: forward, y: right, z: _ }: Vec3, heading: Vec2) -> Vec2 {
+    heading * forward + heading.perp() * right
 }
 
-fn on_screen(part: Vector, heading: Point) -> Point {
-    let Point(east, south) = on_ground(part, heading);
-    Point(east, south * SOUTHWARD - part.2 * UPWARD)
+fn on_screen(part: Vec3, heading: Vec2) -> Vec2 {
+    let Vec2 { x: east, y: south } = on_ground(part, heading);
+    vec2(east, south * SOUTHWARD - part.z * UPWARD)
 }
 
 fn add(
     sketch: &mut Sketch<'_>,
     figure: &Figure,
-    (at, distance): (Point, f32),
-    heading: Point,
+    (at, distance): (Vec2, f32),
+    heading: Vec2,
     scale: f32,
 ) {
     let mut parts: Vec<_> = figure.limbs.chunk_by(|_, next| next.is_marking).collect();
     let nearness = |part: &[Limb]| {
         let middle = (part[0].ends[0] + part[0].ends[1]) * 0.5;
-        on_ground(middle, heading).1 * UPWARD + middle.2 * SOUTHWARD + part[0].radius
+        on_ground(middle, heading).y * UPWARD + middle.z * SOUTHWARD + part[0].radius
     };
     parts.sort_by(|one, other| nearness(one).total_cmp(&nearness(other)));
     let shows = |limb: &&Limb| {
         let [upper, lower] = limb.ends;
         // Seen from in front or behind, the upper part of both flanks shows.
-        let least = if upper.1 == 0.0 { -0.6 } else { 0.3 };
-        !limb.is_on_flank || heading.0 * lower.1.signum() > least
+        let least = if upper.y == 0.0 { -0.6 } else { 0.3 };
+        !limb.is_on_flank || heading.x * lower.y.signum() > least
     };
     for limb in parts.into_iter().flatten().filter(shows) {
         let (ends, radius) =

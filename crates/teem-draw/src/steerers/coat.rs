@@ -1,7 +1,7 @@
 //! A steerer's colour.
 
 use teem_sim::Scene;
-use teem_sim::patch::Flier;
+use teem_sim::observe::patch::Flier;
 
 use super::beast::is_beast;
 use crate::colour::{Rgb, mix};

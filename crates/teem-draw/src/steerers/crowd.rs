@@ -1,15 +1,15 @@
 //! More steerers than can be made out: each pixel has their mean colour, the stronger the more it
 //! holds. Sums are whole numbers, so the order in which the steerers come cannot show.
 
+use glam::vec2;
 use rayon::prelude::*;
 use teem_sim::Scene;
-use teem_sim::patch::Patch;
+use teem_sim::observe::patch::Patch;
 
 use super::ball::Ball;
 use super::coat::Coats;
 use super::lens::Lens;
 use super::stage::HAZE;
-use crate::canvas::Point;
 use crate::colour::{Rgba, mix, opaque};
 
 /// The side of a dot, in pixels, grows with the steerers up to this.
@@ -36,10 +36,10 @@ pub fn draw(pixels: &mut [Rgba], lens: &Lens, scene: &Scene, patch: &Patch) {
 }
 
 fn gather(lens: &Lens, scene: &Scene, patch: &Patch) -> Vec<Sum> {
-    let (width, height) = (lens.size.0 as usize, lens.size.1 as usize);
+    let (width, height) = (lens.size.x as usize, lens.size.y as usize);
     let (coats, screens) = (Coats::of(scene), screens(lens, scene));
     // Where dots would cover the picture anyway, larger ones would only cost more.
-    let room = (lens.size.0 * lens.size.1 / patch.fliers().len() as f32).sqrt();
+    let room = (lens.size.x * lens.size.y / patch.fliers().len() as f32).sqrt();
     let side = |size: f32| (size * lens.scale()).min(room).clamp(1.0, LARGEST_DOT) as usize;
     let sides: Vec<_> = scene.species().iter().map(|species| side(species.size)).collect();
     let mut sums = vec![Sum::default(); width * height];
@@ -47,7 +47,7 @@ fn gather(lens: &Lens, scene: &Scene, patch: &Patch) -> Vec<Sum> {
     for flier in patch.fliers().filter(|flier| flier.id.is_multiple_of(every)) {
         let spot = lens.spot(flier.position.into()).filter(|spot| lens.shows(spot.at, 0.0));
         let Some(spot) = spot else { continue };
-        let (x, y, side) = (spot.at.0 as usize, spot.at.1 as usize, sides[flier.species]);
+        let (x, y, side) = (spot.at.x as usize, spot.at.y as usize, sides[flier.species]);
         if screens.get(y * width + x).is_some_and(|&screen| screen < spot.distance) {
             continue;
         }
@@ -66,15 +66,15 @@ fn gather(lens: &Lens, scene: &Scene, patch: &Patch) -> Vec<Sum> {
 
 /// For each pixel, the distance beyond which an obstacle hides things. Empty if none can.
 fn screens(lens: &Lens, scene: &Scene) -> Vec<f32> {
-    let (width, height) = (lens.size.0 as usize, lens.size.1 as usize);
+    let (width, height) = (lens.size.x as usize, lens.size.y as usize);
     let mut screens = Vec::new();
     let obstacles = scene.obstacles().filter(|_| !lens.is_flat);
     for ball in obstacles.filter_map(|obstacle| Ball::new(lens, obstacle)) {
         screens.resize(width * height, f32::INFINITY);
         let [low, high] = ball.bounds;
-        for y in low.1 as usize..(high.1.ceil() as usize).min(height) {
-            for x in low.0 as usize..(high.0.ceil() as usize).min(width) {
-                if ball.shade(Point(x as f32 + 0.5, y as f32 + 0.5)).1 > 0.5 {
+        for y in low.y as usize..(high.y.ceil() as usize).min(height) {
+            for x in low.x as usize..(high.x.ceil() as usize).min(width) {
+                if ball.shade(vec2(x as f32 + 0.5, y as f32 + 0.5)).1 > 0.5 {
                     screens[y * width + x] = screens[y * width + x].min(ball.distance);
                 }
             }

@@ -1,12 +1,12 @@
 //! A steerer's figure: a dart that stays within its `size`, so two that look apart are apart.
 
-use teem_sim::patch::Flier;
+use glam::{Vec3, vec3};
+use teem_sim::observe::patch::Flier;
 
 use super::ball::LIGHT;
 use super::shape::{Ink, Shape};
 use super::sketch::{BEHIND, Sketch};
 use super::stage::{HAZE, SHADOW};
-use super::vector::Vector;
 use crate::colour::{Rgb, mix};
 
 /// Forward, right and up, as shares of its size.
@@ -33,17 +33,17 @@ const SHADE: f32 = 0.5;
 /// A steerer's place and its forward, right and up.
 #[derive(Clone, Copy)]
 pub struct Frame {
-    pub place: Vector,
-    pub axes: [Vector; 3],
+    pub place: Vec3,
+    pub axes: [Vec3; 3],
 }
 
 impl Frame {
     pub fn of(flier: &Flier) -> Self {
-        let (heading, up) = (Vector::from(flier.heading), Vector::from(flier.up));
+        let (heading, up) = (Vec3::from(flier.heading), Vec3::from(flier.up));
         Self { place: flier.position.into(), axes: [heading, heading.cross(up), up] }
     }
 
-    fn corners(&self, face: &[[f32; 3]; 3], size: f32) -> [Vector; 3] {
+    fn corners(&self, face: &[[f32; 3]; 3], size: f32) -> [Vec3; 3] {
         let [forward, right, up] = self.axes;
         face.map(|[x, y, z]| self.place + (forward * x + right * y + up * z) * size)
     }
@@ -60,7 +60,7 @@ pub fn draw(sketch: &mut Sketch<'_>, flier: &Flier, size: f32, coat: Rgb) {
     for face in WINGS.iter().chain(if lens.is_flat { &[] } else { &UNDERSIDE[..] }) {
         let corners = frame.corners(face, size);
         let [first, second, third] = corners.map(|corner| lens.relative(corner));
-        let normal = (second - first).cross(third - first).unit();
+        let normal = (second - first).cross(third - first).normalize_or_zero();
         if lens.is_flat {
             triangle(sketch, spot.distance, corners, Ink::solid(coat));
         } else if normal.dot(first) < 0.0 {
@@ -76,13 +76,13 @@ pub fn draw(sketch: &mut Sketch<'_>, flier: &Flier, size: f32, coat: Rgb) {
 
 /// On the floor straight below, and the fainter the higher it flies.
 pub fn cast_shadow(sketch: &mut Sketch<'_>, flier: &Flier, size: f32) {
-    let (frame, floor) = (Frame::of(flier), sketch.lens.sides.1);
+    let (frame, floor) = (Frame::of(flier), sketch.lens.sides.y);
     let corners = frame.corners(&[NOSE, LEFT_TIP, RIGHT_TIP], size);
-    let ink = SHADOW.thinned(0.6 + 0.9 * frame.place.1 / floor);
-    triangle(sketch, BEHIND, corners.map(|corner| Vector(corner.0, floor, corner.2)), ink);
+    let ink = SHADOW.thinned(0.6 + 0.9 * frame.place.y / floor);
+    triangle(sketch, BEHIND, corners.map(|corner| vec3(corner.x, floor, corner.z)), ink);
 }
 
-fn triangle(sketch: &mut Sketch<'_>, distance: f32, corners: [Vector; 3], ink: Ink) {
+fn triangle(sketch: &mut Sketch<'_>, distance: f32, corners: [Vec3; 3], ink: Ink) {
     if let [Some(a), Some(b), Some(c)] = corners.map(|corner| sketch.lens.spot(corner)) {
         sketch.add(distance, Shape::Triangle([a.at, b.at, c.at], ink));
     }

@@ -2,13 +2,13 @@
 
 use std::f32::consts::TAU;
 
-use teem_sim::reasoning::{Desire, Reasoning, Standing};
+use glam::Vec3;
+use teem_sim::observe::reasoning::{Desire, Reasoning, Standing};
 
 use super::dart::Frame;
 use super::lens::Spot;
 use super::shape::{Ink, Shape};
 use super::sketch::{BEFORE, Sketch, arc};
-use super::vector::Vector;
 use crate::colour::Rgb;
 
 /// Okabe and Ito's colours, which any colour blindness keeps apart, with the blue made lighter.
@@ -58,10 +58,10 @@ pub fn draw(sketch: &mut Sketch<'_>, reasoning: &Reasoning, size: f32) {
     ring(sketch, frame.place, halo, 1.0, Ink::solid([255; 3]).thinned(0.8));
     for (desire, ink) in desires().filter(|(desire, _)| desire.standing != Standing::Idle) {
         // A weak wish still shows, and one far beyond the steerer's strength stays in the picture.
-        let change = Vector::from(desire.change);
+        let change = Vec3::from(desire.change);
         let share = (change.length() / (change.length() + reasoning.max_force).max(1e-9)).sqrt();
         let length = (ARROW_HEAD + (LONGEST_ARROW - ARROW_HEAD) * share) * lens.pen() / spot.scale;
-        let ends = [halo, halo + length].map(|far| frame.place + change.unit() * far);
+        let ends = [halo, halo + length].map(|far| frame.place + change.normalize_or_zero() * far);
         if let Some(ends) = lens.span(ends).filter(|_| share > 0.0) {
             arrow(sketch, ends, desire.standing == Standing::Steers, ink);
         }
@@ -84,13 +84,18 @@ fn sight(sketch: &mut Sketch<'_>, frame: Frame, desire: &Desire, turn: [usize; 2
         }
     }
     for &neighbour in &desire.neighbours {
-        sketch.line(BEFORE, [frame.place, frame.place + neighbour.into()], 1.0, ink.thinned(0.25));
+        sketch.line(
+            BEFORE,
+            [frame.place, frame.place + Vec3::from(neighbour)],
+            1.0,
+            ink.thinned(0.25),
+        );
     }
 }
 
 fn sphere_and_aim(sketch: &mut Sketch<'_>, frame: Frame, desire: &Desire, ink: Ink) {
     if let Some((offset, radius)) = desire.sphere {
-        let centre = frame.place + offset.into();
+        let centre = frame.place + Vec3::from(offset);
         ring(sketch, centre, radius, 1.3, ink);
         let [forward, right, up] = frame.axes.map(|axis| axis * radius);
         let girdles = [[forward, right], [right, up], [up, forward]];
@@ -99,7 +104,7 @@ fn sphere_and_aim(sketch: &mut Sketch<'_>, frame: Frame, desire: &Desire, ink: I
         }
     }
     let Some(aim) = desire.aim.filter(|_| desire.standing != Standing::Idle) else { return };
-    let aim = frame.place + aim.into();
+    let aim = frame.place + Vec3::from(aim);
     sketch.line(BEFORE, [frame.place, aim], 1.0, ink.thinned(0.5));
     if let Some(spot) = sketch.lens.spot(aim) {
         for (pens, ink) in [(4.0, CASING), (3.0, ink)] {
@@ -110,7 +115,7 @@ fn sphere_and_aim(sketch: &mut Sketch<'_>, frame: Frame, desire: &Desire, ink: I
 }
 
 /// A circle that faces the eye.
-fn ring(sketch: &mut Sketch<'_>, centre: Vector, radius: f32, pens: f32, ink: Ink) {
+fn ring(sketch: &mut Sketch<'_>, centre: Vec3, radius: f32, pens: f32, ink: Ink) {
     let [right, down, _] = sketch.lens.axes.map(|axis| axis * radius);
     arc(centre, [right, down], TAU).for_each(|piece| sketch.line(BEFORE, piece, pens, ink));
 }
@@ -119,10 +124,10 @@ fn ring(sketch: &mut Sketch<'_>, centre: Vector, radius: f32, pens: f32, ink: In
 fn arrow(sketch: &mut Sketch<'_>, [from, to]: [Spot; 2], is_bold: bool, ink: Ink) {
     let (pen, from, tip) = (sketch.lens.pen(), from.at, to.at);
     let length = (tip - from).length().min(2.0 * LONGEST_ARROW * pen);
-    let along = (tip - from).unit();
+    let along = (tip - from).normalize_or_zero();
     let (tip, head) = (from + along * length, (ARROW_HEAD * pen).min(length));
     let neck = tip - along * head;
-    let barbs = [0.5, -0.5].map(|side| neck + along.turned() * (side * head));
+    let barbs = [0.5, -0.5].map(|side| neck + along.perp() * (side * head));
     let mut line = |ends, pens: f32, ink| {
         sketch.add(BEFORE, Shape::Line { ends, width: pens * pen, ink });
     };

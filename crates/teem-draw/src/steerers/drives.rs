@@ -1,5 +1,6 @@
 //! The overlay on a whole species, of any body: which drive moves each creature, and where to.
 
+use glam::Vec3;
 use teem_sim::{Result, World};
 
 use super::desire_colour;
@@ -7,7 +8,6 @@ use super::desires::CASING;
 use super::lens::Lens;
 use super::shape::{Ink, Shape};
 use super::sketch::{BEFORE, Sketch};
-use super::vector::Vector;
 use crate::Look;
 use crate::colour::Rgba;
 
@@ -27,14 +27,14 @@ pub fn draw(pixels: &mut [Rgba], world: &World, look: &Look, species: usize) -> 
     let creatures: Vec<_> = patch.driven(scene, species).collect();
     let (mut sketch, pen) = (Sketch::new(&lens), lens.pen());
     for (position, velocity, drive) in creatures.iter().copied() {
-        let place = Vector::from(position);
+        let place = Vec3::from(position);
         let Some(spot) = lens.spot(place) else { continue };
         let (centre, ink) = (spot.at, Ink::solid(desire_colour(drive)));
         if creatures.len() > MOST_DETAILED {
             sketch.add(BEFORE, Shape::Disc { centre, radius: pen, ink });
             continue;
         }
-        sketch.line(BEFORE, [place, place + Vector::from(velocity) * TICKS_AHEAD], 1.3, ink);
+        sketch.line(BEFORE, [place, place + Vec3::from(velocity) * TICKS_AHEAD], 1.3, ink);
         let radius = (own.size.max(RADIUS.0) * spot.scale).max(RADIUS.1 * pen);
         if radius < SHEER_RADIUS * pen {
             sketch.add(BEFORE, Shape::Disc { centre, radius: radius + pen, ink: CASING });

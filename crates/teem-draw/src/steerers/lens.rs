@@ -1,9 +1,8 @@
 //! From places to pixels: in perspective in space, and straight on in a flat world.
 
+use glam::{Vec2, Vec3, vec2, vec3};
 use teem_sim::Scene;
 
-use super::vector::Vector;
-use crate::canvas::Point;
 use crate::{Look, Orbit};
 
 /// As a multiple of the picture's shorter side. This one sees 26° along that side.
@@ -21,16 +20,16 @@ const PLAIN_HEIGHT: f32 = 580.0;
 #[derive(Clone, Copy)]
 pub struct Lens {
     pub is_flat: bool,
-    pub eye: Vector,
+    pub eye: Vec3,
     /// The picture's right, down and forward.
-    pub axes: [Vector; 3],
+    pub axes: [Vec3; 3],
     /// The world's, in cells.
-    pub sides: Vector,
+    pub sides: Vec3,
     /// The picture's, in pixels.
-    pub size: Point,
+    pub size: Vec2,
     /// Pixels a cell at a distance of 1.
     focal: f32,
-    centre: Point,
+    centre: Vec2,
     /// To the world's middle.
     distance: f32,
 }
@@ -38,7 +37,7 @@ pub struct Lens {
 /// Where a place shows.
 #[derive(Clone, Copy)]
 pub struct Spot {
-    pub at: Point,
+    pub at: Vec2,
     /// Pixels a cell.
     pub scale: f32,
     /// From the eye, in cells.
@@ -50,19 +49,19 @@ impl Lens {
         let ([width, height], camera) = (scene.size(), look.camera);
         let flat = Self {
             is_flat: true,
-            eye: Vector(camera.origin[0] as f32, camera.origin[1] as f32, -1.0),
+            eye: vec3(camera.origin[0] as f32, camera.origin[1] as f32, -1.0),
             axes: axes_of(Orbit { yaw: 0.0, pitch: 0.0, zoom: 1.0 }),
-            sides: Vector(width as f32, height as f32, scene.depth().unwrap_or(0) as f32),
-            size: Point(camera.pixels[0] as f32, camera.pixels[1] as f32),
+            sides: vec3(width as f32, height as f32, scene.depth().unwrap_or(0) as f32),
+            size: vec2(camera.pixels[0] as f32, camera.pixels[1] as f32),
             focal: camera.scale as f32,
-            centre: Point::default(),
+            centre: Vec2::default(),
             distance: 1.0,
         };
         if scene.depth().is_none() {
             return flat;
         }
         let (size, axes) = (flat.size, axes_of(look.orbit));
-        let focal = FOCAL_LENGTH * size.0.min(size.1);
+        let focal = FOCAL_LENGTH * size.x.min(size.y);
         // Fitting at the scene's own angles keeps the world's size steady while the eye goes round.
         let fitting = fitting_distance(flat.sides, Orbit::of(scene), size * focal.recip());
         let distance = fitting / look.orbit.zoom as f32;
@@ -72,51 +71,51 @@ impl Lens {
 
     /// A place along the picture's axes, from the eye.
     #[inline]
-    pub fn relative(&self, place: Vector) -> Vector {
+    pub fn relative(&self, place: Vec3) -> Vec3 {
         let way = place - self.eye;
         match self.is_flat {
-            true => Vector(way.0, way.1, 1.0),
+            true => vec3(way.x, way.y, 1.0),
             false => self.axes.map(|axis| axis.dot(way)).into(),
         }
     }
 
     /// `None` behind the eye, or all but on it.
     #[inline]
-    pub fn spot(&self, place: Vector) -> Option<Spot> {
+    pub fn spot(&self, place: Vec3) -> Option<Spot> {
         let relative = self.relative(place);
-        (relative.2 >= self.near()).then(|| self.project(relative))
+        (relative.z >= self.near()).then(|| self.project(relative))
     }
 
     #[inline]
-    pub fn project(&self, relative: Vector) -> Spot {
-        let scale = self.focal / relative.2;
+    pub fn project(&self, relative: Vec3) -> Spot {
+        let scale = self.focal / relative.z;
         let distance = if self.is_flat { 1.0 } else { relative.length() };
-        Spot { at: self.centre + Point(relative.0, relative.1) * scale, scale, distance }
+        Spot { at: self.centre + vec2(relative.x, relative.y) * scale, scale, distance }
     }
 
     /// The ends of as much of a line as lies before the eye.
-    pub fn span(&self, ends: [Vector; 2]) -> Option<[Spot; 2]> {
+    pub fn span(&self, ends: [Vec3; 2]) -> Option<[Spot; 2]> {
         let ([from, to], near) = (ends.map(|end| self.relative(end)), self.near());
-        let cut = |end: Vector, other: Vector| match end.2 < near {
+        let cut = |end: Vec3, other: Vec3| match end.z < near {
             true => {
-                let cut = end + (other - end) * ((near - end.2) / (other.2 - end.2));
-                Vector(cut.0, cut.1, near)
+                let cut = end + (other - end) * ((near - end.z) / (other.z - end.z));
+                vec3(cut.x, cut.y, near)
             }
             false => end,
         };
-        (from.2.max(to.2) >= near).then(|| [cut(from, to), cut(to, from)].map(|v| self.project(v)))
+        (from.z.max(to.z) >= near).then(|| [cut(from, to), cut(to, from)].map(|v| self.project(v)))
     }
 
     /// The direction, along the picture's axes, in which a pixel looks.
-    pub fn ray(&self, pixel: Point) -> Vector {
+    pub fn ray(&self, pixel: Vec2) -> Vec3 {
         let offset = pixel - self.centre;
-        Vector(offset.0, offset.1, self.focal).unit()
+        vec3(offset.x, offset.y, self.focal).normalize_or_zero()
     }
 
     /// Whether anything within `reach` pixels of a point is in the picture.
     #[inline]
-    pub fn shows(&self, at: Point, reach: f32) -> bool {
-        at.0 > -reach && at.1 > -reach && at.0 < self.size.0 + reach && at.1 < self.size.1 + reach
+    pub fn shows(&self, at: Vec2, reach: f32) -> bool {
+        at.x > -reach && at.y > -reach && at.x < self.size.x + reach && at.y < self.size.y + reach
     }
 
     /// How much of a colour the air takes at this distance.
@@ -137,7 +136,7 @@ impl Lens {
 
     /// The width of a fine line, in pixels.
     pub fn pen(&self) -> f32 {
-        (self.size.0.min(self.size.1) / PLAIN_HEIGHT).max(0.75)
+        (self.size.x.min(self.size.y) / PLAIN_HEIGHT).max(0.75)
     }
 
     pub fn near(&self) -> f32 {
@@ -145,21 +144,21 @@ impl Lens {
     }
 }
 
-fn axes_of(orbit: Orbit) -> [Vector; 3] {
+fn axes_of(orbit: Orbit) -> [Vec3; 3] {
     let [yaw, pitch] = [orbit.yaw, orbit.pitch].map(|angle| angle.to_radians() as f32);
-    let right = Vector(yaw.cos(), 0.0, yaw.sin());
-    let forward = Vector(-yaw.sin() * pitch.cos(), pitch.sin(), yaw.cos() * pitch.cos());
+    let right = vec3(yaw.cos(), 0.0, yaw.sin());
+    let forward = vec3(-yaw.sin() * pitch.cos(), pitch.sin(), yaw.cos() * pitch.cos());
     [right, forward.cross(right), forward]
 }
 
 /// From the middle to the nearest eye that sees every corner. `field` is what it sees at 1.
-fn fitting_distance(sides: Vector, orbit: Orbit, field: Point) -> f32 {
+fn fitting_distance(sides: Vec3, orbit: Orbit, field: Vec2) -> f32 {
     let (axes, half) = (axes_of(orbit), field * (FILL / 2.0));
     let needed = |corner: u8| {
         let sign = |bit: u8| if corner & bit == 0 { -0.5 } else { 0.5 };
-        let corner = Vector(sides.0 * sign(1), sides.1 * sign(2), sides.2 * sign(4));
+        let corner = vec3(sides.x * sign(1), sides.y * sign(2), sides.z * sign(4));
         let [x, y, z] = axes.map(|axis| axis.dot(corner));
-        (x.abs() / half.0).max(y.abs() / half.1) - z
+        (x.abs() / half.x).max(y.abs() / half.y) - z
     };
     (0..8).map(needed).fold(0.0, f32::max)
 }

@@ -15,11 +15,12 @@ mod pointing;
 mod shape;
 mod sketch;
 mod stage;
-mod vector;
+
 mod wake;
 
-use teem_sim::patch::{MOST_FLIERS_ORDERED, Patch};
-use teem_sim::reasoning::Reasoning;
+use glam::Vec3;
+use teem_sim::observe::patch::{MOST_FLIERS_ORDERED, Patch};
+use teem_sim::observe::reasoning::Reasoning;
 use teem_sim::{Result, Scene, World};
 
 use crate::Look;
@@ -29,7 +30,6 @@ pub use desires::desire_colour;
 pub use drives::{TICKS_AHEAD, draw as draw_drives};
 use lens::Lens;
 use sketch::Sketch;
-use vector::Vector;
 
 /// Figures give way to dots once the squares around them would fill the picture this many times.
 const MOST_LAYERS: f32 = 4.0;
@@ -55,7 +55,7 @@ pub fn draw_space(pixels: &mut [Rgba], world: &World, look: &Look) -> Result<()>
 /// Over the ground of a flat world, of which `patch` is in view.
 pub fn draw_flat(pixels: &mut [Rgba], world: &World, look: &Look, patch: &Patch) -> Result<()> {
     let (scene, lens) = (world.scene(), Lens::new(world.scene(), look));
-    if scene.obstacles().next().is_none() && !scene.has_steerers() {
+    if scene.obstacles().next().is_none() && !scene.has_any(|body| body.flies) {
         return Ok(());
     }
     let mut sketch = Sketch::new(&lens);
@@ -104,9 +104,9 @@ fn draw_with(mut sketch: Sketch<'_>, pixels: &mut [Rgba], world: &World, patch: 
 }
 
 fn is_crowded(lens: &Lens, scene: &Scene, patch: &Patch) -> bool {
-    let (count, picture) = (patch.fliers().len(), lens.size.0 * lens.size.1);
+    let (count, picture) = (patch.fliers().len(), lens.size.x * lens.size.y);
     let squares = patch.fliers().filter_map(|flier| {
-        let spot = lens.spot(Vector::from(flier.position))?;
+        let spot = lens.spot(Vec3::from(flier.position))?;
         let radius = scene.species()[flier.species].size * spot.scale;
         lens.shows(spot.at, radius).then(|| (4.0 * radius * radius).clamp(4.0, picture.max(4.0)))
     });

@@ -1,10 +1,10 @@
 //! From a pixel back to the steerers and the place that it shows.
 
+use glam::vec2;
 use teem_sim::{Result, Scene, World};
 
 use super::lens::Lens;
 use crate::Look;
-use crate::canvas::Point;
 
 impl Look {
     /// The ids of the steerers that come within `reach` pixels of a point, the nearest first.
@@ -13,7 +13,7 @@ impl Look {
         let Some(patch) = super::everyone(world)? else { return Ok(Vec::new()) };
         let near = patch.fliers().filter_map(|flier| {
             let spot = lens.spot(flier.position.into())?;
-            let gap = (spot.at - Point(pixel[0], pixel[1])).length();
+            let gap = (spot.at - vec2(pixel[0], pixel[1])).length();
             (gap <= reach + species[flier.species].size * spot.scale).then_some((gap, flier.id))
         });
         let mut near: Vec<_> = near.collect();
@@ -25,9 +25,9 @@ impl Look {
     /// world it is a cell at the edge.
     pub fn cell_under(&self, scene: &Scene, pixel: [f32; 2]) -> [i32; 3] {
         let lens = Lens::new(scene, self);
-        let ([right, down, forward], ray) = (lens.axes, lens.ray(Point(pixel[0], pixel[1])));
-        let ray = right * ray.0 + down * ray.1 + forward * ray.2;
-        let (eye, way, sides) = (lens.eye.parts(), ray.parts(), lens.sides.parts());
+        let ([right, down, forward], ray) = (lens.axes, lens.ray(vec2(pixel[0], pixel[1])));
+        let ray = right * ray.x + down * ray.y + forward * ray.z;
+        let (eye, way, sides) = (lens.eye.to_array(), ray.to_array(), lens.sides.to_array());
         let (mut enters, mut leaves) = (0.0, f32::MAX);
         for axis in 0..3 {
             let [one, other] = [0.0, sides[axis]].map(|wall| (wall - eye[axis]) / way[axis]);

@@ -2,8 +2,9 @@
 //! costs only the pixels near it.
 
 use super::ball::Ball;
-use crate::canvas::{Canvas, Point};
+use crate::canvas::{ANYWHERE, Canvas};
 use crate::colour::Rgb;
+use glam::Vec2;
 
 /// Polygons are this many pixels too large, so that no seam shows where two meet.
 const BLEED: f32 = 0.2;
@@ -27,30 +28,30 @@ impl Ink {
 pub enum Shape {
     /// With square ends, so that the pieces of a curve do not overlap in beads.
     Line {
-        ends: [Point; 2],
+        ends: [Vec2; 2],
         width: f32,
         ink: Ink,
     },
     /// A line with round ends.
     Capsule {
-        ends: [Point; 2],
+        ends: [Vec2; 2],
         radius: f32,
         ink: Ink,
     },
     Disc {
-        centre: Point,
+        centre: Vec2,
         radius: f32,
         ink: Ink,
     },
-    Triangle([Point; 3], Ink),
+    Triangle([Vec2; 3], Ink),
     /// It must be convex.
-    Polygon(Vec<Point>, Ink),
+    Polygon(Vec<Vec2>, Ink),
     Ball(Box<Ball>),
 }
 
 impl Shape {
     /// The corners of a box around it.
-    pub fn bounds(&self) -> [Point; 2] {
+    pub fn bounds(&self) -> [Vec2; 2] {
         match self {
             Self::Line { ends, width, .. } => around(ends, width / 2.0 + 1.0),
             Self::Capsule { ends, radius, .. } => around(ends, radius + 1.0),
@@ -64,14 +65,8 @@ impl Shape {
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
         match self {
             Self::Line { ends, width, ink } => line(canvas, self.bounds(), *ends, *width, *ink),
-            &Self::Capsule { ends: [from, to], radius, ink } => {
-                let per_length = (to - from).dot(to - from).max(f32::EPSILON).recip();
-                let paint = |at: Point| {
-                    let along = ((at - from).dot(to - from) * per_length).clamp(0.0, 1.0);
-                    let inside = radius - (at - from - (to - from) * along).length();
-                    (ink.colour, (inside + 0.5).min(1.0) * ink.opacity)
-                };
-                canvas.shade(self.bounds(), |_| ANYWHERE, paint);
+            &Self::Capsule { ends, radius, ink } => {
+                canvas.capsule(ends, radius, ink.colour, ink.opacity)
             }
             Self::Disc { centre, radius, ink } => {
                 canvas.disc(*centre, *radius, ink.colour, ink.opacity);
@@ -89,28 +84,23 @@ impl Shape {
     }
 }
 
-const ANYWHERE: [f32; 2] = [f32::MIN, f32::MAX];
-
-fn around(points: &[Point], margin: f32) -> [Point; 2] {
-    let (mut low, mut high) = (Point(f32::MAX, f32::MAX), Point(f32::MIN, f32::MIN));
-    for point in points {
-        low = Point(low.0.min(point.0 - margin), low.1.min(point.1 - margin));
-        high = Point(high.0.max(point.0 + margin), high.1.max(point.1 + margin));
-    }
-    [low, high]
+fn around(points: &[Vec2], margin: f32) -> [Vec2; 2] {
+    let (low, high) =
+        points.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), &at| (low.min(at), high.max(at)));
+    [low - margin, high + margin]
 }
 
 /// The side of a straight edge that `inward` points to.
 #[derive(Clone, Copy, Default)]
 struct Edge {
-    through: Point,
-    inward: Point,
+    through: Vec2,
+    inward: Vec2,
 }
 
 impl Edge {
     /// The share of a pixel that lies inside.
     #[inline]
-    fn cover(&self, at: Point) -> f32 {
+    fn cover(&self, at: Vec2) -> f32 {
         ((at - self.through).dot(self.inward) + 0.5).clamp(0.0, 1.0)
     }
 }
@@ -119,8 +109,8 @@ impl Edge {
 #[inline]
 fn stretch_within(edges: &[Edge], y: f32) -> [f32; 2] {
     edges.iter().fold(ANYWHERE, |[left, right], Edge { through, inward }| {
-        let x = through.0 - ((y - through.1) * inward.1 + 0.5) / inward.0;
-        match inward.0 {
+        let x = through.x - ((y - through.y) * inward.y + 0.5) / inward.x;
+        match inward.x {
             0.01.. => [left.max(x), right],
             ..-0.01 => [left, right.min(x)],
             _ => [left, right],
@@ -128,9 +118,9 @@ fn stretch_within(edges: &[Edge], y: f32) -> [f32; 2] {
     })
 }
 
-fn line(canvas: &mut Canvas<'_>, bounds: [Point; 2], [from, to]: [Point; 2], width: f32, ink: Ink) {
-    let along = (to - from).unit();
-    let across = along.turned();
+fn line(canvas: &mut Canvas<'_>, bounds: [Vec2; 2], [from, to]: [Vec2; 2], width: f32, ink: Ink) {
+    let along = (to - from).normalize_or_zero();
+    let across = along.perp();
     let sides = [1.0, -1.0]
         .map(|side| Edge { through: from - across * (side * width / 2.0), inward: across * side });
     let ends = [Edge { through: from, inward: along }, Edge { through: to, inward: along * -1.0 }];
@@ -143,18 +133,18 @@ fn line(canvas: &mut Canvas<'_>, bounds: [Point; 2], [from, to]: [Point; 2], wid
 }
 
 /// Each side of a convex figure, whichever way round its corners go.
-fn edges_of(corners: &[Point]) -> impl Iterator<Item = Edge> {
+fn edges_of(corners: &[Vec2]) -> impl Iterator<Item = Edge> {
     let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-    let area = sides.clone().map(|(&from, &to)| (from - corners[0]).turned().dot(to - from));
+    let area = sides.clone().map(|(&from, &to)| (from - corners[0]).perp().dot(to - from));
     let winding = area.sum::<f32>().signum();
     sides.filter(|(from, to)| from != to).map(move |(&from, &to)| {
-        let inward = (to - from).unit().turned() * winding;
+        let inward = (to - from).normalize_or_zero().perp() * winding;
         Edge { through: from - inward * BLEED, inward }
     })
 }
 
 #[inline]
-fn fill(canvas: &mut Canvas<'_>, bounds: [Point; 2], edges: &[Edge], ink: Ink) {
+fn fill(canvas: &mut Canvas<'_>, bounds: [Vec2; 2], edges: &[Edge], ink: Ink) {
     let cover = |at| edges.iter().map(|edge| edge.cover(at)).fold(1.0, f32::min);
     canvas.shade(bounds, |y| stretch_within(edges, y), |at| (ink.colour, cover(at) * ink.opacity));
 }

@@ -2,11 +2,11 @@
 
 use std::f32::consts::TAU;
 
+use glam::Vec3;
 use rayon::prelude::*;
 
 use super::lens::Lens;
 use super::shape::{Ink, Shape};
-use super::vector::Vector;
 use crate::canvas::{BAND_ROWS, Canvas};
 use crate::colour::Rgba;
 
@@ -28,13 +28,13 @@ impl<'a> Sketch<'a> {
 
     pub fn add(&mut self, distance: f32, shape: Shape) {
         let ([low, high], size) = (shape.bounds(), self.lens.size);
-        if high.0 > 0.0 && high.1 > 0.0 && low.0 < size.0 && low.1 < size.1 {
+        if high.x > 0.0 && high.y > 0.0 && low.x < size.x && low.y < size.y {
             self.shapes.push((distance, shape));
         }
     }
 
     /// A line between two places, as wide as `pens` fine ones.
-    pub fn line(&mut self, distance: f32, ends: [Vector; 2], pens: f32, ink: Ink) {
+    pub fn line(&mut self, distance: f32, ends: [Vec3; 2], pens: f32, ink: Ink) {
         if let Some(spots) = self.lens.span(ends) {
             let (ends, width) = (spots.map(|spot| spot.at), pens * self.lens.pen());
             self.add(distance, Shape::Line { ends, width, ink });
@@ -43,10 +43,10 @@ impl<'a> Sketch<'a> {
 
     pub fn draw(mut self, pixels: &mut [Rgba]) {
         self.shapes.sort_by(|one, other| other.0.total_cmp(&one.0));
-        let width = self.lens.size.0 as usize;
+        let width = self.lens.size.x as usize;
         let mut bands = vec![Vec::new(); pixels.len().div_ceil(width * BAND_ROWS)];
         for (_, shape) in &self.shapes {
-            let [first, last] = shape.bounds().map(|corner| corner.1 as usize / BAND_ROWS);
+            let [first, last] = shape.bounds().map(|corner| corner.y as usize / BAND_ROWS);
             bands.iter_mut().take(last + 1).skip(first).for_each(|band| band.push(shape));
         }
         pixels.par_chunks_mut(width * BAND_ROWS).zip(bands).enumerate().for_each(
@@ -59,7 +59,7 @@ impl<'a> Sketch<'a> {
 }
 
 /// The pieces of an arc of `angle` radians. `radii` lead to its middle, and square to that.
-pub fn arc(centre: Vector, radii: [Vector; 2], angle: f32) -> impl Iterator<Item = [Vector; 2]> {
+pub fn arc(centre: Vec3, radii: [Vec3; 2], angle: f32) -> impl Iterator<Item = [Vec3; 2]> {
     let pieces = (angle / TAU * PIECES).ceil().max(1.0);
     let place = move |piece: u32| {
         let (sine, cosine) = (angle * (piece as f32 / pieces - 0.5)).sin_cos();

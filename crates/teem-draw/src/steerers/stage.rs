@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use glam::{Vec3, vec3};
 use rayon::prelude::*;
 use teem_sim::Scene;
 
@@ -9,7 +10,6 @@ use super::ball::{Ball, LIT, SHADED};
 use super::lens::Lens;
 use super::shape::{Ink, Shape};
 use super::sketch::{BEFORE, BEHIND, Sketch};
-use super::vector::Vector;
 use crate::colour::{Rgb, Rgba, mix, opaque};
 
 const ZENITH: Rgb = [9, 12, 22];
@@ -23,27 +23,27 @@ const SQUARES: f32 = 12.0;
 const SHADOW_CORNERS: u16 = 32;
 
 pub fn fill_hall(pixels: &mut [Rgba], lens: &Lens) {
-    pixels.par_chunks_mut(lens.size.0 as usize).enumerate().for_each(|(y, row)| {
-        row.fill(opaque(mix(ZENITH, HAZE, y as f32 / lens.size.1)));
+    pixels.par_chunks_mut(lens.size.x as usize).enumerate().for_each(|(y, row)| {
+        row.fill(opaque(mix(ZENITH, HAZE, y as f32 / lens.size.y)));
     });
 }
 
 pub fn floor(sketch: &mut Sketch<'_>) {
-    let Vector(width, y, depth) = sketch.lens.sides;
+    let Vec3 { x: width, y, z: depth } = sketch.lens.sides;
     let corners = [(0.0, 0.0), (width, 0.0), (width, depth), (0.0, depth)];
-    ground(sketch, &corners.map(|(x, z)| Vector(x, y, z)), FLOOR);
+    ground(sketch, &corners.map(|(x, z)| vec3(x, y, z)), FLOOR);
     let rules = |side: f32| {
         let squares = (SQUARES * side / width.max(depth)).round();
         (1..squares as u32).map(move |rule| side * rule as f32 / squares)
     };
-    let along = rules(width).map(|x| [Vector(x, y, 0.0), Vector(x, y, depth)]);
-    let across = rules(depth).map(|z| [Vector(0.0, y, z), Vector(width, y, z)]);
+    let along = rules(width).map(|x| [vec3(x, y, 0.0), vec3(x, y, depth)]);
+    let across = rules(depth).map(|z| [vec3(0.0, y, z), vec3(width, y, z)]);
     along.chain(across).for_each(|ends| sketch.line(BEHIND, ends, 1.0, RULE.thinned(0.4)));
 }
 
 /// The twelve edges. One between two walls that face the eye lies across the view, and is faint.
 pub fn edges(sketch: &mut Sketch<'_>) {
-    let (sides, eye) = (sketch.lens.sides.parts(), sketch.lens.eye.parts());
+    let (sides, eye) = (sketch.lens.sides.to_array(), sketch.lens.eye.to_array());
     for (axis, corner) in (0..3).flat_map(|axis| (0..4).map(move |corner| (axis, corner))) {
         let (mut from, mut is_in_front) = ([0.0; 3], true);
         for (other, is_high) in [((axis + 1) % 3, corner & 1 != 0), ((axis + 2) % 3, corner > 1)] {
@@ -59,18 +59,18 @@ pub fn edges(sketch: &mut Sketch<'_>) {
 }
 
 /// Of a round thing, on the floor straight below it.
-fn shadow(sketch: &mut Sketch<'_>, centre: Vector, radius: f32, ink: Ink) {
+fn shadow(sketch: &mut Sketch<'_>, centre: Vec3, radius: f32, ink: Ink) {
     let sides = sketch.lens.sides;
     let corner = |corner: u16| {
         let (sine, cosine) = (TAU * f32::from(corner) / f32::from(SHADOW_CORNERS)).sin_cos();
-        let (x, z) = (centre.0 + radius * cosine, centre.2 + radius * sine);
-        Vector(x.clamp(0.0, sides.0), sides.1, z.clamp(0.0, sides.2))
+        let (x, z) = (centre.x + radius * cosine, centre.z + radius * sine);
+        vec3(x.clamp(0.0, sides.x), sides.y, z.clamp(0.0, sides.z))
     };
     ground(sketch, &(0..SHADOW_CORNERS).map(corner).collect::<Vec<_>>(), ink);
 }
 
 /// As much of a convex figure on the floor as lies before the eye.
-fn ground(sketch: &mut Sketch<'_>, corners: &[Vector], ink: Ink) {
+fn ground(sketch: &mut Sketch<'_>, corners: &[Vec3], ink: Ink) {
     let sides = corners.iter().zip(corners.iter().cycle().skip(1));
     let spans = sides.filter_map(|(&from, &to)| sketch.lens.span([from, to]));
     let mut points: Vec<_> = spans.flatten().map(|spot| spot.at).collect();
@@ -93,8 +93,7 @@ pub fn discs(sketch: &mut Sketch<'_>, scene: &Scene) {
     let shifts = (-turns..=turns).flat_map(|x| (-turns..=turns).map(move |y| (x as f32, y as f32)));
     for (x, y) in shifts {
         for obstacle in scene.obstacles() {
-            let place =
-                Vector::from(obstacle.centre) + Vector(x * lens.sides.0, y * lens.sides.1, 0.0);
+            let place = Vec3::from(obstacle.centre) + vec3(x * lens.sides.x, y * lens.sides.y, 0.0);
             let spot = lens.project(lens.relative(place));
             let radius = obstacle.radius * spot.scale;
             for (inset, light) in [(0.0, 0.7), (1.5 * lens.pen(), 0.25)] {

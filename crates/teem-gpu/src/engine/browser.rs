@@ -1,28 +1,27 @@
-//! Finding a card through WebGPU, which answers only to code that can await it.
+//! Finding a GPU through WebGPU, which answers only to code that can await it.
 
 use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
 
 use teem_sim::backend::Pass;
-use teem_sim::{Cpu, Engine, Error, Result, Scene, World};
+use teem_sim::{Cpu, Engine, Error, ErrorKind, Result, Scene, World};
 
 use super::Gpu;
-use crate::card::Card;
+use crate::device::Device;
 
 /// Enough to fill several rows of a canvas, with every value in every channel.
 const TRIAL_WORDS: u32 = 1 << 14;
 const TRIAL_TICKS: u64 = 2;
 
-static CARD: OnceLock<Result<Arc<Card>>> = OnceLock::new();
+static DEVICE: OnceLock<Result<Arc<Device>>> = OnceLock::new();
 
 thread_local! {
-    /// The names and passes of the scenes that the card has got right.
+    /// The names and passes of the scenes that the GPU has got right.
     static VOUCHED: RefCell<Vec<(String, Vec<Pass>)>> = const { RefCell::new(Vec::new()) };
 }
 
 impl Gpu {
     /// Whether the browser has WebGPU. [`open`](Self::open) finds nothing before this has ended.
-    #[doc(hidden)]
     pub async fn ask_browser() -> bool {
         if !wgpu::util::is_browser_webgpu_supported().await {
             return false;
@@ -34,20 +33,20 @@ impl Gpu {
         let Ok(adapter) = wgpu::Instance::default().request_adapter(&options).await else {
             return false;
         };
-        let card = Card::open(&adapter).await.and_then(tried);
-        CARD.get_or_init(|| card.map(Arc::new));
+        let device = Device::open(&adapter).await.and_then(tried);
+        DEVICE.get_or_init(|| device.map(Arc::new));
         true
     }
 }
 
 /// Some browsers blur what is read from a canvas, to keep pages from telling users apart.
-fn tried(card: Card) -> Result<Card> {
+fn tried(device: Device) -> Result<Device> {
     let words: Vec<_> = (0..TRIAL_WORDS).map(|word| word.wrapping_mul(0x9e37_79b9)).collect();
-    let buffer = card.scratch(size_of_val(&words[..]) as u64)?;
-    card.write(&buffer, 0, &words)?;
-    match card.read::<u32>(&buffer, 0, words.len())? == words {
-        true => Ok(card),
-        false => Err(Error::failure("this browser alters what is read from WebGPU")),
+    let buffer = device.scratch(size_of_val(&words[..]) as u64)?;
+    device.write(&buffer, 0, &words)?;
+    match device.read::<u32>(&buffer, 0, words.len())? == words {
+        true => Ok(device),
+        false => Err(Error::new(ErrorKind::Gpu, "this browser alters what is read from WebGPU")),
     }
 }
 
@@ -64,16 +63,22 @@ pub fn vouch(gpu: &Gpu, scene: &Scene) -> Result<()> {
         world.hash()
     };
     if hash_on(gpu)? != hash_on(&Cpu::default())? {
-        return Err(Error::failure("WebGPU's results differ from the CPU's in this browser"));
+        return Err(Error::new(
+            ErrorKind::Gpu,
+            "WebGPU's results differ from the CPU's in this browser",
+        ));
     }
     VOUCHED.with_borrow_mut(|vouched| vouched.push(kind));
     Ok(())
 }
 
-pub fn best() -> Result<Arc<Card>> {
-    CARD.get().cloned().unwrap_or_else(|| Err(Error::failure("this browser has no WebGPU")))
+pub fn best() -> Result<Arc<Device>> {
+    DEVICE
+        .get()
+        .cloned()
+        .unwrap_or_else(|| Err(Error::new(ErrorKind::Gpu, "this browser has no WebGPU")))
 }
 
-pub fn hardware() -> Option<Arc<Card>> {
-    best().ok().filter(|card| card.info.device_type != wgpu::DeviceType::Cpu)
+pub fn hardware() -> Option<Arc<Device>> {
+    best().ok().filter(|device| device.info.device_type != wgpu::DeviceType::Cpu)
 }

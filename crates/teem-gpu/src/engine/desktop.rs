@@ -1,20 +1,20 @@
-//! Finding a card among the system's drivers.
+//! Finding a GPU among the system's drivers.
 
 use std::sync::Arc;
 
-use teem_sim::{Error, Result, Scene};
+use teem_sim::{Error, ErrorKind, Result, Scene};
 use wgpu::{Adapter, Backends, DeviceType, DownlevelFlags};
 
 use super::Gpu;
-use crate::card::Card;
+use crate::device::Device;
 
-pub fn best() -> Result<Arc<Card>> {
+pub fn best() -> Result<Arc<Device>> {
     open(&best_adapter().ok_or_else(|| {
-        Error::failure("no GPU found: teem needs a Vulkan, Metal or DirectX 12 driver (on Linux, Mesa's software one will do)")
+        Error::new(ErrorKind::Gpu, "no GPU found: teem needs a Vulkan, Metal or DirectX 12 driver (on Linux, Mesa's software one will do)")
     })?)
 }
 
-pub fn hardware() -> Option<Arc<Card>> {
+pub fn hardware() -> Option<Arc<Device>> {
     open(&best_adapter().filter(|adapter| adapter.get_info().device_type != DeviceType::Cpu)?).ok()
 }
 
@@ -23,8 +23,8 @@ pub fn vouch(_: &Gpu, _: &Scene) -> Result<()> {
     Ok(())
 }
 
-fn open(adapter: &Adapter) -> Result<Arc<Card>> {
-    pollster::block_on(Card::open(adapter)).map(Arc::new)
+fn open(adapter: &Adapter) -> Result<Arc<Device>> {
+    pollster::block_on(Device::open(adapter)).map(Arc::new)
 }
 
 fn best_adapter() -> Option<Adapter> {

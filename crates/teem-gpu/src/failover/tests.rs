@@ -1,22 +1,22 @@
-//! Runs in which the card fails. These need a GPU; a software one will do.
+//! Runs in which the GPU fails. These need a GPU; a software one will do.
 
 use std::sync::{LazyLock, mpsc};
 
-use teem_sim::replay::Command;
+use teem_scene::command::Command;
 use teem_sim::{Scene, Stroke, World};
 
 use super::*;
-use crate::card::faults::Fault;
+use crate::device::faults::Fault;
 
 static SHARED: LazyLock<Gpu> = LazyLock::new(|| Gpu::open().unwrap());
 
 fn faulty(fault: Fault, after: u32) -> Gpu {
-    let gpu = Gpu::on(Arc::new(SHARED.card.twin()));
-    gpu.card.faults.inject(fault, after);
+    let gpu = Gpu::on(Arc::new(SHARED.device.twin()));
+    gpu.device.faults.inject(fault, after);
     gpu
 }
 
-/// Sand, a field that microbes add to, and pathers, whose keeper writes charts.
+/// Sand, a field that microbes add to, and pathers, whose planner writes plans.
 fn scenes() -> [(Scene, [&'static str; 2]); 2] {
     let open = |name, changes: &[&str]| Scene::open_with(name, changes).unwrap();
     [
@@ -63,7 +63,7 @@ fn outcomes(
     assert_eq!(play(scene, elements, &*SHARED), Ok((on_cpu(scene, elements), "gpu")));
     let trial = |after| {
         let gpu = equip(faulty(fault, after));
-        Some(play(scene, elements, &gpu)).filter(|_| !gpu.card.faults.is_pending())
+        Some(play(scene, elements, &gpu)).filter(|_| !gpu.device.faults.is_pending())
     };
     let outcomes: Vec<_> = (0..).map_while(trial).collect();
     assert!(outcomes.len() > 30, "{} chances for {fault:?}", outcomes.len());
@@ -84,7 +84,7 @@ fn any_dropped_submission_is_noticed_and_any_loss_is_an_error() {
 }
 
 #[test]
-fn whenever_the_card_fails_the_cpu_goes_on_to_the_same_result() {
+fn whenever_the_gpu_fails_the_cpu_goes_on_to_the_same_result() {
     for case in scenes() {
         let expected = Ok((on_cpu(&case.0, &case.1), "cpu"));
         for fault in [Fault::DroppedSubmission, Fault::LostWhileWaiting] {
@@ -100,9 +100,9 @@ fn whenever_the_card_fails_the_cpu_goes_on_to_the_same_result() {
 fn a_device_that_is_lost_during_a_mapping_is_reported_once_and_costs_nothing() {
     let [(scene, elements), _] = scenes();
     let (gpu, (sender, reasons)) = (Gpu::open().unwrap(), mpsc::channel());
-    gpu.card.faults.inject(Fault::LostWhileMapping, 2);
+    gpu.device.faults.inject(Fault::LostWhileMapping, 2);
     let gpu = gpu.with_fallback(Cpu::default(), move |why| sender.send(why.to_string()).unwrap());
-    // The second world starts on a card that is already lost.
+    // The second world starts on a GPU that is already lost.
     for _ in 0..2 {
         assert!(play(&scene, &elements, &gpu) == Ok((on_cpu(&scene, &elements), "cpu")));
     }
@@ -111,11 +111,11 @@ fn a_device_that_is_lost_during_a_mapping_is_reported_once_and_costs_nothing() {
 }
 
 #[test]
-fn a_refused_kernel_means_the_cpu_unless_the_card_was_asked_for() {
+fn a_refused_kernel_means_the_cpu_unless_the_gpu_was_asked_for() {
     let [(scene, elements), _] = scenes();
     for is_optional in [true, false] {
         let gpu = Gpu { is_optional, ..Gpu::open().unwrap() }.with_fallback(Cpu::default(), |_| ());
-        gpu.card.faults.inject(Fault::RefusedKernel, 1);
+        gpu.device.faults.inject(Fault::RefusedKernel, 1);
         match play(&scene, &elements, &gpu) {
             Ok(outcome) => assert!(is_optional && outcome == (on_cpu(&scene, &elements), "cpu")),
             Err(error) => assert!(!is_optional && error.to_string().contains("entry point")),
@@ -128,11 +128,11 @@ fn a_full_journal_gives_way_to_a_checkpoint_from_which_the_cpu_goes_on() {
     let [(scene, _), _] = scenes();
     let tables = scene.tables();
     let (state, passes) = (State::empty(tables), Pass::all_for(tables));
-    let gpu = Gpu::on(Arc::new(SHARED.card.twin())).with_fallback(Cpu::default(), |_| ());
+    let gpu = Gpu::on(Arc::new(SHARED.device.twin())).with_fallback(Cpu::default(), |_| ());
     let mut failover = Failover {
         fallback: gpu.fallback.clone().unwrap(),
-        tables: Box::new(*tables),
-        on_card: OnCard::new(gpu.card.clone(), tables, &state).unwrap(),
+
+        on_gpu: OnGpu::new(gpu.device.clone(), tables, &state).unwrap(),
         journal: Some(Journal::new(tables, state.clone(), Instant::now())).into(),
         on_cpu: Default::default(),
         gpu: gpu.clone(),
@@ -142,12 +142,12 @@ fn a_full_journal_gives_way_to_a_checkpoint_from_which_the_cpu_goes_on() {
     for backend in [&mut failover as &mut dyn Backend, &mut *expected] {
         backend.write_levels(0, whole, &vec![1 << 20; whole.width * whole.height]).unwrap();
         backend.run(&passes, &[Default::default()]).unwrap();
-        backend.write_chart(0, 0, &vec![7; JOURNAL_BYTES as usize / 4]).unwrap();
+        backend.write_plan(0, 0, &vec![7; JOURNAL_BYTES as usize / 4]).unwrap();
         backend.run(&passes, &[Default::default()]).unwrap();
     }
     assert_eq!(failover.journal.get_mut().as_ref().unwrap().changes.len(), 1);
 
-    gpu.card.faults.inject(Fault::LostWhileWaiting, 0);
+    gpu.device.faults.inject(Fault::LostWhileWaiting, 0);
     let failover: &dyn Backend = &failover;
     assert_eq!(failover.read_levels(0, whole), expected.read_levels(0, whole));
     assert_eq!(failover.name(), "cpu");

@@ -3,26 +3,28 @@
 
 struct BlurredRow {
     own: vec4<u32>,
+    parts: vec4<u32>,
     blurred: vec4<u32>,
 }
 
-fn blurred_row(field: u32, x: i32, row: i32) -> BlurredRow {
+fn blurred_row(field: u32, tolls: Tolls, x: i32, row: i32) -> BlurredRow {
     if job.grid.wraps == 0u && u32(row) >= u32(job.grid.height) {
-        return BlurredRow(vec4(WALL), vec4(WALL));
+        return BlurredRow(vec4(WALL), vec4(WALL), vec4(WALL));
     }
     let y = wrapped(row, job.grid.height);
     var own = levels_in[level_index(field, x, y) >> 2u];
-    let left = level_at_Card(CARD, field, x - 1i, y);
-    let right = level_at_Card(CARD, field, min(x + 4i, job.grid.width), y);
+    let left = level_at_Gpu(GPU, field, x - 1i, y);
+    let right = level_at_Gpu(GPU, field, min(x + 4i, job.grid.width), y);
     // Padding stands in for what lies beyond the row's end.
     own = select(own, vec4(right), vec4(x) + vec4(0i, 1i, 2i, 3i) >= vec4(job.grid.width));
+    let parts = vec4(part_of(own.x, tolls), part_of(own.y, tolls), part_of(own.z, tolls), part_of(own.w, tolls));
     let blurred = vec4(
-        blur_axis(left, own.x, own.y),
-        blur_axis(own.x, own.y, own.z),
-        blur_axis(own.y, own.z, own.w),
-        blur_axis(own.z, own.w, right),
+        blur_axis(part_of(left, tolls), parts.x, parts.y),
+        blur_axis(parts.x, parts.y, parts.z),
+        blur_axis(parts.y, parts.z, parts.w),
+        blur_axis(parts.z, parts.w, part_of(right, tolls)),
     );
-    return BlurredRow(own, blurred);
+    return BlurredRow(own, parts, blurred);
 }
 
 fn level_unless_matter(field: u32, cell: u32, level: u32) -> u32 {
@@ -39,19 +41,19 @@ fn fields_pass(@builtin(global_invocation_id) id: vec3<u32>) {
         return;
     }
     let field = id.z;
-    let rates = tables.rates[field];
+    let tolls = tolls_at(tables.rates[field], job.tick);
     let x = i32(id.x) * 4i;
-    let top = i32(id.y) * STRIP_ROWS;
+    let top = i32(id.y) * i32(STRIP_ROWS);
     let inside = vec4(x) + vec4(0i, 1i, 2i, 3i) < vec4(job.grid.width);
-    var above = blurred_row(field, x, top - 1i).blurred;
-    var here = blurred_row(field, x, top);
-    for (var y = top; y < min(top + STRIP_ROWS, job.grid.height); y++) {
-        let under = blurred_row(field, x, y + 1i);
+    var above = blurred_row(field, tolls, x, top - 1i).blurred;
+    var here = blurred_row(field, tolls, x, top);
+    for (var y = top; y < min(top + i32(STRIP_ROWS), job.grid.height); y++) {
+        let under = blurred_row(field, tolls, x, y + 1i);
         var next = vec4(
-            spread_level(rates, here.own.x, above.x, here.blurred.x, under.blurred.x),
-            spread_level(rates, here.own.y, above.y, here.blurred.y, under.blurred.y),
-            spread_level(rates, here.own.z, above.z, here.blurred.z, under.blurred.z),
-            spread_level(rates, here.own.w, above.w, here.blurred.w, under.blurred.w),
+            spread_level(tolls, here.own.x, here.parts.x, above.x, here.blurred.x, under.blurred.x),
+            spread_level(tolls, here.own.y, here.parts.y, above.y, here.blurred.y, under.blurred.y),
+            spread_level(tolls, here.own.z, here.parts.z, above.z, here.blurred.z, under.blurred.z),
+            spread_level(tolls, here.own.w, here.parts.w, above.w, here.blurred.w, under.blurred.w),
         );
         let word = cells_in[u32(y) * pitch + id.x];
         if word != 0u {

@@ -25,18 +25,18 @@ fn sand_pass(@builtin(global_invocation_id) id: vec3<u32>) {
         return;
     }
     let x = i32(id.x) * 4i;
-    let top = i32(id.y) * STRIP_ROWS;
+    let top = i32(id.y) * i32(STRIP_ROWS);
     let seam = seam_lanes(job.grid, x);
     var above = three_words(id.x, top - 1i);
     var here = three_words(id.x, top);
-    for (var y = top; y < min(top + STRIP_ROWS, job.grid.height); y++) {
+    for (var y = top; y < min(top + i32(STRIP_ROWS), job.grid.height); y++) {
         let under = three_words(id.x, y + 1i);
         let left = blocked_lanes(above.x, here.x);
         let right = blocked_lanes(above.z, here.z);
         let doubtful = doubtful_lanes(above.y, here.y, under.y, left, right) | seam;
         var word = fallen_lanes(above.y, here.y);
         if doubtful != 0u {
-            word = corrected_lanes_Card(CARD, x, y, word, doubtful);
+            word = corrected_lanes_Gpu(GPU, x, y, word, doubtful);
         }
         cells_out[u32(y) * pitch + id.x] = word;
         above = here;
@@ -62,12 +62,12 @@ fn skyline_pass(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x >= (job.grid.stride >> 2u) {
         return;
     }
-    let top = i32(id.y) * STRIP_ROWS;
+    let top = i32(id.y) * i32(STRIP_ROWS);
     var open = LANE_TOPS;
     if top > 0i {
         open &= ~settled_lanes(id.x, top - 1i);
     }
-    for (var y = top; open != 0u && y < min(top + STRIP_ROWS, job.grid.height); y++) {
+    for (var y = top; open != 0u && y < min(top + i32(STRIP_ROWS), job.grid.height); y++) {
         var found = settled_lanes(id.x, y) & open;
         open &= ~found;
         for (; found != 0u; found &= found - 1u) {

@@ -4,7 +4,7 @@ override IS_SHAPED = false;
 override WRAPS = 0u;
 override GRAVITY = 0u;
 
-fn Card_grid(w: Card) -> Grid {
+fn Gpu_grid(w: Gpu) -> Grid {
     var grid = job.grid;
     if IS_SHAPED {
         grid.wraps = WRAPS;

@@ -32,28 +32,17 @@ fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
     check(bytes.len() as u64).map(|()| bytes)
 }
 
-/// UTF-8 or UTF-16, [normalised](normalise).
+/// UTF-8, or UTF-16 with its byte-order mark, [normalised](normalise).
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    let text = match bytes {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-            return Err(Error::new("it is UTF-32 text; save the file as UTF-8"));
-        }
-        // Without a byte-order mark, the zero half of the first letter gives UTF-16 away.
-        [0xff, 0xfe, ..] | [1..128, 0, _, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..128, 0, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes.to_vec()).map_err(|e| {
-            let line = bytes[..e.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
-            Error::new(format!("line {line} is not UTF-8 text; save the file as UTF-8"))
-        })?,
-    };
-    ensure!(!text.contains('\0'), "it is not text: it holds zero bytes");
+    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+    ensure!(
+        !sound.contains('\0'),
+        "it is not text: it holds zero bytes, as UTF-32 does; save the file as UTF-8"
+    );
+    let (line, name) = (sound.split('\n').count(), encoding.name());
+    ensure!(!is_damaged, "line {line} is not {name} text; save the file as UTF-8");
     Ok(normalise(&text))
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, odd) = bytes.as_chunks();
-    let text = char::decode_utf16(pairs.iter().copied().map(unit)).map(|c| c.ok()).collect();
-    Option::filter(text, |_| odd.is_empty()).ok_or_else(|| Error::new("it is damaged UTF-16 text"))
 }
 
 /// Without a byte-order mark or DOS's end mark, and with every line ending as `\n`.

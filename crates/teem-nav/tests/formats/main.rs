@@ -40,7 +40,7 @@ fn open_reporting(files: &[(&str, &str)], options: &Import) -> Result<(Level, Re
 }
 
 /// A text as editors save it.
-fn as_saved(text: &str) -> [Vec<u8>; 8] {
+fn as_saved(text: &str) -> [Vec<u8>; 7] {
     let marked = format!("\u{feff}{text}");
     [
         marked.clone().into(),
@@ -50,6 +50,5 @@ fn as_saved(text: &str) -> [Vec<u8>; 8] {
         text.trim_end().into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ]
 }

@@ -85,6 +85,8 @@ def sweep(
         output,
         natural_or_none("threads", threads),
     )
+    for notice in plan.notices():
+        warnings.warn(notice, stacklevel=2)
     if (rules := plan.other_rules()) is not None:
         warnings.warn(f"{output} is whole, but of version {rules} of the rules", stacklevel=2)
     failures: list[str] = []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
@@ -39,6 +40,8 @@ class World:
         self._scene = opened(scene)
         self._backend, self._threads = backend, threads
         self._native = _native.World(self._scene._native, backend, threads)
+        for notice in self._native.notices():
+            warnings.warn(notice, stacklevel=2)
 
     @property
     def scene(self) -> Scene:
@@ -105,13 +108,15 @@ class World:
         """A record for each living creature, in order of id, with the columns of ``creatures.csv``.
 
         `life` is -1 for one that is not mortal. `carrying` and `drive` are empty for none.
+        A column of state that its species lacks is NaN.
         """
-        buffer, words = self._native.creatures()
-        numbers = np.frombuffer(buffer, np.float64).reshape(-1, len(_CREATURE))
+        buffer, words, state = self._native.creatures()
+        kinds = _CREATURE + [(name, "f8") for name in state]
+        numbers = np.frombuffer(buffer, np.float64).reshape(-1, len(kinds))
         names = np.array(words, np.str_)
-        columns = [(name, names.dtype if kind == _NAMED else kind) for name, kind in _CREATURE]
+        columns = [(name, names.dtype if kind == _NAMED else kind) for name, kind in kinds]
         creatures = np.empty(len(numbers), columns)
-        for (name, kind), column in zip(_CREATURE, numbers.T, strict=True):
+        for (name, kind), column in zip(kinds, numbers.T, strict=True):
             creatures[name] = names[column.astype(np.intp)] if kind == _NAMED else column
         return creatures
 

@@ -9,8 +9,8 @@ pub mod crawler_chamber {
     use crate::crawler::record::crawler_record::*;
     use crate::crawler::senses::crawler_senses::*;
     use crate::crawler::steering::crawler_steering::*;
-    use crate::drive::stacks::*;
     use crate::field::fields::*;
+    use crate::stack::stacks::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
     use teem_fixed::builtins::*;

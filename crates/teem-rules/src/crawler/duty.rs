@@ -7,13 +7,13 @@
 pub mod crawler_duty {
     use crate::crawler::record::crawler_record::*;
     use crate::crawler::senses::crawler_senses::*;
-    use crate::drive::stacks::*;
+    use crate::stack::stacks::*;
     use crate::world::access::*;
     use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
 
-    /// The words of each species in the colony chart.
+    /// The words of each species in the colony plan.
     pub const COLONY_WORDS: u32 = 2u32;
     /// The nest's area for each ant, in 16ths of a cell.
     pub const COLONY_ROOM: u32 = 0u32;
@@ -50,7 +50,7 @@ pub mod crawler_duty {
         if trait_of::<W>(w, ant, CRAWLER_SPACE) == 0u32 {
             return 0u32;
         }
-        W::chart(w, COLONY_CHART, ant.species * COLONY_WORDS + COLONY_ALARM)
+        W::plan(w, COLONY_PLAN, ant.species * COLONY_WORDS + COLONY_ALARM)
     }
 
     /// Called from any other work by a collapse.
@@ -70,7 +70,7 @@ pub mod crawler_duty {
         let old_space = trait_of::<W>(w, ant, CRAWLER_OLD_SPACE);
         let old = select(old_space, space / 2u32, old_space == UNSET);
         let wanted = by_age::<W>(w, ant, space >> 12u32, old >> 12u32);
-        let room = W::chart(w, COLONY_CHART, ant.species * COLONY_WORDS + COLONY_ROOM);
+        let room = W::plan(w, COLONY_PLAN, ant.species * COLONY_WORDS + COLONY_ROOM);
         let lack = (wanted - min(room, wanted)) * ONE / max(wanted, 1u32);
         is_its_turn::<W>(w, ant, max(lack * ZEAL, colony_alarm::<W>(w, ant)))
     }

@@ -99,8 +99,8 @@ pub mod crawler_gait {
         let y = row_of(before);
         for attempt in 1i32..9i32 {
             let angle = rotated(heading, side * (attempt / 2i32) * (EIGHTH_TURN as i32));
-            let dx = cosine(angle) * speed / UNIT;
-            let dy = sine(angle) * speed / UNIT;
+            let dx = length_along(speed, cosine(angle));
+            let dy = length_along(speed, sine(angle));
             let to_x = x + ((((before.x & 65535u32) as i32) + dx) >> 16u32);
             let to_y = y + ((((before.y & 65535u32) as i32) + dy) >> 16u32);
             if is_air::<W>(w, to_x, to_y) && (is_air::<W>(w, to_x, y) || is_air::<W>(w, x, to_y)) {

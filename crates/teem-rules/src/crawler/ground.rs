@@ -4,9 +4,9 @@
 pub mod crawler_ground {
     use crate::cell::cells::*;
     use crate::crawler::record::crawler_record::*;
-    use crate::crawler::ring::crawler_ring::*;
     use crate::crawler::senses::crawler_senses::*;
     use crate::field::fields::*;
+    use crate::ring::rings::*;
     use crate::sand::powder::*;
     use crate::sand_lanes::lanes::*;
     use crate::world::access::*;

@@ -4,29 +4,13 @@
 pub mod crawler_senses {
     use crate::cell::cells::*;
     use crate::crawler::record::crawler_record::*;
-    use crate::crawler::ring::crawler_ring::*;
-    use crate::drive::stacks::*;
+    use crate::ring::rings::*;
+    use crate::stack::stacks::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
     use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
-
-    pub const CRAWLER_SPEED: u32 = 1u32;
-    pub const CRAWLER_CLIMBS: u32 = 2u32;
-    pub const CRAWLER_HOME: u32 = 3u32;
-    pub const CRAWLER_FOOD: u32 = 4u32;
-    pub const CRAWLER_HOME_SCENT: u32 = 5u32;
-    pub const CRAWLER_FOOD_SCENT: u32 = 6u32;
-    pub const CRAWLER_TRAIL: u32 = 7u32;
-    pub const CRAWLER_TRAIL_DECAY: u32 = 8u32;
-    pub const CRAWLER_PATIENCE: u32 = 9u32;
-    pub const CRAWLER_DIG_SCENT: u32 = 10u32;
-    pub const CRAWLER_HATCH_COST: u32 = 11u32;
-    pub const CRAWLER_LIFE: u32 = 12u32;
-    pub const CRAWLER_OLD_AGE: u32 = 13u32;
-    pub const CRAWLER_SPACE: u32 = 14u32;
-    pub const CRAWLER_OLD_SPACE: u32 = 15u32;
 
     pub const WAY_DOWN: u32 = 2u32;
     pub const WAY_UP: u32 = 6u32;
@@ -38,7 +22,7 @@ pub mod crawler_senses {
     pub const DOWNWARD: u32 = 16384u32;
     pub const UPWARD: u32 = 49152u32;
 
-    /// Purposes of draws. A drive numbers its own from its block, which lies above these.
+    /// Purposes of draws. A drive numbers its own from its salt, which lies above these.
     pub const DRAW_TIE: u32 = 3u32;
     pub const DRAW_PACE: u32 = 4u32;
     pub const DRAW_GLANCE: u32 = 5u32;

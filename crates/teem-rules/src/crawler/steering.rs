@@ -2,11 +2,12 @@
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod crawler_steering {
-    use crate::crawler::decision::crawler_decision::*;
     use crate::crawler::gait::crawler_gait::*;
+    use crate::crawler::intents::crawler_intents::*;
     use crate::crawler::record::crawler_record::*;
     use crate::crawler::senses::crawler_senses::*;
     use crate::field::fields::*;
+    use crate::intent::intents::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
     use teem_fixed::builtins::*;
@@ -131,7 +132,7 @@ pub mod crawler_steering {
     }
 
     /// Walks up a scent, and gives up for a while at a peak with nothing there.
-    pub fn follow<W: World>(w: W, ant: Crawler, field: u32, whiff: Whiff) -> Decision {
+    pub fn follow<W: World>(w: W, ant: Crawler, field: u32, whiff: Whiff) -> Intent {
         #![inline]
         let here = scent_here::<W>(w, ant, field);
         let bits = luck::<W>(w, ant, DRAW_LOST);
@@ -139,9 +140,9 @@ pub mod crawler_steering {
         // In the open an ant circles a peak instead of standing on it.
         let circling = in_open && cosine(rotated(whiff.heading, -(ant.heading as i32))) < 0i32;
         if whiff.level <= here || (circling && (bits & 7u32) == 0u32) {
-            let mut decision = walk(onward::<W>(w, ant));
-            decision.lost = spell_of_doubt::<W>(w, ant);
-            return decision;
+            let mut intent = walk(onward::<W>(w, ant));
+            intent.ticks = spell_of_doubt::<W>(w, ant);
+            return intent;
         }
         if in_open {
             let bent = turn_toward(ant.heading, whiff.heading, ONE * 5u32 / 8u32);
@@ -151,7 +152,7 @@ pub mod crawler_steering {
     }
 
     /// Up and out of the nest, and then on over the surface.
-    pub fn head_out<W: World>(w: W, ant: Crawler, block: u32) -> Decision {
+    pub fn head_out<W: World>(w: W, ant: Crawler, salt: u32) -> Intent {
         #![inline]
         let x = column_of(ant);
         let y = row_of(ant);
@@ -165,13 +166,13 @@ pub mod crawler_steering {
         if depth > DAYLIGHT_DEPTH && scent_here::<W>(w, ant, field) != 0u32 {
             return follow::<W>(w, ant, field, strongest_whiff::<W>(w, ant, field));
         }
-        let mut decision = walk(upward::<W>(w, ant));
+        let mut intent = walk(upward::<W>(w, ant));
         let at_top = (footholds::<W>(w, ant) & WAYS_UP) == 0u32 && sine(ant.heading) < -UNIT / 2i32;
         // Turning back at every hole would keep it between two of them for good.
-        let hemmed_in = ant.hauled > LONG_WAY_OUT && below(luck::<W>(w, ant, block), 4u32) == 0u32;
+        let hemmed_in = ant.hauled > LONG_WAY_OUT && below(luck::<W>(w, ant, salt), 4u32) == 0u32;
         if at_top || hemmed_in {
-            decision.lost = spell_of_doubt::<W>(w, ant);
+            intent.ticks = spell_of_doubt::<W>(w, ant);
         }
-        decision
+        intent
     }
 }

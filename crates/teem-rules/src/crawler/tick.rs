@@ -3,100 +3,81 @@
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod crawler_tick {
     use crate::cell::cells::*;
-    use crate::crawler::decision::crawler_decision::*;
-    use crate::crawler::drives::crawler_drives::*;
+    use crate::crawler::drives::crawler_stack::*;
     use crate::crawler::gait::crawler_gait::*;
     use crate::crawler::record::crawler_record::*;
     use crate::crawler::rescue::crawler_rescue::*;
     use crate::crawler::senses::crawler_senses::*;
     use crate::crawler::steering::crawler_steering::*;
-    use crate::drive::stacks::*;
+    use crate::index::neighbour_index::*;
+    use crate::intent::intents::*;
+    use crate::stack::stacks::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
     use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
+    use teem_fixed::vectors::*;
 
     /// How far along the skyline it can see its home, in cells.
     pub const SIGHT: u32 = 32u32;
 
-    /// What an ant means to do to the world.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
-    pub struct Plan {
-        pub action: u32,
-        /// The cell that it claims, or `NOWHERE`.
-        pub site: u32,
-        /// The cell there now if it takes, and the cell to be if it drops.
-        pub matter: u32,
-    }
-
-    #[derive(Clone, Copy)]
-    pub struct Turn {
-        pub ant: Crawler,
-        pub plan: Plan,
-    }
-
-    #[derive(Clone, Copy)]
-    pub struct Choice {
-        pub decision: Decision,
-        pub position: u32,
-    }
-
-    /// What backends store once claims are settled.
-    #[derive(Clone, Copy)]
-    pub struct Deed {
-        pub ant: Crawler,
-        /// To be XORed into the claimed cell.
-        pub flips: u32,
-        pub delivered: u32,
-        /// The field to raise to `level` in the ant's cell.
-        pub field: u32,
-        pub level: u32,
-    }
-
     /// Runs the drive stack and moves the ant, since ants do not block each other.
-    pub fn crawler_turn<W: World>(w: W, before: Crawler) -> Turn {
+    pub fn crawler_turn<W: World>(w: W, before: Crawler) -> Crawler {
         #![inline]
         let mut ant = aged::<W>(w, before);
-        let mut plan = Plan { action: DO_WAIT, site: NOWHERE, matter: AIR };
+        ant.act = ACT_WAIT;
         if is_buried::<W>(w, ant) {
             let freed = displaced::<W>(w, ant);
             if is_buried::<W>(w, freed) {
-                return Turn { ant: burrowed::<W>(w, ant), plan };
+                return burrowed::<W>(w, ant);
             }
-            return Turn { ant: freed, plan };
+            return freed;
         }
         ant = oriented::<W>(w, ant);
-        let choice = choose_drive::<W>(w, ant);
-        let decision = choice.decision;
+        let choice = crawler_choice::<W>(w, ant);
+        let mut heading = choice.intent.heading;
         ant.drive = choice.position;
-        ant.lost = max(ant.lost, decision.lost);
-        plan.action = decision.action;
-        if decision.action == DO_WALK {
-            ant = walked::<W>(w, ant, decision.heading);
-        } else if decision.action == DO_FALL {
+        ant.act = choice.intent.act;
+        ant.lost = max(ant.lost, choice.intent.ticks);
+        if ant.act == ACT_MOVE {
+            if choice.voices > 1u32 && !is_zero(choice.push) {
+                heading = angle_of(choice.push.x, choice.push.y);
+            }
+            ant = walked::<W>(w, ant, heading);
+        } else if ant.act == ACT_FALL {
             ant = shifted::<W>(w, ant, 0i32, 1i32);
-        } else if decision.action == DO_TAKE || decision.action == DO_DROP {
-            let way = decision.heading / EIGHTH_TURN;
-            let dropped = W::material(w, ant.load);
-            plan.site = site_of(W::grid(w), column_of(ant) + way_x(way), row_of(ant) + way_y(way));
-            plan.matter =
-                select(dropped.fresh, neighbour::<W>(w, ant, way), decision.action == DO_TAKE);
-            ant.heading = decision.heading;
+        } else if ant.act == ACT_TAKE || ant.act == ACT_DROP {
+            ant.heading = heading;
         }
-        Turn { ant, plan }
+        ant
     }
 
-    /// Carries out a plan; `won` tells whether its claim did.
-    pub fn crawler_deed<W: World>(w: W, before: Crawler, plan: Plan, won: bool) -> Deed {
+    /// The cell that it means to take from or drop into, or `NOWHERE`.
+    pub fn crawler_claim<W: World>(w: W, ant: Crawler) -> u32 {
+        #![inline(always)]
+        if ant.act != ACT_TAKE && ant.act != ACT_DROP {
+            return NOWHERE;
+        }
+        let way = ant.heading / EIGHTH_TURN;
+        site_of(W::grid(w), column_of(ant) + way_x(way), row_of(ant) + way_y(way))
+    }
+
+    /// It lays scent as it walks.
+    pub fn crawler_has_act(_ant: Crawler) -> bool {
+        #![inline(always)]
+        true
+    }
+
+    /// The ant after its act. `won` tells whether its claim did, and `matter` is then in that cell.
+    pub fn crawler_resolve<W: World>(w: W, before: Crawler, won: bool, matter: u32) -> Crawler {
         #![inline]
         let mut ant = before;
-        let delivers = plan.action == DO_DELIVER;
+        let delivers = ant.act == ACT_DELIVER;
         if won || delivers {
-            ant.load = select(AIR, material_of(plan.matter), plan.action == DO_TAKE);
+            ant.load = select(AIR, material_of(matter), ant.act == ACT_TAKE);
             // It turns round with a new load or at home; from the mound, a scout goes on.
-            ant.heading = rotated(ant.heading, select(32768i32, 0i32, plan.action == DO_DROP));
+            ant.heading = rotated(ant.heading, select(32768i32, 0i32, ant.act == ACT_DROP));
             ant.idle = 0u32;
             ant.hauled = 0u32;
             ant.lost = 0u32;
@@ -107,20 +88,39 @@ pub mod crawler_tick {
                 ant.lost = select(FED_UP, 0u32, delivers);
             }
         }
+        ant
+    }
+
+    /// What the act that made `before` into `ant` does to the world.
+    pub fn crawler_effect<W: World>(w: W, before: Crawler, ant: Crawler, won: bool) -> Effect {
+        #![inline]
         let mut scent = select(CRAWLER_HOME_SCENT, CRAWLER_FOOD_SCENT, carries_food::<W>(w, ant));
-        let mut level = select(0u32, ant.trail, plan.action == DO_WALK);
-        let has_dug = won && plan.action == DO_TAKE && !carries_food::<W>(w, ant);
+        let mut level = select(0u32, ant.trail, ant.act == ACT_MOVE);
+        let has_dug = won && ant.act == ACT_TAKE && !carries_food::<W>(w, ant);
         if has_dug && trait_of::<W>(w, ant, CRAWLER_DIG_SCENT) != UNSET {
             scent = CRAWLER_DIG_SCENT;
             level = trait_of::<W>(w, ant, CRAWLER_TRAIL);
         }
-        Deed {
-            ant,
-            flips: select(0u32, plan.matter, won),
-            delivered: select(0u32, 1u32, delivers),
+        // One that takes had no load, and so leaves air.
+        let dropped = W::material(w, before.load);
+        Effect {
+            cell: dropped.fresh,
+            delivered: select(0u32, 1u32, ant.act == ACT_DELIVER),
             field: trait_of::<W>(w, ant, scent),
             level,
         }
+    }
+
+    /// It steps out from under what was just dropped.
+    pub fn crawler_commit<W: World>(w: W, ant: Crawler) -> Crawler {
+        #![inline(always)]
+        displaced::<W>(w, ant)
+    }
+
+    pub fn crawler_neighbour<W: World>(_w: W, ant: Crawler) -> Neighbour {
+        #![inline(always)]
+        let speed = size_of_vector(vec3i(ant.vx, ant.vy, 0i32)) * 16u32;
+        flat_neighbour(ant.x, ant.y, direction_at(ant.heading), speed)
     }
 
     pub fn aged<W: World>(w: W, before: Crawler) -> Crawler {
@@ -174,42 +174,5 @@ pub mod crawler_tick {
         }
         ant.trail = scale(ant.trail, ONE - trait_of::<W>(w, ant, CRAWLER_TRAIL_DECAY));
         ant
-    }
-
-    /// The first drive that fires. Within a blend, the headings of walking drives are averaged by
-    /// weight and the heaviest is named; any other action wins outright.
-    pub fn choose_drive<W: World>(w: W, ant: Crawler) -> Choice {
-        #![inline]
-        let mut choice = Choice { decision: intend(DO_WAIT, 0u32), position: NO_DRIVE };
-        let mut heaviest = 0u32;
-        let mut x = 0i32;
-        let mut y = 0i32;
-        let mut position = 0u32;
-        while position < trait_of::<W>(w, ant, STACK_SIZE) {
-            let block = drive_block(ant.species, position);
-            let weight = W::setting(w, block + DRIVE_WEIGHT);
-            let last = W::setting(w, block + DRIVE_BLENDS_ON) == 0u32;
-            if weight != 0u32 {
-                let decision = crawler_drive::<W>(w, ant, block);
-                if decision.action == DO_WALK && (heaviest != 0u32 || !last) {
-                    x += cosine(decision.heading) * (weight as i32) / 16i32;
-                    y += sine(decision.heading) * (weight as i32) / 16i32;
-                    if weight > heaviest {
-                        choice = Choice { decision, position };
-                        heaviest = weight;
-                    }
-                } else if decision.action != DO_NOTHING {
-                    return Choice { decision, position };
-                }
-            }
-            if last && heaviest != 0u32 {
-                if x != 0i32 || y != 0i32 {
-                    choice.decision.heading = angle_of(x, y);
-                }
-                return choice;
-            }
-            position += 1u32;
-        }
-        choice
     }
 }

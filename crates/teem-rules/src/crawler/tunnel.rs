@@ -7,30 +7,20 @@
 pub mod crawler_tunnel {
     use crate::cell::cells::*;
     use crate::crawler::chamber::crawler_chamber::*;
-    use crate::crawler::decision::crawler_decision::*;
+    #[wgsl_rs::wgsl_ignore]
+    use crate::crawler::drives::dig::*;
     use crate::crawler::duty::crawler_duty::*;
     use crate::crawler::ground::crawler_ground::*;
+    use crate::crawler::intents::crawler_intents::*;
     use crate::crawler::record::crawler_record::*;
     use crate::crawler::senses::crawler_senses::*;
-    use crate::drive::stacks::*;
+    use crate::intent::intents::*;
+    use crate::stack::stacks::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
     use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
-
-    /// The settings of `dig`.
-    pub const DIG_ANGLE: u32 = 3u32;
-    pub const DIG_MEANDER: u32 = 4u32;
-    pub const DIG_STRENGTH: u32 = 5u32;
-    pub const DIG_ROOM: u32 = 6u32;
-    pub const DIG_BRANCH: u32 = 7u32;
-    pub const DIG_WALL: u32 = 8u32;
-    pub const DIG_REACH: u32 = 9u32;
-    pub const DIG_OLD_ANGLE: u32 = 10u32;
-    pub const DIG_CROWD: u32 = 11u32;
-    pub const DIG_CHAMBER: u32 = 12u32;
-    pub const DIG_SHUNS: u32 = 13u32;
 
     /// Ticks on flat ground near home, on average, before it breaks the surface.
     pub const GROUNDBREAKING: u32 = 24u32;
@@ -50,15 +40,15 @@ pub mod crawler_tunnel {
     pub const HASTE: u32 = 8u32;
 
     /// Smooths a wall, carries a tunnel on or starts a branch.
-    pub fn tunnel<W: World>(w: W, ant: Crawler, block: u32, grains: u32) -> Decision {
+    pub fn tunnel<W: World>(w: W, ant: Crawler, block: u32, grains: u32) -> Intent {
         #![inline]
         let room = room_around::<W>(w, ant);
         let bump = bump_in_wall::<W>(w, ant, block, grains, room);
         if bump != NO_WAY {
             return work_at::<W>(w, ant, block, bump);
         }
-        if !chance(luck::<W>(w, ant, block), urge::<W>(w, ant, block, room)) {
-            return suppressed(Reason::Roomy);
+        if !chance(luck::<W>(w, ant, salt_of::<W>(w, block)), urge::<W>(w, ant, block, room)) {
+            return skip(Reason::Roomy);
         }
         work_at::<W>(w, ant, block, grain_ahead::<W>(w, ant, block, grains, room))
     }
@@ -120,8 +110,12 @@ pub mod crawler_tunnel {
         let angle = select(liked, NECK_SLOPE, shallow && climbs::<W>(w, ant));
         let leftward = cosine(axis) * 2i32 + facing::<W>(w, ant) < 0i32;
         let grid = W::grid(w);
-        let soil =
-            draw_at(grid.seed_key, block, column_of(ant) / SOIL_PATCH, row_of(ant) / SOIL_PATCH);
+        let soil = draw_at(
+            grid.seed_key,
+            salt_of::<W>(w, block),
+            column_of(ant) / SOIL_PATCH,
+            row_of(ant) / SOIL_PATCH,
+        );
         let bend = signed_within(soil, select(W::setting(w, block + DIG_MEANDER), 0u32, shallow));
         turn_toward(
             axis,
@@ -148,7 +142,10 @@ pub mod crawler_tunnel {
         if shallow && !is_restless::<W>(w, ant) && has_deeper_shaft::<W>(w, ant, reach * 2i32) {
             return NO_WAY;
         }
-        let aim = rotated(slope, signed_within(luck::<W>(w, ant, block + 1u32), 1000u32));
+        let aim = rotated(
+            slope,
+            signed_within(luck::<W>(w, ant, salt_of::<W>(w, block) + 1u32), 1000u32),
+        );
         let mut best = 0u32;
         let mut best_score = -65536i32;
         for way in 0u32..8u32 {
@@ -171,14 +168,14 @@ pub mod crawler_tunnel {
     }
 
     /// Takes a grain when it comes free, which the harder it is the longer takes.
-    pub fn work_at<W: World>(w: W, ant: Crawler, block: u32, way: u32) -> Decision {
+    pub fn work_at<W: World>(w: W, ant: Crawler, block: u32, way: u32) -> Intent {
         #![inline]
         if way == NO_WAY {
-            return suppressed(Reason::ThinWall);
+            return skip(Reason::ThinWall);
         }
         let grain = W::material(w, material_of(neighbour::<W>(w, ant, way)));
-        if chance(luck::<W>(w, ant, block + 2u32), grain.hardness) {
-            return intend(DO_WAIT, way * EIGHTH_TURN);
+        if chance(luck::<W>(w, ant, salt_of::<W>(w, block) + 2u32), grain.hardness) {
+            return intend(ACT_WAIT);
         }
         take_from(way)
     }

@@ -3,6 +3,7 @@
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod microbe_motion {
     use crate::cell::cells::*;
+    use crate::intent::intents::*;
     use crate::microbe::record::microbe_record::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
@@ -10,7 +11,7 @@ pub mod microbe_motion {
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
 
-    /// Purposes of draws, apart from those of crawlers. A drive's own is its block.
+    /// Purposes of draws, apart from those of crawlers. A drive's own is its salt.
     pub const DRAW_BOUNCE: u32 = 9u32;
     pub const DRAW_REBIRTH: u32 = 65536u32;
     /// Places that a microbe tries in one tick when it must reappear.
@@ -54,8 +55,8 @@ pub mod microbe_motion {
     /// The end of one step, with more precision than an antenna needs.
     pub fn step_end(grid: Grid, microbe: Microbe, length: u32) -> Spot {
         #![inline(always)]
-        let dx = cosine(microbe.heading) * (length as i32) / UNIT;
-        let dy = sine(microbe.heading) * (length as i32) / UNIT;
+        let dx = length_along(length as i32, cosine(microbe.heading));
+        let dy = length_along(length as i32, sine(microbe.heading));
         let x = swum_along(grid, microbe.x, dx, grid.width);
         let y = swum_along(grid, microbe.y, dy, grid.height);
         Spot { x, y, site: site_under(grid, x, y) }
@@ -85,12 +86,12 @@ pub mod microbe_motion {
     pub fn stepped(before: Microbe, end: Spot, free: bool, key: u32) -> Microbe {
         #![inline(always)]
         let mut microbe = before;
-        let moves = before.doing == SWIMMING && free;
-        let bumps = before.doing == SWIMMING && !free;
+        let moves = before.act == ACT_MOVE && free;
+        let bumps = before.act == ACT_MOVE && !free;
         microbe.x = select(before.x, end.x, moves);
         microbe.y = select(before.y, end.y, moves);
         microbe.heading = select(before.heading, draw(key, DRAW_BOUNCE, before.id) >> 16u32, bumps);
-        microbe.doing = select(before.doing, HALTED, bumps);
+        microbe.act = select(before.act, ACT_WAIT, bumps);
         microbe
     }
 
@@ -128,7 +129,7 @@ pub mod microbe_motion {
         #![inline]
         let grid = W::grid(w);
         let mut microbe = before;
-        microbe.doing = HALTED;
+        microbe.act = ACT_WAIT;
         let mut attempt = 0u32;
         while attempt < REBIRTH_TRIES {
             let first = draw(W::tick_key(w), DRAW_REBIRTH + attempt, microbe.id);
@@ -156,7 +157,7 @@ pub mod microbe_motion {
         select(
             0u32,
             scale(strain.deposit, share),
-            microbe.doing == SWIMMING && microbe.faded != SPENT,
+            microbe.act == ACT_MOVE && microbe.faded != SPENT,
         )
     }
 

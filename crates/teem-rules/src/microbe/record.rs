@@ -1,97 +1,45 @@
-//! A microbe's state, the packed form in which backends keep it, and its species' settings.
+//! A microbe's state.
+
+use crate::record::{ANGLE, CELLS, DRIVE, SPECIES, WORD, bits, record};
+
+record! {
+    Microbe {
+        x: u32 = CELLS,
+        y: u32 = CELLS,
+        heading: u32 = ANGLE,
+        /// Ticks left.
+        life: u32 = bits(16),
+        species: u32 = SPECIES,
+        /// The material that it carries, or air.
+        load: u32 = bits(6),
+        drive: u32 = DRIVE,
+        /// How much weaker than at its source its trail is, in 32,768ths.
+        faded: u32 = bits(15).per(32_768.0),
+        id: u32 = WORD,
+        /// Ticks since it last appeared.
+        age: u32 = bits(30).saturating(),
+        /// What it did in its last tick. Once taking or delivering is resolved, it has waited.
+        act: u32 = bits(2),
+    }
+}
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod microbe_record {
-    use crate::drive::stacks::*;
+    #[wgsl_rs::wgsl_ignore]
+    pub use super::Microbe;
+    use crate::choice::choices::*;
+    #[wgsl_rs::wgsl_ignore]
+    pub use crate::microbe::settings::*;
+    use crate::stack::stacks::*;
     use crate::world::access::*;
     use teem_fixed::builtins::*;
     use teem_fixed::numbers::*;
 
-    pub const MICROBE_SPEED: u32 = 1u32;
-    pub const MICROBE_LIFE: u32 = 2u32;
-    pub const MICROBE_LAYS: u32 = 3u32;
-    pub const MICROBE_LAYS_CARRYING: u32 = 4u32;
-    pub const MICROBE_DEPOSIT: u32 = 5u32;
-    pub const MICROBE_TRAIL_DECAY: u32 = 6u32;
-    pub const MICROBE_FOOD: u32 = 7u32;
-    pub const MICROBE_HOME: u32 = 8u32;
-
-    /// What a microbe did in its last tick. The last two wait for the pass that settles claims.
-    pub const SWIMMING: u32 = 0u32;
-    pub const HALTED: u32 = 1u32;
-    pub const TAKING: u32 = 2u32;
-    pub const DELIVERING: u32 = 3u32;
+    /// Which drive of a blend leads.
+    pub const MICROBE_BLENDS: u32 = LED_BY_FIRST;
 
     /// The most that a trail can have faded.
     pub const SPENT: u32 = 32767u32;
-
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-    pub struct Microbe {
-        pub id: u32,
-        pub species: u32,
-        /// 16.16 cells.
-        pub x: u32,
-        pub y: u32,
-        pub heading: u32,
-        /// Ticks since it last appeared.
-        pub age: u32,
-        /// Ticks left.
-        pub life: u32,
-        /// The material that it carries, or air.
-        pub load: u32,
-        /// The position in its stack of the drive that fired last.
-        pub drive: u32,
-        pub doing: u32,
-        /// How much weaker than at its source its trail is, in 32,768ths.
-        pub faded: u32,
-    }
-
-    /// The GPU keeps each pair of words in a buffer of its own.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-    pub struct PackedMicrobe {
-        pub x: u32,
-        pub y: u32,
-        pub heading_life: u32,
-        /// From the top: species (4 bits), load (6), drive (5), doing (2) and faded (15).
-        pub status: u32,
-        pub id: u32,
-        pub age: u32,
-    }
-
-    pub fn pack_microbe(microbe: Microbe) -> PackedMicrobe {
-        #![inline(always)]
-        PackedMicrobe {
-            x: microbe.x,
-            y: microbe.y,
-            heading_life: (microbe.heading << 16u32) | microbe.life,
-            status: (microbe.species << 28u32)
-                | (microbe.load << 22u32)
-                | (microbe.drive << 17u32)
-                | (microbe.doing << 15u32)
-                | microbe.faded,
-            id: microbe.id,
-            age: microbe.age,
-        }
-    }
-
-    pub fn unpack_microbe(bits: PackedMicrobe) -> Microbe {
-        #![inline(always)]
-        Microbe {
-            id: bits.id,
-            species: bits.status >> 28u32,
-            x: bits.x,
-            y: bits.y,
-            heading: bits.heading_life >> 16u32,
-            age: bits.age,
-            life: bits.heading_life & 65535u32,
-            load: (bits.status >> 22u32) & 63u32,
-            drive: (bits.status >> 17u32) & 31u32,
-            doing: (bits.status >> 15u32) & 3u32,
-            faded: bits.status & SPENT,
-        }
-    }
 
     /// A species' settings, read once.
     #[derive(Clone, Copy)]

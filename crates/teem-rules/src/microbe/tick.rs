@@ -4,53 +4,71 @@
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod microbe_tick {
     use crate::cell::cells::*;
-    use crate::drive::stacks::*;
-    use crate::microbe::drives::microbe_drives::*;
+    use crate::index::neighbour_index::*;
+    use crate::intent::intents::*;
+    use crate::microbe::drives::microbe_stack::*;
+    use crate::microbe::intents::microbe_intents::*;
     use crate::microbe::motion::microbe_motion::*;
     use crate::microbe::record::microbe_record::*;
-    use crate::microbe::urge::microbe_urge::*;
-    use crate::seat::seats::*;
+    use crate::stack::stacks::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
     use teem_fixed::builtins::*;
+    use teem_fixed::vectors::*;
 
     /// The microbe after asking its drives, before its steps.
-    pub fn microbe_turn<W: World>(w: W, before: Microbe, strain: Strain) -> Microbe {
+    pub fn microbe_turn<W: World>(w: W, before: Microbe) -> Microbe {
         #![inline]
-        let mut verdict = no_verdict();
-        let mut seat = top_seat();
-        let mut position = 0u32;
-        while position < W::setting(w, body_block(before.species) + STACK_SIZE) {
-            seat = seat_at::<W>(w, before.species, position, seat);
-            if seat.weight != 0u32 {
-                let block = drive_block(before.species, position);
-                verdict = hear(verdict, microbe_drive::<W>(w, before, block), seat);
-            }
-            position += 1u32;
-        }
-        let microbe = obey(before, strain, verdict);
+        let strain = strain_of::<W>(w, before.species);
+        let microbe = obey(before, strain, microbe_choice::<W>(w, before));
         if must_reappear::<W>(w, microbe, strain) {
             return reappeared::<W>(w, microbe, strain);
         }
         microbe
     }
 
-    /// A microbe that was `TAKING` or `DELIVERING`, once that is settled. `won` tells whether its
-    /// claim on the cell ahead did.
-    pub fn microbe_deed(before: Microbe, strain: Strain, won: bool) -> Microbe {
-        #![inline]
+    /// The cell that it means to take, or `NOWHERE`.
+    pub fn microbe_claim<W: World>(w: W, microbe: Microbe) -> u32 {
+        #![inline(always)]
+        if microbe.act != ACT_TAKE {
+            return NOWHERE;
+        }
+        let ahead = spot_ahead::<W>(w, microbe);
+        ahead.site
+    }
+
+    pub fn microbe_has_act(microbe: Microbe) -> bool {
+        #![inline(always)]
+        microbe.act > ACT_WAIT
+    }
+
+    /// The microbe after taking or delivering. `won` tells whether its claim did, and `matter` is then in that cell.
+    pub fn microbe_resolve<W: World>(_w: W, before: Microbe, won: bool, matter: u32) -> Microbe {
+        #![inline(always)]
         let mut microbe = before;
-        microbe.doing = HALTED;
-        if won || before.doing == DELIVERING {
-            microbe.load = select(AIR, strain.food, won);
+        microbe.act = min(before.act, ACT_WAIT);
+        if won || before.act == ACT_DELIVER {
+            microbe.load = select(AIR, material_of(matter), won);
             microbe.heading = rotated(before.heading, HALF_TURN as i32);
             microbe.faded = 0u32;
         }
         microbe
     }
 
-    pub fn food_delivered_by(microbe: Microbe) -> u32 {
+    pub fn microbe_effect<W: World>(_w: W, before: Microbe, _after: Microbe, _won: bool) -> Effect {
         #![inline(always)]
-        select(0u32, 1u32, microbe.doing == DELIVERING && microbe.load != AIR)
+        let delivered = select(0u32, 1u32, before.act == ACT_DELIVER && before.load != AIR);
+        Effect { cell: AIR, delivered, field: 0u32, level: 0u32 }
+    }
+
+    pub fn microbe_neighbour<W: World>(w: W, microbe: Microbe) -> Neighbour {
+        #![inline(always)]
+        let speed = W::setting(w, body_block(microbe.species) + MICROBE_SPEED);
+        flat_neighbour(
+            microbe.x,
+            microbe.y,
+            direction_at(microbe.heading),
+            select(0u32, speed, microbe.act == ACT_MOVE),
+        )
     }
 }

@@ -2,8 +2,8 @@
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod pather_estimate {
+    use crate::pather::map_table::pather_map_table::*;
     use crate::pather::record::pather_record::*;
-    use crate::pather::sheet::pather_sheet::*;
     use crate::world::access::*;
     use teem_fixed::builtins::*;
 
@@ -26,26 +26,28 @@ pub mod pather_estimate {
 
     /// The trip from `a` to `b` costs at least this, or is `CUT_OFF`. Once the bound has reached
     /// `enough`, no more beacons are read.
-    pub fn trip_estimate<W: World>(w: W, sheet: Sheet, a: u32, b: u32, enough: u32) -> u32 {
+    pub fn trip_estimate<W: World>(w: W, map_table: MapTable, a: u32, b: u32, enough: u32) -> u32 {
         #![inline]
-        let row_a = tile_row::<W>(w, sheet, a);
-        let row_b = tile_row::<W>(w, sheet, b);
-        let by_shortcut = charted::<W>(w, row_a + TILE_TO_SHORTCUT)
-            + sheet_word::<W>(w, sheet, SHEET_CHEAPEST)
-            + charted::<W>(w, row_b + TILE_TO_SHORTCUT);
-        let mut bound =
-            min(open_cost(sheet_word::<W>(w, sheet, SHEET_TEMPLATE), a, b), by_shortcut);
-        let beacons = sheet_word::<W>(w, sheet, SHEET_BEACONS);
-        let outward = sheet_word::<W>(w, sheet, SHEET_OUTWARD);
+        let row_a = tile_row::<W>(w, map_table, a);
+        let row_b = tile_row::<W>(w, map_table, b);
+        let by_shortcut = planned::<W>(w, row_a + TILE_TO_SHORTCUT)
+            + map_table_word::<W>(w, map_table, MAP_TABLE_CHEAPEST)
+            + planned::<W>(w, row_b + TILE_TO_SHORTCUT);
+        let mut bound = min(
+            open_cost(map_table_word::<W>(w, map_table, MAP_TABLE_TEMPLATE), a, b),
+            by_shortcut,
+        );
+        let beacons = map_table_word::<W>(w, map_table, MAP_TABLE_BEACONS);
+        let outward = map_table_word::<W>(w, map_table, MAP_TABLE_OUTWARD);
         let mut beacon = 0u32;
         while beacon < beacons && bound < enough {
             let gained = reading_excess(
-                charted::<W>(w, row_a + TILE_INWARD + beacon),
-                charted::<W>(w, row_b + TILE_INWARD + beacon),
+                planned::<W>(w, row_a + TILE_INWARD + beacon),
+                planned::<W>(w, row_b + TILE_INWARD + beacon),
             );
             let added = reading_excess(
-                charted::<W>(w, row_b + outward + beacon),
-                charted::<W>(w, row_a + outward + beacon),
+                planned::<W>(w, row_b + outward + beacon),
+                planned::<W>(w, row_a + outward + beacon),
             );
             bound = max(bound, max(gained, added));
             beacon += 1u32;

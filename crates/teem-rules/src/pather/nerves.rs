@@ -2,20 +2,15 @@
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod pather_nerves {
-    use crate::drive::stacks::*;
+    #[wgsl_rs::wgsl_ignore]
+    use crate::pather::drives::flee::*;
     use crate::pather::estimate::pather_estimate::*;
+    use crate::pather::map_table::pather_map_table::*;
     use crate::pather::news::pather_news::*;
     use crate::pather::record::pather_record::*;
-    use crate::pather::sheet::pather_sheet::*;
+    use crate::stack::stacks::*;
     use crate::world::access::*;
     use teem_fixed::builtins::*;
-
-    /// The settings of `flee`.
-    pub const FEAR_OF: u32 = 3u32;
-    pub const FEAR_BY_LINE: u32 = 4u32;
-    pub const FEAR_ALARM: u32 = 5u32;
-    pub const FEAR_CALM: u32 = 6u32;
-    pub const FEAR_HIDES: u32 = 7u32;
 
     /// It takes fright at half of full nerves, which a threat gives at `alarm` ticks, and calms
     /// down only under a quarter, at one and a half times that. The gap keeps it from flickering.
@@ -39,7 +34,7 @@ pub mod pather_nerves {
         pub horizon: u32,
         /// Threats are taken to be at least this fast.
         pub least_pace: u32,
-        /// A sheet that has a map of the cost to this tile, and that map's word; or zeros.
+        /// A map table that has a map of the cost to this tile, and that map's word; or zeros.
         pub mapped_in: u32,
         pub map_word: u32,
     }
@@ -54,22 +49,22 @@ pub mod pather_nerves {
     pub fn peril_at<W: World>(w: W, me: Pather, block: u32, worry: Worry) -> Peril {
         #![inline]
         let mut peril = Peril { ticks: worry.horizon, tile: NOWHERE };
-        let by_line = W::setting(w, block + FEAR_BY_LINE) != 0u32;
-        let feared = W::setting(w, block + FEAR_OF);
+        let by_line = W::setting(w, block + FLEE_BY_LINE) != 0u32;
+        let feared = W::setting(w, block + FLEE_FROM);
         let mut species = 0u32;
         while (feared >> species) != 0u32 {
             let sightings = news_list::<W>(w, species);
             let count = sightings.count * ((feared >> species) & 1u32);
-            let sheet = sheet_of::<W>(w, species);
+            let map_table = map_table_of::<W>(w, species);
             let pace = max(top_pace::<W>(w, species), worry.least_pace);
             let mut n = 0u32;
             while n < count {
                 let threat = sighted_tile::<W>(w, sightings, n);
                 let mut cost = open_cost(0u32, threat, worry.tile);
-                if sheet.start == worry.mapped_in {
-                    cost = tile_word::<W>(w, sheet, threat, worry.map_word);
+                if map_table.start == worry.mapped_in {
+                    cost = tile_word::<W>(w, map_table, threat, worry.map_word);
                 } else if !by_line {
-                    cost = trip_estimate::<W>(w, sheet, threat, worry.tile, peril.ticks * pace);
+                    cost = trip_estimate::<W>(w, map_table, threat, worry.tile, peril.ticks * pace);
                 }
                 if cost < peril.ticks * pace && sighted_id::<W>(w, sightings, n) != me.id {
                     peril = Peril { ticks: cost / pace, tile: threat };
@@ -91,13 +86,13 @@ pub mod pather_nerves {
             me.mood = MOOD_CALM;
             return me;
         }
-        let look = charted::<W>(w, CHART_LOOK);
+        let look = planned::<W>(w, PLAN_LOOK);
         if (W::tick(w) & (look - 1u32)) != 0u32 {
             return me;
         }
-        let horizon = 2u32 * W::setting(w, block + FEAR_ALARM);
+        let horizon = 2u32 * W::setting(w, block + FLEE_ALARM);
         let peril = peril_at::<W>(w, me, block, worry_at(me.next, horizon));
-        let fading = FULL_NERVES * look / W::setting(w, block + FEAR_CALM);
+        let fading = FULL_NERVES * look / W::setting(w, block + FLEE_CALM);
         let felt = FULL_NERVES * (horizon - peril.ticks) / horizon;
         me.nerves = max(felt, me.nerves - min(me.nerves, fading));
         if before.mood == MOOD_CALM {

@@ -1,11 +1,11 @@
-//! The part of the pathers' chart that the host rewrites at each look.
+//! The part of the pathers' plan that the host rewrites at each look.
 //!
 //! It starts with an address and a count for each species' sightings, and then for the routes. A
 //! sighting is a tile and an id. A route is an id, an address and a count of tiles, in order of id.
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod pather_news {
-    use crate::pather::sheet::pather_sheet::*;
+    use crate::pather::map_table::pather_map_table::*;
     use crate::world::access::*;
 
     /// The list after the last species'.
@@ -20,18 +20,18 @@ pub mod pather_news {
     /// A species' sightings, or the routes.
     pub fn news_list<W: World>(w: W, list: u32) -> NewsList {
         #![inline(always)]
-        let entry = charted::<W>(w, CHART_NEWS) + 2u32 * list;
-        NewsList { start: charted::<W>(w, entry), count: charted::<W>(w, entry + 1u32) }
+        let entry = planned::<W>(w, PLAN_NEWS) + 2u32 * list;
+        NewsList { start: planned::<W>(w, entry), count: planned::<W>(w, entry + 1u32) }
     }
 
     pub fn sighted_tile<W: World>(w: W, sightings: NewsList, n: u32) -> u32 {
         #![inline(always)]
-        charted::<W>(w, sightings.start + 2u32 * n)
+        planned::<W>(w, sightings.start + 2u32 * n)
     }
 
     pub fn sighted_id<W: World>(w: W, sightings: NewsList, n: u32) -> u32 {
         #![inline(always)]
-        charted::<W>(w, sightings.start + 2u32 * n + 1u32)
+        planned::<W>(w, sightings.start + 2u32 * n + 1u32)
     }
 
     /// The tiles of a pather's route, of which there are none if it has no route.
@@ -43,11 +43,11 @@ pub mod pather_news {
         while low < high {
             let middle = (low + high) / 2u32;
             let entry = routes.start + 3u32 * middle;
-            let found = charted::<W>(w, entry);
+            let found = planned::<W>(w, entry);
             if found == id {
                 return NewsList {
-                    start: charted::<W>(w, entry + 1u32),
-                    count: charted::<W>(w, entry + 2u32),
+                    start: planned::<W>(w, entry + 1u32),
+                    count: planned::<W>(w, entry + 2u32),
                 };
             }
             if found < id {

@@ -3,55 +3,23 @@
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod pather_tick {
     use crate::cell::cells::*;
-    use crate::drive::stacks::*;
-    use crate::pather::drives::pather_drives::*;
+    use crate::index::neighbour_index::*;
+    use crate::intent::intents::*;
+    use crate::pather::drives::pather_stack::*;
+    use crate::pather::intents::pather_intents::*;
+    use crate::pather::map_table::pather_map_table::*;
     use crate::pather::nerves::pather_nerves::*;
     use crate::pather::record::pather_record::*;
-    use crate::pather::sheet::pather_sheet::*;
-    use crate::pather::wish::pather_wish::*;
-    use crate::seat::seats::*;
+    use crate::stack::stacks::*;
     use crate::world::access::*;
+    use teem_fixed::angles::*;
     use teem_fixed::builtins::*;
-    use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
+    use teem_fixed::vectors::*;
 
     /// How far a buried pather looks for air, in cells, and the ticks between its looks.
     pub const UNEARTH_REACH: i32 = 64i32;
     pub const UNEARTH_PAUSE: u32 = 60u32;
-
-    /// A wish, and the position of the drive that has it.
-    #[derive(Clone, Copy)]
-    pub struct PatherChoice {
-        pub wish: Wish,
-        pub position: u32,
-    }
-
-    /// The first drive to fire wins. Of those that fire in a blend, one is drawn by weight.
-    pub fn pather_choice<W: World>(w: W, me: Pather) -> PatherChoice {
-        #![inline]
-        let mut choice = PatherChoice { wish: no_wish(Reason::Fired), position: NO_DRIVE };
-        let mut seat = top_seat();
-        let mut weights = 0u32;
-        let mut position = 0u32;
-        while position < W::setting(w, body_block(me.species) + STACK_SIZE) {
-            seat = seat_at::<W>(w, me.species, position, seat);
-            if weights != 0u32 && seat.blend == position {
-                return choice;
-            }
-            if seat.weight != 0u32 {
-                let wish = pather_drive::<W>(w, me, drive_block(me.species, position));
-                if wish.fires {
-                    weights += seat.weight;
-                    let bits = draw(W::tick_key(w), DRAW_PATHER_BLEND + position, me.id);
-                    if scale(weights, bits >> 16u32) < seat.weight {
-                        choice = PatherChoice { wish, position };
-                    }
-                }
-            }
-            position += 1u32;
-        }
-        choice
-    }
 
     pub fn is_open_tile<W: World>(w: W, x: i32, y: i32) -> bool {
         #![inline(always)]
@@ -134,19 +102,20 @@ pub mod pather_tick {
     pub fn set_out<W: World>(w: W, before: Pather, spare: u32) -> Pather {
         #![inline]
         let mut me = before;
-        let sheet = sheet_of::<W>(w, me.species);
-        let moves = tile_word::<W>(w, sheet, me.tile, TILE_MOVES);
-        let mut choice =
-            PatherChoice { wish: wish_to_stay(AT_MEAL, me.rest, NO_GOAL), position: me.drive };
+        let map_table = map_table_of::<W>(w, me.species);
+        let moves = tile_word::<W>(w, map_table, me.tile, TILE_MOVES);
+        let mut intent = intent_to_stay(ACT_WAIT, me.rest);
         if me.doing != AT_MEAL || me.rest == 0u32 {
-            choice = pather_choice::<W>(w, me);
+            let choice = pather_choice::<W>(w, me);
+            intent = choice.intent;
+            intent.goal = select(intent.goal, NO_GOAL, choice.voices == 0u32);
+            me.drive = choice.position;
+            me.doing = select(ON_TILE, IN_EXIT, intent.act == ACT_HIDE);
         }
-        let mut passage = choice.wish.passage;
-        me.drive = choice.position;
-        me.pace = choice.wish.pace;
-        me.doing = choice.wish.doing;
-        me.rest = choice.wish.rest;
-        me.goal = choice.wish.goal;
+        let mut passage = Passage { tile: intent.tile, cost: intent.cost, heading: intent.heading };
+        me.pace = intent.pace;
+        me.rest = intent.ticks;
+        me.goal = intent.goal;
         me.snag = NOWHERE;
         // With nothing to hold on to it drops, even where its template knows no such move.
         let below_me = tile_y(me.tile) + 1i32;
@@ -174,6 +143,12 @@ pub mod pather_tick {
             me.leftward = select(0u32, 1u32, heading_across(me.heading) < 0i32);
         }
         me
+    }
+
+    pub fn pather_neighbour<W: World>(_w: W, me: Pather) -> Neighbour {
+        #![inline(always)]
+        let speed = select(0u32, me.pace * ONE / STRAIGHT_COST, me.doing == UNDER_WAY);
+        flat_neighbour(me.x, me.y, direction_at(me.heading * EIGHTH_TURN), speed)
     }
 
     pub fn pather_turn<W: World>(w: W, before: Pather) -> Pather {

@@ -2,7 +2,8 @@
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod steerer_flight {
-    use crate::steerer::impulse::steerer_impulse::*;
+    use crate::choice::choices::*;
+    use crate::space::spaces::*;
     use crate::steerer::record::steerer_record::*;
     use crate::steerer::space::steerer_space::*;
     use crate::world::access::*;
@@ -28,12 +29,12 @@ pub mod steerer_flight {
     }
 
     /// The steerer a tick older, with the velocity that its drives and its limits leave it.
-    pub fn accelerated(before: Steerer, build: Build, resolve: Resolve) -> Steerer {
+    pub fn accelerated(before: Steerer, build: Build, choice: Choice) -> Steerer {
         #![inline(always)]
         let was = extent_along(before.velocity, before.heading);
         let is_airborne = was >= (build.min_speed - (build.min_speed >> 6u32)) as i32;
         let slowest = select(0u32, build.min_speed, is_airborne);
-        let force = polar(resolve.change);
+        let force = polar(choice.push);
         // One that cannot stop would never get to go the way it came, so it turns first.
         let astern = slowest != 0u32
             && force.size as i32 > was
@@ -43,16 +44,16 @@ pub mod steerer_flight {
             select(force.direction, aside, astern),
             min(force.size, build.max_force) as i32,
         );
-        let free = before.velocity
-            + select(resolve.change, limited, astern || force.size > build.max_force);
+        let free =
+            before.velocity + select(choice.push, limited, astern || force.size > build.max_force);
 
         let course = polar(free);
         let speed = clamp(course.size, slowest, build.max_speed);
         let mut me = before;
         me.heading = vector_or(course.direction, before.heading);
         me.velocity = select(free, stretched(me.heading, speed as i32), speed != course.size);
-        me.mark = resolve.mark;
-        me.drive = resolve.position;
+
+        me.drive = choice.position;
         me.age = min(before.age, 4294967294u32) + 1u32;
         me
     }
@@ -99,15 +100,6 @@ pub mod steerer_flight {
             stride_along(grid, me.place.y, me.velocity.y, last.y),
             stride_along(grid, me.place.z, me.velocity.z, last.z),
         )
-    }
-
-    /// `at` moved by at most the world's side, round a wrapping edge.
-    pub fn flown_along(at: i32, by: i32, last: i32) -> i32 {
-        #![inline(always)]
-        let over = by > last - at;
-        let under = by < -at;
-        at + (by - select(0i32, last, over) + select(0i32, last, under)) - select(0i32, 1i32, over)
-            + select(0i32, 1i32, under)
     }
 
     pub fn moved_by(grid: Grid, before: Steerer, way: Vec3i) -> Steerer {

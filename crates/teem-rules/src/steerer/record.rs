@@ -1,128 +1,39 @@
-//! A steerer's state, the packed form in which backends keep it, and its species' settings.
+//! A steerer's state.
+
+use teem_fixed::builtins::Vec3i;
+
+use crate::record::{CELLS, DIRECTION, DRIVE, SPECIES, WORD, record};
+
+record! {
+    Steerer {
+        place as [x, y, z]: Vec3i = CELLS,
+        velocity as [vx, vy, vz]: Vec3i = CELLS,
+        /// The last direction that it went in.
+        heading as [heading_x, heading_y, heading_z]: Vec3i = DIRECTION,
+        /// A direction square to that.
+        up as [up_x, up_y, up_z]: Vec3i = DIRECTION,
+        species: u32 = SPECIES,
+        drive: u32 = DRIVE,
+        id: u32 = WORD,
+        age: u32 = WORD,
+    }
+}
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod steerer_record {
-    use crate::drive::stacks::*;
+    #[wgsl_rs::wgsl_ignore]
+    pub use super::Steerer;
+    use crate::choice::choices::*;
+    use crate::stack::stacks::*;
+    #[wgsl_rs::wgsl_ignore]
+    pub use crate::steerer::settings::*;
     use crate::world::access::*;
     use teem_fixed::builtins::*;
     use teem_fixed::numbers::*;
-    use teem_fixed::vectors::*;
     use teem_steer::kernel::motions::*;
 
-    pub const STEERER_SPEED: u32 = 1u32;
-    pub const STEERER_MAX_SPEED: u32 = 2u32;
-    pub const STEERER_MIN_SPEED: u32 = 3u32;
-    pub const STEERER_MAX_FORCE: u32 = 4u32;
-    pub const STEERER_SIZE: u32 = 5u32;
-    pub const STEERER_CROWD_LIMIT: u32 = 6u32;
-    pub const STEERER_TRAIL: u32 = 7u32;
-    /// The scene reader works out the rest: the species' first bin in the neighbour index, and for
-    /// each axis the number of bins and then the bins to a cell, in 16.16.
-    pub const STEERER_FIRST_BIN: u32 = 8u32;
-    pub const STEERER_BINS: u32 = 9u32;
-    pub const STEERER_DENSITY: u32 = 12u32;
-    /// The most that a crowded bin counts for, which keeps a look's sums within a word.
-    pub const STEERER_CROWD_WEIGHT: u32 = 15u32;
-
-    /// The greatest `crowd_limit`, and the greatest weight.
-    pub const MAX_CROWD: u32 = 1000u32;
-
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-    pub struct Steerer {
-        pub id: u32,
-        pub species: u32,
-        /// 16.16 cells, and cells a tick.
-        pub place: Vec3i,
-        pub velocity: Vec3i,
-        /// Directions: the last that it went in, and one square to that.
-        pub heading: Vec3i,
-        pub up: Vec3i,
-        /// The direction of its wandering target from its sphere's centre, or zero before it has one.
-        pub mark: Vec3i,
-        pub age: u32,
-        /// The position in its stack of the drive that fired last.
-        pub drive: u32,
-    }
-
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-    pub struct PackedSteerer {
-        pub x: i32,
-        pub y: i32,
-        pub z: i32,
-        /// The low half has the species above five bits for the drive.
-        pub mark_z_status: u32,
-        pub vx: i32,
-        pub vy: i32,
-        pub vz: i32,
-        pub heading_xy: u32,
-        pub heading_z_up_z: u32,
-        pub up_xy: u32,
-        pub mark_xy: u32,
-        pub id: u32,
-        pub age: u32,
-    }
-
-    pub fn halves(high: i32, low: i32) -> u32 {
-        #![inline(always)]
-        ((high as u32) << 16u32) | ((low as u32) & 65535u32)
-    }
-
-    pub fn high_half(word: u32) -> i32 {
-        #![inline(always)]
-        (word as i32) >> 16u32
-    }
-
-    pub fn low_half(word: u32) -> i32 {
-        #![inline(always)]
-        high_half(word << 16u32)
-    }
-
-    pub fn pack_steerer(me: Steerer) -> PackedSteerer {
-        #![inline(always)]
-        PackedSteerer {
-            x: me.place.x,
-            y: me.place.y,
-            z: me.place.z,
-            mark_z_status: halves(
-                me.mark.z,
-                (((me.species & 15u32) << 5u32) | (me.drive & 31u32)) as i32,
-            ),
-            vx: me.velocity.x,
-            vy: me.velocity.y,
-            vz: me.velocity.z,
-            heading_xy: halves(me.heading.x, me.heading.y),
-            heading_z_up_z: halves(me.heading.z, me.up.z),
-            up_xy: halves(me.up.x, me.up.y),
-            mark_xy: halves(me.mark.x, me.mark.y),
-            id: me.id,
-            age: me.age,
-        }
-    }
-
-    pub fn unpack_steerer(bits: PackedSteerer) -> Steerer {
-        #![inline(always)]
-        Steerer {
-            id: bits.id,
-            species: (bits.mark_z_status >> 5u32) & 15u32,
-            place: vec3i(bits.x, bits.y, bits.z),
-            velocity: vec3i(bits.vx, bits.vy, bits.vz),
-            heading: vec3i(
-                high_half(bits.heading_xy),
-                low_half(bits.heading_xy),
-                high_half(bits.heading_z_up_z),
-            ),
-            up: vec3i(high_half(bits.up_xy), low_half(bits.up_xy), low_half(bits.heading_z_up_z)),
-            mark: vec3i(
-                high_half(bits.mark_xy),
-                low_half(bits.mark_xy),
-                high_half(bits.mark_z_status),
-            ),
-            age: bits.age,
-            drive: bits.mark_z_status & 31u32,
-        }
-    }
+    /// Which drive of a blend leads.
+    pub const STEERER_BLENDS: u32 = LED_BY_FIRST;
 
     /// A species' settings, read once.
     #[derive(Clone, Copy)]
@@ -163,12 +74,6 @@ pub mod steerer_record {
     pub fn motion_of<W: World>(w: W, me: Steerer) -> Motion {
         #![inline(always)]
         motion_at(me, W::setting(w, body_block(me.species) + STEERER_SPEED) as i32)
-    }
-
-    pub fn as_mate(me: Steerer) -> Mate {
-        #![inline(always)]
-        let speed = max(extent_along(me.velocity, me.heading), 0i32);
-        Mate { place: me.place, heading: me.heading, speed, count: 1i32 }
     }
 
     /// The three words at an address of the pool.

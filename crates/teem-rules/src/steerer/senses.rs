@@ -2,10 +2,10 @@
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod steerer_senses {
-    use crate::drive::stacks::*;
-    use crate::steerer::index::steerer_index::*;
+    use crate::index::neighbour_index::*;
+    use crate::space::spaces::*;
+    use crate::stack::stacks::*;
     use crate::steerer::record::steerer_record::*;
-    use crate::steerer::space::steerer_space::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
     use teem_fixed::builtins::*;
@@ -15,26 +15,21 @@ pub mod steerer_senses {
     use teem_steer::kernel::flocking::*;
     use teem_steer::kernel::quarries::*;
 
-    /// In the block of any drive that looks at neighbours.
-    pub const LOOK_RADIUS: u32 = 3u32;
-    pub const LOOK_VIEW: u32 = 4u32;
-    pub const LOOK_SPECIES: u32 = 5u32;
-
     #[derive(Clone, Copy, PartialEq)]
-    pub struct Look {
+    pub struct Query {
         pub radius: u32,
         pub sight: Sight,
         /// A bit for each species.
         pub kin: u32,
     }
 
-    pub fn look_at<W: World>(w: W, block: u32) -> Look {
+    pub fn query_at<W: World>(w: W, block: u32) -> Query {
         #![inline(always)]
-        let radius = W::setting(w, block + LOOK_RADIUS);
-        Look {
+        let radius = W::setting(w, block + QUERY_RADIUS);
+        Query {
             radius,
-            sight: sight_of(radius, W::setting(w, block + LOOK_VIEW)),
-            kin: W::setting(w, block + LOOK_SPECIES),
+            sight: sight_of(radius, W::setting(w, block + QUERY_VIEW)),
+            kin: W::setting(w, block + QUERY_SPECIES),
         }
     }
 
@@ -44,28 +39,28 @@ pub mod steerer_senses {
         31u32 - count_leading_zeros(kin)
     }
 
-    pub fn steps_to(grid: Grid, sight: Sight, place: Vec3i, mate: Mate) -> Vec3i {
+    pub fn steps_to(grid: Grid, sight: Sight, place: Vec3i, neighbour: Neighbour) -> Vec3i {
         #![inline(always)]
-        in_steps(sight, way_between(grid, place, mate.place))
+        in_steps(sight, way_between(grid, place, neighbour.place))
     }
 
-    /// Whether a look is flat and all round, and its bins so narrow that no mate in its sweep lies
+    /// Whether a query is flat and all round, and its bins so narrow that no neighbour in its sweep lies
     /// 2¹⁵ steps away along an axis. `near_steps` and `is_in_range` then tell all, at half the cost,
-    /// which `shaders/steerers.wgsl` makes use of.
-    pub fn is_plain_look(grid: Grid, lattice: Lattice, look: Look) -> bool {
+    /// which `shaders/tuned/steerer.wgsl` makes use of.
+    pub fn is_plain_query(grid: Grid, bin_grid: BinGrid, query: Query) -> bool {
         #![inline(always)]
-        let density = min(lattice.across.density, lattice.down.density);
+        let density = min(bin_grid.across.density, bin_grid.down.density);
         is_flat(grid)
-            && look.sight.edge == -UNIT
+            && query.sight.edge == -UNIT
             && density >= 8u32
-            && (sweep_reach(lattice, look) >> look.sight.shift) < 32767u32
+            && (sweep_reach(bin_grid, query) >> query.sight.shift) < 32767u32
     }
 
-    /// In a flat world, no mate in a sweep lies farther than this along an axis.
-    pub fn sweep_reach(lattice: Lattice, look: Look) -> u32 {
+    /// In a flat world, no neighbour in a sweep lies farther than this along an axis.
+    pub fn sweep_reach(bin_grid: BinGrid, query: Query) -> u32 {
         #![inline(always)]
-        look.radius
-            + 4294967295u32 / max(min(lattice.across.density, lattice.down.density), 8u32)
+        query.radius
+            + 4294967295u32 / max(min(bin_grid.across.density, bin_grid.down.density), 8u32)
             + 1u32
     }
 
@@ -74,6 +69,16 @@ pub mod steerer_senses {
         #![inline(always)]
         let half = (1i32 << sight.shift) >> 1u32;
         vec3i((right + half) >> sight.shift, (down + half) >> sight.shift, 0i32)
+    }
+
+    /// Whether a steerer is a neighbour of `species` in its own right, and not lost in a crowd.
+    pub fn is_listed<W: World>(w: W, me: Steerer, species: u32) -> bool {
+        #![inline(always)]
+        let own = W::neighbour(
+            w,
+            W::bin_start(w, bin_of_place(bin_grid_of::<W>(w, me.species), me.place)),
+        );
+        me.species == species && own.count == 1i32
     }
 
     /// A sweep takes in the steerer itself, so a sum starts from less than nothing.
@@ -88,42 +93,42 @@ pub mod steerer_senses {
         Pressure { count: own, on_top: own, push: zero_vector() }
     }
 
-    pub fn company_of<W: World>(w: W, me: Steerer, look: Look) -> Company {
+    pub fn company_of<W: World>(w: W, me: Steerer, query: Query) -> Company {
         #![inline]
-        let lattice = lattice_of::<W>(w, last_of_kin(look.kin));
-        let mut company = company_less_self(me, is_listed::<W>(w, me, last_of_kin(look.kin)));
-        let mut sweep = sweep_around(lattice, me.place, look.radius);
+        let bin_grid = bin_grid_of::<W>(w, last_of_kin(query.kin));
+        let mut company = company_less_self(me, is_listed::<W>(w, me, last_of_kin(query.kin)));
+        let mut sweep = sweep_around(bin_grid, me.place, query.radius);
         while !is_swept(sweep) {
-            let mut span = mates_of_sweep::<W>(w, lattice, sweep);
+            let mut span = neighbours_of_sweep::<W>(w, bin_grid, sweep);
             while span.start < span.end {
-                let mate = W::mate(w, span.start);
-                let steps = steps_to(W::grid(w), look.sight, me.place, mate);
-                if sees(look.sight, me.heading, steps) {
-                    company = joined_by(company, steps, mate.heading, mate.count);
+                let neighbour = W::neighbour(w, span.start);
+                let steps = steps_to(W::grid(w), query.sight, me.place, neighbour);
+                if sees(query.sight, me.heading, steps) {
+                    company = joined_by(company, steps, neighbour.heading, neighbour.count);
                 }
                 span.start += 1u32;
             }
-            sweep = swept_on(lattice, sweep);
+            sweep = swept_on(bin_grid, sweep);
         }
         company
     }
 
-    pub fn pressure_on<W: World>(w: W, me: Steerer, look: Look) -> Pressure {
+    pub fn pressure_on<W: World>(w: W, me: Steerer, query: Query) -> Pressure {
         #![inline]
-        let lattice = lattice_of::<W>(w, last_of_kin(look.kin));
-        let mut pressure = pressure_less_self(is_listed::<W>(w, me, last_of_kin(look.kin)));
-        let mut sweep = sweep_around(lattice, me.place, look.radius);
+        let bin_grid = bin_grid_of::<W>(w, last_of_kin(query.kin));
+        let mut pressure = pressure_less_self(is_listed::<W>(w, me, last_of_kin(query.kin)));
+        let mut sweep = sweep_around(bin_grid, me.place, query.radius);
         while !is_swept(sweep) {
-            let mut span = mates_of_sweep::<W>(w, lattice, sweep);
+            let mut span = neighbours_of_sweep::<W>(w, bin_grid, sweep);
             while span.start < span.end {
-                let mate = W::mate(w, span.start);
-                let steps = steps_to(W::grid(w), look.sight, me.place, mate);
-                if sees(look.sight, me.heading, steps) {
-                    pressure = pressed_by(pressure, look.sight, steps, mate.count);
+                let neighbour = W::neighbour(w, span.start);
+                let steps = steps_to(W::grid(w), query.sight, me.place, neighbour);
+                if sees(query.sight, me.heading, steps) {
+                    pressure = pressed_by(pressure, query.sight, steps, neighbour.count);
                 }
                 span.start += 1u32;
             }
-            sweep = swept_on(lattice, sweep);
+            sweep = swept_on(bin_grid, sweep);
         }
         pressure
     }
@@ -145,7 +150,7 @@ pub mod steerer_senses {
         clamp(part, -1i32, 1i32)
     }
 
-    /// Ties are broken by all that a pick holds, so the order of the mates cannot show.
+    /// Ties are broken by all that a pick holds, so the order of the neighbours cannot show.
     pub fn outranks(a: Pick, b: Pick) -> bool {
         #![inline(always)]
         if a.rank != b.rank {
@@ -162,25 +167,31 @@ pub mod steerer_senses {
     }
 
     /// The nearest in sight, or with `by_impact` the one that it would run into first.
-    pub fn pick_neighbour<W: World>(w: W, me: Steerer, look: Look, by_impact: bool) -> Pick {
+    pub fn pick_neighbour<W: World>(w: W, me: Steerer, query: Query, by_impact: bool) -> Pick {
         let nobody = Mover { offset: zero_vector(), heading: zero_vector(), speed: 0i32 };
         let mut best = Pick { rank: NO_IMPACT, mover: nobody, girth: 0u32 };
-        let mut kin = look.kin;
+        let mut kin = query.kin;
         while kin != 0u32 {
             let species = last_of_kin(kin);
-            let lattice = lattice_of::<W>(w, species);
-            let mut sweep = sweep_around(lattice, me.place, look.radius);
+            let bin_grid = bin_grid_of::<W>(w, species);
+            let mut sweep = sweep_around(bin_grid, me.place, query.radius);
             while !is_swept(sweep) {
-                let mut span = mates_of_sweep::<W>(w, lattice, sweep);
+                let mut span = neighbours_of_sweep::<W>(w, bin_grid, sweep);
                 while span.start < span.end {
-                    let other =
-                        weigh_up::<W>(w, me, look, species, W::mate(w, span.start), by_impact);
+                    let other = weigh_up::<W>(
+                        w,
+                        me,
+                        query,
+                        species,
+                        W::neighbour(w, span.start),
+                        by_impact,
+                    );
                     if other.rank != NO_IMPACT && outranks(other, best) {
                         best = other;
                     }
                     span.start += 1u32;
                 }
-                sweep = swept_on(lattice, sweep);
+                sweep = swept_on(bin_grid, sweep);
             }
             kin = without(kin, 1u32 << species);
         }
@@ -190,21 +201,21 @@ pub mod steerer_senses {
     pub fn weigh_up<W: World>(
         w: W,
         me: Steerer,
-        look: Look,
+        query: Query,
         species: u32,
-        mate: Mate,
+        neighbour: Neighbour,
         by_impact: bool,
     ) -> Pick {
         #![inline(always)]
-        let offset = way_between(W::grid(w), me.place, mate.place);
-        let steps = in_steps(look.sight, offset);
-        let mover = Mover { offset, heading: mate.heading, speed: mate.speed };
-        let girth = W::setting(w, body_block(species) + STEERER_SIZE)
-            + W::setting(w, body_block(me.species) + STEERER_SIZE);
+        let offset = way_between(W::grid(w), me.place, neighbour.place);
+        let steps = in_steps(query.sight, offset);
+        let mover = Mover { offset, heading: neighbour.heading, speed: neighbour.speed };
+        let girth = W::setting(w, body_block(species) + BODY_RADIUS)
+            + W::setting(w, body_block(me.species) + BODY_RADIUS);
         let is_self =
-            species == me.species && is_zero(offset) && is_zero(mate.heading - me.heading);
+            species == me.species && is_zero(offset) && is_zero(neighbour.heading - me.heading);
         let mut rank = squared_steps(steps);
-        if is_self || !sees(look.sight, me.heading, steps) {
+        if is_self || !sees(query.sight, me.heading, steps) {
             rank = NO_IMPACT;
         } else if by_impact {
             rank = gap_to_impact(course_relative_to(motion_at(me, 0i32), mover), offset, girth);

@@ -1,53 +1,14 @@
-//! Places in a plane or in space, and the way from one to another.
+//! A steerer's way to a place, and what bars it.
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod steerer_space {
     use crate::cell::cells::*;
-    use crate::drive::stacks::*;
+    use crate::space::spaces::*;
+    use crate::stack::stacks::*;
     use crate::steerer::record::steerer_record::*;
     use crate::world::access::*;
     use teem_fixed::builtins::*;
     use teem_fixed::vectors::*;
-
-    pub fn is_flat(grid: Grid) -> bool {
-        #![inline(always)]
-        grid.depth == 0i32
-    }
-
-    /// `v` without the third part that a flat world lacks.
-    pub fn flattened(grid: Grid, v: Vec3i) -> Vec3i {
-        #![inline(always)]
-        vec3i(v.x, v.y, select(v.z, 0i32, is_flat(grid)))
-    }
-
-    /// The greatest 16.16 place along a side. One more would not fit a signed word.
-    pub fn last_place(side: i32) -> i32 {
-        #![inline(always)]
-        select(((side - 1i32) << 16u32) | 65535i32, 0i32, side == 0i32)
-    }
-
-    pub fn far_corner(grid: Grid) -> Vec3i {
-        #![inline(always)]
-        vec3i(last_place(grid.width), last_place(grid.height), last_place(grid.depth))
-    }
-
-    /// A difference of two places along a side, the short way round if the world wraps.
-    pub fn short_way(grid: Grid, direct: i32, side: i32) -> i32 {
-        #![inline(always)]
-        // Negative, because the side of the largest world fits a signed word only so.
-        let round = -last_place(side) - 1i32;
-        let half = select(2147483647i32, side << 15u32, grid.wraps != 0u32);
-        direct + select(0i32, round, direct > half) - select(0i32, round, direct < -half)
-    }
-
-    pub fn way_between(grid: Grid, start: Vec3i, end: Vec3i) -> Vec3i {
-        #![inline(always)]
-        vec3i(
-            short_way(grid, end.x - start.x, grid.width),
-            short_way(grid, end.y - start.y, grid.height),
-            short_way(grid, end.z - start.z, grid.depth),
-        )
-    }
 
     /// The way to a place, as a desire takes it. One of over 8,192 cells is shortened to fit, and
     /// still lies beyond any distance that a desire minds.

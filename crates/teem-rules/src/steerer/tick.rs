@@ -2,44 +2,39 @@
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod steerer_tick {
-    use crate::drive::stacks::*;
-    use crate::seat::seats::*;
-    use crate::steerer::drives::steerer_drives::*;
+    use crate::choice::choices::*;
+    use crate::space::spaces::*;
+    use crate::steerer::drives::steerer_stack::*;
     use crate::steerer::flight::steerer_flight::*;
-    use crate::steerer::herd::chart::herd_chart::*;
     use crate::steerer::herd::gait::herd_gait::*;
-    use crate::steerer::impulse::steerer_impulse::*;
+    use crate::steerer::herd::plan::herd_plan::*;
     use crate::steerer::record::steerer_record::*;
-    use crate::steerer::space::steerer_space::*;
     use crate::world::access::*;
+    use teem_fixed::builtins::*;
+    use teem_fixed::vectors::*;
 
-    pub fn steerer_resolve<W: World>(w: W, me: Steerer) -> Resolve {
+    pub fn steerer_turn<W: World>(w: W, me: Steerer) -> Steerer {
         #![inline]
-        let mut resolve = unresolved(me);
-        let mut seat = top_seat();
-        let mut position = 0u32;
-        while position < W::setting(w, body_block(me.species) + STACK_SIZE) {
-            seat = seat_at::<W>(w, me.species, position, seat);
-            if seat.weight != 0u32 {
-                let block = drive_block(me.species, position);
-                resolve = heed(resolve, steerer_drive::<W>(w, me, block), seat);
-            }
-            position += 1u32;
-        }
-        resolve
+        steerer_move::<W>(w, me, steerer_choice::<W>(w, me))
     }
 
-    pub fn steerer_move<W: World>(w: W, before: Steerer, resolve: Resolve) -> Steerer {
+    pub fn steerer_neighbour<W: World>(_w: W, me: Steerer) -> Neighbour {
+        #![inline(always)]
+        let speed = max(extent_along(me.velocity, me.heading), 0i32);
+        Neighbour { place: me.place, heading: me.heading, speed, count: 1i32 }
+    }
+
+    pub fn steerer_move<W: World>(w: W, before: Steerer, choice: Choice) -> Steerer {
         #![inline]
         if is_walker::<W>(w, before.species) {
-            return walker_move::<W>(w, before, resolve);
+            return walker_move::<W>(w, before, choice);
         }
-        flier_move::<W>(w, before, resolve)
+        flier_move::<W>(w, before, choice)
     }
 
-    pub fn flier_move<W: World>(w: W, before: Steerer, resolve: Resolve) -> Steerer {
+    pub fn flier_move<W: World>(w: W, before: Steerer, choice: Choice) -> Steerer {
         #![inline]
-        let mut me = accelerated(before, build_of::<W>(w, before.species), resolve);
+        let mut me = accelerated(before, build_of::<W>(w, before.species), choice);
         if !is_flat(W::grid(w)) {
             me = banked(me, before.heading);
         }

@@ -4,7 +4,7 @@ use teem_fixed::{UNIT, cosine, draw, rotated, signed_within, sine};
 use teem_rules::cell::cells::AIR;
 
 use crate::state::{Region, State};
-use crate::tables::Tables;
+use teem_scene::tables::Tables;
 
 const DRAW_LAKE: u32 = (1 << 21) + 64;
 /// Pools in a lake, and cells from one to the next.
@@ -17,7 +17,7 @@ const BEND: u32 = 1500;
 pub fn dig(tables: &Tables, state: &mut State, count: u32, material: u32) {
     let (size, unit) = ([tables.width() as i64, tables.height() as i64], i64::from(UNIT));
     let fresh = tables.materials[material as usize].fresh as u8;
-    if size[0].min(size[1]) < 2 * POOLS * STRIDE {
+    if tables.width().min(tables.height()) < teem_scene::LEAST_LAKE_SIDE {
         return;
     }
     for lake in 0..count {

@@ -1,20 +1,19 @@
 //! A world's first state: generated, drawn as a map, or read from a save.
 
 mod lakes;
-pub mod spawn;
 mod terrain;
 
-use teem_rules::catalog::Body;
-use teem_rules::cell::cells::{AIR, is_packed, is_powder, loosened, settled};
-use teem_rules::crawler::senses::crawler_senses::CRAWLER_HOME;
+use teem_rules::cell::cells::{AIR, is_packed, is_powder, loosened, material_of, settled};
 use teem_rules::sand::powder::is_held;
 
-use crate::scene::{Drawing, Origin, Population, Start};
+use crate::bodies::nursery::{self, Nursery, OpenCells};
+use crate::persist;
+use crate::planners::herds;
+use crate::state::View;
 use crate::state::{Ledger, Region, State, write_region};
-use crate::tables::Tables;
-use crate::view::View;
-use crate::{Error, Result, Scene, herds, save};
-use spawn::{Nursery, OpenCells};
+use teem_scene::tables::Tables;
+use teem_scene::{Drawing, Origin, Place, Population, Start};
+use teem_scene::{Error, Result, Scene};
 use terrain::Home;
 
 /// How far from its home a colony starts, in cells, and how far above it in the side view.
@@ -25,20 +24,33 @@ pub fn build(scene: &Scene) -> Result<(State, Ledger)> {
     let tables = scene.tables();
     let mut nursery = Nursery::new(scene, tables.grid.seed_key, 0);
     let (mut state, homes) = match scene.start() {
-        Start::Saved(saved) => return save::read_state(scene, saved),
+        Start::Saved(saved) => return persist::read(scene, saved),
         Start::Generated(plan) => terrain::generate(tables, plan),
         Start::Drawn(drawing) => (from_drawing(tables, drawing, &mut nursery), Vec::new()),
     };
     for (index, species) in scene.species().iter().enumerate() {
         // Ants are born to a colony, and others anywhere.
-        let homes = if species.body.kind == Body::Crawler { &homes[..] } else { &[] };
-        let homes = birthplaces(homes, tables.species_word(index, CRAWLER_HOME));
+        let home = species.body.setting("home").filter(|_| species.body.nests);
+        let homes = home
+            .map_or(Vec::new(), |home| birthplaces(&homes, tables.species_word(index, home.word)));
         populate(tables, &state, &homes, index, &species.population, &mut nursery)?;
     }
-    let ledger =
-        Ledger { born: nursery.born, horizon: horizon(tables, &state), ..Ledger::default() };
-    state.creatures = nursery.creatures;
+    let mut ledger = Ledger { horizon: horizon(tables, &state), ..Ledger::default() };
+    state.creatures = nursery.finish(&mut ledger.born)?.births;
     Ok((state, ledger))
+}
+
+/// Names the places at which a scene puts a creature into matter.
+pub fn buried_places(scene: &Scene, state: &State) -> Vec<String> {
+    let places = scene.species().iter().flat_map(|species| &species.population.placed);
+    let buried = |place: &Place| {
+        let [x, y, _] = place.at.map(|at| at as usize >> 16);
+        let material = material_of(state.cells()[y * scene.tables().stride() + x].into());
+        let name = &scene.materials()[material as usize].name;
+        (material != AIR)
+            .then(|| place.origin.say(format!("this place is inside {name}, in cell {x},{y}")))
+    };
+    places.filter_map(buried).collect()
 }
 
 /// The middles of the homes of a material, or of all if there is none of it.
@@ -58,7 +70,7 @@ fn from_drawing(tables: &Tables, drawing: &Drawing, nursery: &mut Nursery<'_>) -
     write_region(tables, state.cells_mut(), Region::whole(tables), &cells);
     while tables.grid.gravity != 0 && loosen_unheld(tables, &mut state) {}
     for &[x, y] in &drawing.ants {
-        let [x, y] = spawn::centre(x, y);
+        let [x, y] = nursery::centre(x, y);
         nursery.add(drawing.ant_species, [x, y, 0], None);
     }
     state
@@ -68,7 +80,7 @@ fn from_drawing(tables: &Tables, drawing: &Drawing, nursery: &mut Nursery<'_>) -
 fn loosen_unheld(tables: &Tables, state: &mut State) -> bool {
     let mut any = false;
     for y in (0..tables.height()).rev() {
-        let view = View::new(tables, state, 0);
+        let view = View::new(tables, state, Default::default());
         let row = y * tables.stride();
         let gives = |&x: &usize| {
             is_packed(state.cells()[row + x].into()) && !is_held(&view, x as i32, y as i32)
@@ -112,7 +124,11 @@ fn populate(
     if places.is_empty() {
         places.push(OpenCells::new(Region::whole(tables), is_air).ok_or_else(|| no_room(origin))?);
     }
-    places.iter().cycle().take(*count as usize).for_each(|open| nursery.scatter(species, open));
+    places
+        .iter()
+        .cycle()
+        .take(*count as usize)
+        .for_each(|open| nursery.scatter(species, open, None));
     Ok(())
 }
 

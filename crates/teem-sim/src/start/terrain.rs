@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use teem_fixed::{ONE, UNIT, chance, coin, cosine, draw, draw_at, scale, sine};
+use teem_fixed::{ONE, UNIT, coin, cosine, draw, draw_at, scale, sine};
 use teem_rules::cell::cells::{AIR, ROCK, settled};
 
-use crate::scene::{FOOD, SAND, TerrainPlan};
 use crate::state::State;
-use crate::tables::Tables;
+use teem_scene::tables::Tables;
+use teem_scene::{FOOD, SAND, TerrainPlan};
 
 const DRAW_TERRAIN: u32 = 1 << 21;
 const DRAW_SCATTER: u32 = DRAW_TERRAIN + 1;
@@ -260,7 +260,7 @@ impl Land<'_> {
     }
 
     /// Turns a share of the air into each material, loose if it is powder.
-    fn scatter(&mut self, shares: &[(u32, u32)]) {
+    fn scatter(&mut self, shares: &[(u32, u64)]) {
         if shares.is_empty() {
             return;
         }
@@ -273,7 +273,7 @@ impl Land<'_> {
                 let mut total = 0;
                 let drawn = shares.iter().find(|(_, share)| {
                     total += share;
-                    chance(bits, total)
+                    u64::from(bits) < total
                 });
                 *cell = drawn
                     .map_or(AIR, |&(material, _)| tables.materials[material as usize].fresh)

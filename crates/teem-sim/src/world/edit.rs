@@ -5,12 +5,12 @@ use teem_rules::cell::cells::AIR;
 use teem_rules::field::fields::WALL;
 
 use super::World;
-use crate::bodies::Headcount;
-use crate::scene::Element;
-use crate::start::spawn::{Nursery, OpenCells};
-use crate::state::Region;
-use crate::tables::tick_key;
-use crate::{Result, Stroke, memory};
+use crate::bodies::nursery::{Nursery, OpenCells};
+use crate::state::{Changes, Region, Table, Window};
+use teem_scene::Element;
+use teem_scene::tables::Headcount;
+use teem_scene::tables::tick_key;
+use teem_scene::{Result, Stroke, memory};
 
 impl World {
     /// Applies a stroke now, before the next tick.
@@ -24,7 +24,7 @@ impl World {
             Element::Material(index) => self.fill(stroke, region, index),
             Element::Species(index) => self.spawn(stroke, region, index),
             Element::Field(index) => self.lay_trail(stroke, region, index),
-            Element::Remove => self.remove_creatures(stroke),
+            Element::Remove => self.remove_creatures(stroke, region),
         }
     }
 
@@ -35,7 +35,7 @@ impl World {
             let covered = region.columns().zip(row).filter(|(x, _)| stroke.covers(*x, y));
             covered.for_each(|(_, cell)| *cell = fresh);
         }
-        self.keepers.painted(region);
+        self.planners.painted(region);
         self.viewed.painted();
         self.backend.write_cells(region, &cells)
     }
@@ -57,10 +57,11 @@ impl World {
     fn spawn(&mut self, stroke: &Stroke, region: Region, species: usize) -> Result<()> {
         let census = self.backend.census()?;
         let room = self.scene.species()[species].budget.saturating_sub(census.alive[species]);
-        let count = stroke.count.min(room).min(Nursery::ids_left(self.ledger.born));
-        let mut more = Headcount::default();
-        more.add(self.scene.species()[species].body.kind, count.into());
-        memory::check_host(3 * more.bytes())?;
+        let count = stroke.count.min(room);
+        memory::check_host(
+            3 * Headcount::only(self.scene.species()[species].body, count.into())
+                .bytes(self.scene.tables()),
+        )?;
         let cells = self.backend.read_cells(region)?;
         let cell = |x, y| u32::from(cells[(y - region.top) * region.width + x - region.left]);
         let Some(open) = OpenCells::new(region, |x, y| stroke.covers(x, y) && cell(x, y) == AIR)
@@ -69,21 +70,20 @@ impl World {
         };
         let mut nursery =
             Nursery::new(&self.scene, tick_key(self.scene.seed(), self.tick()), self.ledger.born);
-        (0..count).for_each(|_| nursery.scatter(species, &open));
-        if let (Some(layers), Some(depth)) = (stroke.layers, self.scene.depth()) {
-            let [near, far] = layers.map(|z| i64::from(z.min(depth - 1)));
-            for steerer in &mut nursery.creatures.steerers {
-                let within = i64::from(steerer.z) * (far + 1 - near) / i64::from(depth);
-                steerer.z = ((near << 16) + within) as i32;
-            }
-        }
-        self.backend.add_creatures(&nursery.creatures)?;
-        self.ledger.born = nursery.born;
-        Ok(())
+        (0..count).for_each(|_| nursery.scatter(species, &open, stroke.layers));
+        self.backend.commit(&nursery.finish(&mut self.ledger.born)?)
     }
 
-    fn remove_creatures(&mut self, stroke: &Stroke) -> Result<()> {
-        let is_spared = |[x, y]: [usize; 2]| !stroke.covers(x, y);
-        self.backend.revise_creatures(&mut |creatures| creatures.retain(is_spared))
+    fn remove_creatures(&mut self, stroke: &Stroke, region: Region) -> Result<()> {
+        // One cell of the grids is the least that a window reads.
+        let window = Window { region, step: region.width.max(region.height), species: u32::MAX };
+        let near = self.backend.sample(window)?.creatures;
+        let covered =
+            near.0.iter().flat_map(Table::cells).filter(|&(_, [x, y])| stroke.covers(x, y));
+        self.remove_by_id(covered.map(|(id, _)| id).collect())
+    }
+
+    pub(super) fn remove_by_id(&mut self, ids: Vec<u32>) -> Result<()> {
+        self.backend.commit(&Changes::deaths(self.scene.tables(), u32::MAX, ids))
     }
 }

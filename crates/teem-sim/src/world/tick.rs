@@ -2,9 +2,9 @@
 
 use super::World;
 use crate::backend::Laps;
-use crate::keeper::Round;
-use crate::tables::Tick;
-use crate::{Error, Result};
+use crate::planners::Round;
+use teem_scene::tables::{FineSetting, Tick};
+use teem_scene::{Error, Result};
 
 /// The most ticks that a backend is handed at once.
 const BATCH_TICKS: u64 = 4096;
@@ -30,8 +30,9 @@ impl World {
             self.begin_tick()?;
             let next_edit = self.scene.edits_from(self.tick() + 1).first().map_or(end, |e| e.tick);
             let until = end.min(next_edit).min(self.tick().saturating_add(BATCH_TICKS));
-            let until = until.min(self.keepers.next_due(self.tick() + 1));
+            let until = until.min(self.planners.next_due(self.tick() + 1));
             let until = until.min(self.trails.next_due(&*self.backend, self.tick(), end));
+            let until = self.next_fine_change(until);
             let ticks: Vec<_> =
                 (self.tick()..until).map(|t| Tick::new(self.scene.seed(), t)).collect();
             self.backend.run(&self.passes, &ticks)?;
@@ -42,7 +43,6 @@ impl World {
     }
 
     /// Runs one tick a pass at a time, and tells `after` the name of each once it is done.
-    #[doc(hidden)]
     pub fn step_by_pass(
         &mut self,
         mut after: impl FnMut(&Self, &'static str) -> Result<()>,
@@ -57,16 +57,15 @@ impl World {
         after(self, "commands")
     }
 
-    /// Runs one tick, and returns how long its parts took: by the card's clock if it has one, and
+    /// Runs one tick, and returns how long its parts took: by the GPU's clock if it has one, and
     /// else by `clock`, which gives milliseconds.
-    #[doc(hidden)]
     pub fn step_timed(&mut self, clock: impl Fn() -> f64) -> Result<Laps> {
         let began = clock();
         self.begin_tick()?;
         let mut laps = vec![("commands", clock() - began)];
         let tick = Tick::new(self.scene.seed(), self.tick());
-        if let Some(on_card) = self.backend.run_timed(&self.passes, tick)? {
-            laps.extend(on_card);
+        if let Some(on_gpu) = self.backend.run_timed(&self.passes, tick)? {
+            laps.extend(on_gpu);
         } else {
             for &pass in &self.passes {
                 let began = clock();
@@ -77,16 +76,26 @@ impl World {
         self.end_tick().map(|()| laps)
     }
 
-    /// What the host does before a tick's passes: the scripted edits, and the keepers' work.
+    /// What the host does before a tick's passes: the scripted edits, and the planners' work.
     fn begin_tick(&mut self) -> Result<()> {
         let (scene, now) = (self.scene.clone(), self.tick());
+        for fine in &scene.tables().fine {
+            self.backend.write_setting(fine.address, fine.at(now))?;
+        }
         let mut due = scene.edits_from(now).iter().take_while(|edit| edit.tick == now);
         due.try_for_each(|edit| self.paint(&edit.stroke))?;
-        self.keepers.act(Round {
+        self.planners.act(Round {
             scene: &scene,
             ledger: &mut self.ledger,
             backend: &mut *self.backend,
         })
+    }
+
+    /// The first tick before `end` in which a fine setting is another word than now, or else `end`.
+    fn next_fine_change(&self, end: u64) -> u64 {
+        let (now, fine) = (self.tick(), &self.scene.tables().fine);
+        let change = |fine: &FineSetting| (now..end).find(|&tick| fine.at(tick) != fine.at(now));
+        fine.iter().filter_map(change).min().unwrap_or(end)
     }
 
     fn end_tick(&mut self) -> Result<()> {

@@ -200,7 +200,7 @@ fn an_ant_digs_only_the_cell_that_it_faces_and_stays_in_the_air() {
         if is_loaded(&world) && !was_loaded {
             // It has just turned its back on the hole.
             let patch = world.0.patch([0, 0], [40, 40], 1).unwrap().unwrap();
-            let (sine, cosine) = patch.figures().next().unwrap().heading.sin_cos();
+            let (sine, cosine) = patch.crawlers().next().unwrap().heading.sin_cos();
             let faced = [from[0] - cosine.round() as i32, from[1] - sine.round() as i32];
             assert_eq!(world.cells().changed(&before, 's', '.'), [faced].into());
             assert!(!before.pinches(from, faced));

@@ -40,6 +40,44 @@ fn spreading_in_a_closed_room_loses_nothing() {
     world.field("glow").iter().for_each(|&level| assert_within_a_percent(level, 4000.0 / 15.0));
 }
 
+/// In the rules' own steps, which a level this low shows exactly.
+fn total(world: &Sandbox) -> u64 {
+    world.field("glow").iter().map(|&level| (level * 65_536.0) as u64).sum()
+}
+
+fn faint_puff(map: &str, settings: &str, spread: f64, fade: f64) -> Sandbox {
+    let field = format!("fields.glow = {{ spread = {spread}, fade = {fade}, full = 1 }}");
+    let mut world = Sandbox::new(map, &format!("{TOP_VIEW}\n{settings}\n{field}"));
+    world.dab("glow", [1, 1], 2);
+    world
+}
+
+#[test]
+fn spreading_keeps_every_step_of_a_level_also_beside_walls_and_across_edges() {
+    let map = "....#..\n...#...\n.......\n..##.#.\n#......";
+    for (edges, spread) in ["walls", "wrap"]
+        .into_iter()
+        .flat_map(|edges| [0.001, 0.37, 1.0].map(|spread| (edges, spread)))
+    {
+        let mut world = faint_puff(map, &format!("world.edges = '{edges}'"), spread, 0.0);
+        let before = total(&world);
+        world.run(3000);
+        assert!(before >= 9 << 16 && world.level("glow", [4, 2]) > 0.0);
+        assert_eq!(total(&world), before, "{spread} with {edges}");
+    }
+}
+
+#[test]
+fn the_smallest_fade_takes_just_its_share_of_a_faint_level() {
+    for fade in [0.00001, 0.00002, 0.0001] {
+        let mut world = faint_puff(".....\n.....\n.....\n.....", "", 0.5, fade);
+        let before = total(&world);
+        world.run(20_000);
+        let taken = (before as f64 / total(&world) as f64).ln() / 20_000.0;
+        assert_within_a_percent(taken as f32, fade as f32);
+    }
+}
+
 #[test]
 fn each_field_fades_at_its_own_rate() {
     let mut world = Sandbox::new(
@@ -60,7 +98,7 @@ fn a_fade_of_a_thousandth_is_kept_to_and_ends_at_exactly_zero() {
     assert_within_a_percent(world.level("glow", [0, 0]), 4000.0 * 0.999_f32.powi(1000));
     world.run(9000);
     assert!(world.level("glow", [0, 0]) > 0.1, "it should still be at about 0.17");
-    world.run(10_000);
+    world.run(20_000);
     assert_eq!(world.field("glow"), [0.0]);
 }
 

@@ -1,7 +1,7 @@
 //! What a creature says that it will do is what it does.
 
-use teem_sim::inspection::Answer;
-use teem_sim::scene::BUILT_INS;
+use teem_scene::BUILT_INS;
+use teem_sim::observe::inspection::Answer;
 use teem_sim::{Cpu, Scene, World};
 
 #[test]
@@ -13,7 +13,7 @@ fn the_drive_that_is_said_to_act_is_the_one_that_fires_next() {
         for _ in 0..4 {
             let everyone: Vec<_> = world.creatures().unwrap().iter().map(|one| one.id).collect();
             let some = everyone.iter().step_by(everyone.len().div_ceil(12));
-            let said: Vec<_> = some.map(|&id| world.inspect(id, None).unwrap().unwrap()).collect();
+            let said: Vec<_> = some.map(|&id| world.inspect(id).unwrap().unwrap()).collect();
             world.run(1).unwrap();
             let creatures = world.creatures().unwrap();
             for said in said {

@@ -2,6 +2,7 @@
 
 mod ant_body;
 mod ant_drives;
+mod ant_senses;
 mod brush;
 mod cells;
 mod chambers;
@@ -9,6 +10,7 @@ mod colony;
 mod escapes;
 mod fields;
 mod inspection;
+mod layout;
 mod life_cycle;
 mod powder;
 mod properties;

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use teem_sim::verify::first_difference;
+use teem_sim::observe::verify::first_difference;
 use teem_sim::{Cpu, Plain, Scene};
 
 use crate::random::{edit, scene_text, unedited_scene_text};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use teem_sim::{Cpu, Plain, Scene, verify::first_difference};
+use teem_sim::{Cpu, Plain, Scene, observe::verify::first_difference};
 
 use crate::cells::{Area, Cells, centre};
 use crate::chambers::{chambers, links, roundness};

@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use teem_rules::steerer::record::steerer_record::PackedSteerer;
+use teem_rules::crawler::BODY;
+use teem_rules::crawler::record::Crawler;
+use teem_rules::record::Record;
+use teem_scene::tables::{Headcount, Tables, Tick};
 use teem_sim::backend::{Backend, Census, Nest, Pass};
-use teem_sim::bodies::{Creatures, Headcount};
-use teem_sim::patch::{Samples, Window};
-use teem_sim::state::{Region, State};
-use teem_sim::tables::{Tables, Tick};
-use teem_sim::verify::{Difference, first_difference};
+use teem_sim::observe::verify::{Difference, first_difference};
+use teem_sim::state::{Changes, Creatures, Region, Samples, State, Table, Window};
 use teem_sim::{Engine, Plain, Result};
 
 use crate::sandbox::scene;
@@ -40,7 +40,7 @@ impl Engine for Fault {
 
     fn start(&self, tables: &Tables, state: State) -> Result<Box<dyn Backend>> {
         let inner = Plain.start(tables, state)?;
-        Ok(Box::new(Faulty { fault: *self, tables: Box::new(*tables), inner }))
+        Ok(Box::new(Faulty { fault: *self, tables: Box::new(tables.clone()), inner }))
     }
 }
 
@@ -87,28 +87,24 @@ impl Backend for Faulty {
         self.inner.write_levels(field, region, levels)
     }
 
-    fn write_chart(&mut self, chart: u32, first: usize, words: &[u32]) -> Result<()> {
-        self.inner.write_chart(chart, first, words)
+    fn write_plan(&mut self, plan: u32, first: usize, words: &[u32]) -> Result<()> {
+        self.inner.write_plan(plan, first, words)
     }
 
     fn headcount(&self) -> Headcount {
         self.inner.headcount()
     }
 
-    fn creatures(&self) -> Result<Cow<'_, Creatures>> {
-        self.inner.creatures()
+    fn creatures(&self, species: u32) -> Result<Cow<'_, Creatures>> {
+        self.inner.creatures(species)
     }
 
-    fn add_creatures(&mut self, more: &Creatures) -> Result<()> {
-        self.inner.add_creatures(more)
+    fn commit(&mut self, changes: &Changes) -> Result<()> {
+        self.inner.commit(changes)
     }
 
-    fn steerers(&self) -> Result<Cow<'_, [PackedSteerer]>> {
-        self.inner.steerers()
-    }
-
-    fn revise_creatures(&mut self, revise: &mut dyn FnMut(&mut Creatures)) -> Result<()> {
-        self.inner.revise_creatures(revise)
+    fn write_setting(&mut self, address: u32, word: u32) -> Result<()> {
+        self.inner.write_setting(address, word)
     }
 
     fn census(&self) -> Result<Census> {
@@ -129,13 +125,17 @@ fn found(tick: u64, pass: Pass, damage: fn(&mut State, &Tables)) -> Option<Diffe
     first_difference(&scene(SEED, MAP, ""), &engines, 20, |_| true).unwrap()
 }
 
+fn ants(state: &mut State) -> &mut Table {
+    state.creatures.of_mut(&BODY)
+}
+
 fn erase_a_rock(state: &mut State, tables: &Tables) {
     state.cells_mut()[3 * tables.stride() + 8] = 0;
 }
 
 #[test]
 fn a_wrong_cell_is_named_with_its_engine_tick_and_pass() {
-    for (tick, pass) in [(0, Pass::Sand), (7, Pass::Deeds), (19, Pass::Displacement)] {
+    for (tick, pass) in [(0, Pass::Sand), (7, Pass::Resolve), (19, Pass::Commit)] {
         let what = "cell (8, 3) is rock against air".into();
         let expected = Difference { engine: 2, tick, pass: Some(pass.name()), what };
         assert_eq!(found(tick, pass, erase_a_rock), Some(expected));
@@ -153,23 +153,27 @@ fn a_field_that_is_off_by_one_bit_is_named() {
 
 #[test]
 fn a_wrong_creature_is_named_with_what_is_wrong_about_it() {
-    let difference =
-        found(11, Pass::Deeds, |state, _| state.creatures.crawlers[1].age += 1).unwrap();
-    assert_eq!(difference.to_string(), "tick 11, pass deeds: creature 1 has age 12 against 13");
+    let difference = found(11, Pass::Resolve, |state, _| {
+        let bits = &mut ants(state).parts_mut::<Crawler>().0[1];
+        let ant = Crawler::unpack(*bits);
+        *bits = Crawler { age: ant.age + 1, ..ant }.pack();
+    })
+    .unwrap();
+    assert_eq!(difference.to_string(), "tick 11, pass resolve: creature 1 has age 12 against 13");
 }
 
 #[test]
 fn a_lost_creature_is_noticed() {
     let difference =
-        found(3, Pass::Displacement, |state, _| state.creatures.crawlers.truncate(1)).unwrap();
+        found(3, Pass::Commit, |state, _| *ants(state) = ants(state).pick([0])).unwrap();
     assert_eq!(
         difference.to_string(),
-        "tick 3, pass displacement: there are 2 creatures of one body against 1"
+        "tick 3, pass commit: there are 2 creatures of species ant against 1"
     );
 }
 
 #[test]
 fn creatures_in_another_order_and_faults_after_the_last_tick_are_no_difference() {
-    assert_eq!(found(3, Pass::Displacement, |state, _| state.creatures.crawlers.reverse()), None);
+    assert_eq!(found(3, Pass::Commit, |state, _| *ants(state) = ants(state).pick([1, 0])), None);
     assert_eq!(found(20, Pass::Sand, erase_a_rock), None);
 }

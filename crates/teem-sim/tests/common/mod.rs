@@ -1,9 +1,12 @@
 //! What the tests of this crate share.
 #![allow(dead_code, reason = "each test program uses a part")]
 
+use std::io::{Read, Write};
 use std::path::PathBuf;
 
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use teem_sim::{Plain, Scene, World};
+use xxhash_rust::xxh3::xxh3_64;
 
 pub fn scene(text: &str) -> Scene {
     Scene::from_toml(text).unwrap()
@@ -60,4 +63,30 @@ impl Folder {
         std::fs::write(&path, bytes).unwrap();
         path
     }
+}
+
+/// What `docs/saves.md` calls the body.
+pub fn body_of(save: &[u8]) -> Vec<u8> {
+    let mut body = Vec::new();
+    GzDecoder::new(&save[20..]).read_to_end(&mut body).unwrap();
+    body
+}
+
+/// A save around `body`, put together as `docs/saves.md` says.
+pub fn sealed(body: &[u8]) -> Vec<u8> {
+    let mut packed = GzEncoder::new(Vec::new(), Compression::fast());
+    packed.write_all(body).unwrap();
+    let packed = packed.finish().unwrap();
+    [&b"TEEMSAVE"[..], &2u32.to_le_bytes(), &xxh3_64(&packed).to_le_bytes(), &packed].concat()
+}
+
+/// A save with its header changed.
+pub fn with_header(save: &[u8], change: impl FnOnce(&mut serde_json::Value)) -> Vec<u8> {
+    let body = body_of(save);
+    let (length, rest) = body.split_first_chunk().unwrap();
+    let (header, state) = rest.split_at(u32::from_le_bytes(*length) as usize);
+    let mut header = serde_json::from_slice(header).unwrap();
+    change(&mut header);
+    let header = serde_json::to_vec(&header).unwrap();
+    sealed(&[&(header.len() as u32).to_le_bytes()[..], &header, state].concat())
 }

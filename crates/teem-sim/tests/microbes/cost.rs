@@ -8,8 +8,8 @@ use teem_rules::field::fields::next_level;
 use teem_rules::microbe::motion::microbe_motion::next_step;
 use teem_rules::microbe::record::microbe_record::{Microbe, newborn, strain_of};
 use teem_rules::microbe::tick::microbe_tick::microbe_turn;
-use teem_rules::world::access::{FieldRates, Grid, Mate, Material, Ring, World};
-use teem_sim::tables::Tables;
+use teem_rules::world::access::{FieldRates, Grid, Material, Neighbour, Ring, World};
+use teem_scene::tables::Tables;
 
 use crate::dish::*;
 
@@ -41,7 +41,7 @@ impl World for &Counting<'_> {
         panic!("a microbe looked for neighbours")
     }
 
-    fn mate(_: Self, _: u32) -> Mate {
+    fn neighbour(_: Self, _: u32) -> Neighbour {
         panic!("a microbe looked at a neighbour")
     }
 
@@ -97,11 +97,17 @@ impl World for &Counting<'_> {
         w.tables.settings[word as usize]
     }
 
-    fn centre(_: Self, _: u32) -> Mate {
-        Mate::default()
+    fn variable(_: Self, _: u32) -> u32 {
+        panic!("a microbe recalled something")
+    }
+    fn store(_: Self, _: u32, _: u32) {
+        panic!("a microbe remembered something")
+    }
+    fn centre(_: Self, _: u32) -> Neighbour {
+        Neighbour::default()
     }
 
-    fn chart(_: Self, _: u32, _: u32) -> u32 {
+    fn plan(_: Self, _: u32, _: u32) -> u32 {
         0
     }
 }
@@ -121,7 +127,7 @@ fn most_reads(side: i32, count: u32) -> [u32; 2] {
     let microbes = world.creatures().unwrap().into_iter().map(|germ| {
         let [x, y, _] = germ.position.map(|at| (at * 65_536.0) as u32);
         let microbe = newborn(Microbe::default(), strain, x, y, germ.id * 331 % 65_536);
-        w.reads_of(|| next_step(w, microbe_turn(w, microbe, strain), strain))
+        w.reads_of(|| next_step(w, microbe_turn(w, microbe), strain))
     });
     let cells = (0..side * side).map(|i| w.reads_of(|| next_level(w, 0, i % side, i / side)));
     [microbes.max().unwrap(), cells.max().unwrap()]

@@ -1,7 +1,7 @@
 //! The drives `collect` and `deliver`, and the scene `gatherers`.
 
-use teem_rules::drive::stacks::{DRIVE_KIND, drive_block};
 use teem_rules::microbe::drives::SNIFF;
+use teem_rules::stack::stacks::DRIVE_KIND;
 use teem_sim::{Cpu, Scene, World};
 
 use crate::common::*;
@@ -112,10 +112,8 @@ fn a_sniff_can_be_kept_for_the_way_out_or_the_way_back() {
 fn without_noses(scene: &Scene) -> Scene {
     let mut changes = String::new();
     for (index, species) in (0..).zip(scene.species()) {
-        for (position, drive) in (0..).zip(&species.drives) {
-            if scene.tables().settings[(drive_block(index, position) + DRIVE_KIND) as usize]
-                == SNIFF
-            {
+        for (block, drive) in scene.tables().drive_blocks(index).zip(&species.drives) {
+            if scene.tables().word(block + DRIVE_KIND) == SNIFF {
                 changes += &format!("species.{}.{drive}.weight = 0\n", species.name);
             }
         }

@@ -1,6 +1,6 @@
 //! Small worlds of pathers, and watching them.
 
-use teem_sim::patch::Strider;
+use teem_sim::observe::patch::Strider;
 use teem_sim::{Scene, World};
 
 use crate::common::*;

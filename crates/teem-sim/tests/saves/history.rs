@@ -1,7 +1,8 @@
 //! Commands, undo, redo and rewind.
 
-use teem_sim::replay::{Command, History};
-use teem_sim::scene::BUILT_INS;
+use teem_scene::BUILT_INS;
+use teem_scene::command::Command;
+use teem_sim::history::History;
 
 use super::*;
 
@@ -195,7 +196,7 @@ fn an_exported_scene_starts_the_same_world() {
     let fewer = scene(BUSY).with(&["species.red.budget=2"]).unwrap();
     for original in built_ins.chain([fewer, Scene::open(mapped).unwrap()]) {
         let mut world = World::new(&original, &Cpu::default()).unwrap();
-        let text = original.export(&world).unwrap();
+        let text = world.export(&original).unwrap();
         let mut copy = World::new(&scene(&text), &Cpu::default()).unwrap();
         world.run(3).and(copy.run(3)).unwrap();
         assert_eq!(copy.hash(), world.hash(), "{text}");
@@ -205,7 +206,7 @@ fn an_exported_scene_starts_the_same_world() {
 #[test]
 fn a_save_is_exported_with_its_present_cells_and_counts() {
     let world = load(busy_at(40).to_save().unwrap()).unwrap();
-    let copy = start(&scene(&world.scene().export(&world).unwrap()));
+    let copy = start(&scene(&world.export(world.scene()).unwrap()));
     assert_eq!((copy.map(), alive(&copy, "red").len()), (world.map(), 9));
 }
 

@@ -65,3 +65,25 @@ fn avoid_collisions_lets_two_pass_head_on() {
     };
     assert!(closest("['head']") < 0.1 && closest("['avoid_collisions', 'head']") >= 2.0);
 }
+
+#[test]
+fn two_that_meet_head_on_in_space_pass_as_widely_in_every_direction() {
+    let ways = (0..27)
+        .map(|i| [i % 3, i / 3 % 3, i / 9].map(|part| f64::from(part - 1)))
+        .filter(|&way| length(way) > 0.0);
+    for way in ways.chain([[0.01, 1.0, 0.0], [0.3, -0.9, 0.2]]) {
+        let along = |by: f64, from: f64| way.map(|part| from + by * part / length(way));
+        let [one, other] = [1.0, -1.0].map(|side| {
+            format!(
+                "{{ at = {:?}, velocity = {:?} }}",
+                along(-40.0 * side, 1000.0),
+                along(side, 0.0)
+            )
+        });
+        let scene = space(&format!(
+            ".size = 2\n.drives = ['avoid_collisions', 'head']\n.place = [{one}, {other}]"
+        ));
+        let closest = least(flights(&scene, 70).iter().map(|now| distance(now[0].at, now[1].at)));
+        assert!((3.8..5.5).contains(&closest), "{closest} along {way:?}");
+    }
+}

@@ -147,3 +147,30 @@ fn a_wide_align_does_not_blur_separation() {
     assert_eq!((&beside[0], &beside[81]), (&alone[0], &alone[81]));
     assert_eq!(beside[40].drive.as_deref(), Some("align"));
 }
+
+#[test]
+fn the_vicsek_model_orders_itself_alike_at_any_scale_and_crowd_limit() {
+    let order = |scale: f64, limit: &str| {
+        let (side, speed) = (5.0 * scale, 0.03 * scale);
+        let mut world = World::new(
+            &scene(&format!(
+                "extends = 'vicsek'
+             world.size = [{side}, {side}]
+             [species.particle]
+             count = 4000
+             speed = {speed}
+             min_speed = {speed}
+             max_speed = {speed}
+             align = {{ radius = {}, noise = 60 }}
+             {limit}",
+                0.1 * scale
+            )),
+            &Cpu::default(),
+        )
+        .unwrap();
+        world.run(1200).unwrap();
+        world.metrics().unwrap().get("polarization").unwrap()
+    };
+    let orders = [order(1.0, "crowd_limit = 64"), order(10.0, "")];
+    assert!(orders.iter().all(|&order| order > 0.6), "{orders:?}");
+}

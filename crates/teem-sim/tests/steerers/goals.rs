@@ -62,7 +62,8 @@ fn arrive_stops_on_its_target_without_orbiting_and_keeps_its_heading() {
         let coming_in = way.iter().rfind(|now| length(now.velocity) > 0.02).unwrap().velocity;
         let mut world = crate::common::start(&scene);
         world.run(400).unwrap();
-        let facing = world.reasoning(0).unwrap().unwrap().flier.heading.map(f64::from);
+        let facing =
+            world.inspect(0).unwrap().unwrap().reasoning.unwrap().flier.heading.map(f64::from);
         assert!(angle(facing, coming_in) < 10.0, "{facing:?} after {coming_in:?}");
     }
 }

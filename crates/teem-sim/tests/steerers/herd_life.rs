@@ -12,13 +12,13 @@ fn grass_is_eaten_and_grows_back() {
     let grazers =
         "species.zebra = { count = 30, graze = { fast = 2000, meal = 300, regrowth = 8000 } }";
     let mut world = begin(&savanna(&format!("world.size = [120, 90]\n{grazers}")));
-    assert_eq!(figure(&world, "grass"), 1.0);
+    assert_eq!(metric(&world, "grass"), 1.0);
     world.run(1500).unwrap();
-    assert!(figure(&world, "grass") < 0.8);
-    assert_eq!(figure(&world, "deaths"), 0.0);
+    assert!(metric(&world, "grass") < 0.8);
+    assert_eq!(metric(&world, "deaths"), 0.0);
     world.paint(&Stroke::rect("remove", [0, 0], [120, 90])).unwrap();
     world.run(8100).unwrap();
-    assert_eq!(figure(&world, "grass"), 1.0);
+    assert_eq!(metric(&world, "grass"), 1.0);
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn an_animal_that_does_not_eat_starves() {
         );
         let mut world = begin(&savanna(&zebras));
         world.run(1000).unwrap();
-        (figure(&world, "population_zebra"), figure(&world, "deaths"))
+        (metric(&world, "population_zebra"), metric(&world, "deaths"))
     };
     assert_eq!([survivors(1), survivors(0)], [(8.0, 0.0), (0.0, 8.0)]);
 }
@@ -43,7 +43,7 @@ fn a_lion_lives_on_what_it_kills() {
         let lion = "species.lion = { count = 1, devour.fast = 2000, stalk.scarce = 0 }";
         let mut world = begin(&savanna(&format!("world.size = [160, 120]\n{zebras}\n{lion}")));
         world.run(4000).unwrap();
-        figure(&world, "population_lion")
+        metric(&world, "population_lion")
     };
     assert_eq!([lions_left(20), lions_left(0)], [1.0, 0.0]);
 }
@@ -63,7 +63,7 @@ fn the_young_are_born_beside_an_adult_and_only_up_to_the_budget() {
             assert!((0..before).any(|i| all[i].age >= 150 && gap(flat(i), flat(young)) < 10.0));
         }
     }
-    assert_eq!([figure(&world, "population_zebra"), figure(&world, "births")], [20.0, 18.0]);
+    assert_eq!([metric(&world, "population_zebra"), metric(&world, "births")], [20.0, 18.0]);
 }
 
 #[test]
@@ -74,17 +74,17 @@ fn the_last_of_a_species_dies_of_age_and_none_comes_after() {
     let lived = run_until(&mut world, 1300, |world| world.creatures().unwrap().is_empty());
     assert!((life..=life + 9).contains(&lived), "{life} {lived}");
     world.run(2000).unwrap();
-    assert_eq!(["steerers", "births", "deaths"].map(|name| figure(&world, name)), [0.0, 0.0, 1.0]);
+    assert_eq!(["steerers", "births", "deaths"].map(|name| metric(&world, name)), [0.0, 0.0, 1.0]);
 }
 
 #[test]
 fn on_the_savanna_all_four_species_live_on_and_some_hunts_succeed() {
     let mut world = begin(&Scene::open("savanna").unwrap());
-    let founders = figure(&world, "steerers");
+    let founders = metric(&world, "steerers");
     world.run(20_000).unwrap();
     assert!(NAMES.iter().all(|name| places(&world, name).len() >= 4));
     let [hunts, kills, births, deaths] =
-        ["hunts_begun", "kills", "births", "deaths"].map(|name| figure(&world, name));
+        ["hunts_begun", "kills", "births", "deaths"].map(|name| metric(&world, name));
     assert!(kills >= 5.0 && kills < hunts / 2.0 && births >= 10.0, "{hunts} {kills} {births}");
-    assert_eq!(figure(&world, "steerers"), founders + births - kills - deaths);
+    assert_eq!(metric(&world, "steerers"), founders + births - kills - deaths);
 }

@@ -1,8 +1,8 @@
 //! Worlds with herds go on exactly, at any tick and any setting.
 
 use teem_rules::catalog::Value;
-use teem_rules::steerer::drives::{DRIVES, GATHER};
-use teem_sim::verify::first_difference;
+use teem_rules::steerer::drives::DRIVES;
+use teem_sim::observe::verify::first_difference;
 use teem_sim::{Cpu, Plain, Scene, Stroke};
 
 use crate::common::*;
@@ -29,7 +29,7 @@ fn a_save_from_any_tick_continues_exactly() {
         assert_eq!(hash_after(&saved, 37), world.hash().unwrap(), "round {round}");
     }
     let events = ["destinations_reached", "kills", "births"];
-    assert!(events.iter().all(|name| figure(&world, name) > 0.0));
+    assert!(events.iter().all(|name| metric(&world, name) > 0.0));
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn ground_that_falls_is_noticed_and_saved() {
     let saved = Scene::from_save(world.to_save().unwrap()).unwrap();
     world.run(900).unwrap();
     assert_eq!(hash_after(&saved, 900), world.hash().unwrap());
-    assert!(figure(&world, "destinations_reached") >= 3.0);
+    assert!(metric(&world, "destinations_reached") >= 3.0);
 }
 
 /// Tests are built with overflow checks, so an overflow here is a panic.
@@ -63,14 +63,15 @@ fn no_setting_at_its_limit_overflows() {
             if is_most { most } else { least }
         };
         for species in ["zebra", "lion"] {
-            let stack: Vec<_> = DRIVES[GATHER as usize..].iter().map(|drive| drive.name).collect();
+            let of_herds = DRIVES.iter().filter(|drive| drive.walks || drive.reads_centre);
+            let stack: Vec<_> = of_herds.clone().map(|drive| drive.name).collect();
             let (speed, size) = (limit(0.0, 64.0), limit(0.01, 64.0));
             let body = format!(
-                "count = 9, speed = {speed}, size = {size}, max_speed = 64, max_force = 1000"
+                "count = 9, budget = 300, speed = {speed}, size = {size}, max_speed = 64, max_force = 1000"
             );
             changes +=
                 &format!("species.{species} = {{ {body}, drives = [{stack:?}, 'separate'] }}\n");
-            for drive in &DRIVES[GATHER as usize..] {
+            for drive in of_herds {
                 for setting in drive.settings {
                     if let Value::Number(number) | Value::Derived(number, _) = setting.value {
                         let value = limit(number.min, number.max);

@@ -12,7 +12,7 @@ const PERSONAL_DISTANCE: f64 = 5.0;
 const SCOUTING: &str = "species.zebra.drives = [['follow_leader', 'roam', 'gather', 'separate']]";
 
 fn destination(world: &teem_sim::World) -> Point {
-    world.destination(0).unwrap().map(|at| f64::from(at) + 0.5)
+    world.herds().unwrap().destination(0).unwrap().map(|at| f64::from(at) + 0.5)
 }
 
 #[track_caller]
@@ -34,7 +34,7 @@ fn when_any_member_arrives_the_whole_herd_gets_a_new_destination() {
             nearest = gaps.fold(nearest, f64::min);
             destination(world) != old
         });
-        assert_eq!(figure(&world, "destinations_reached"), f64::from(reached));
+        assert_eq!(metric(&world, "destinations_reached"), f64::from(reached));
         assert!(nearest <= 6.0 && gap(middle(&places(&world, "zebra")), old) > 12.0);
     }
 }
@@ -48,7 +48,7 @@ fn a_destination_is_never_where_the_herd_cannot_go() {
         world.run(10).unwrap();
         assert!(destination(&world)[0] < 50.0);
     }
-    assert!(figure(&world, "destinations_reached") >= 10.0);
+    assert!(metric(&world, "destinations_reached") >= 10.0);
 }
 
 #[test]
@@ -68,8 +68,10 @@ fn the_centre_is_worked_out_afresh_in_every_tick() {
     let mut world = begin(&herd("species.zebra.gather.spacing = 0"));
     for _ in 0..30 {
         world.run(1).unwrap();
-        let (places, desires) =
-            (places(&world, "zebra"), world.reasoning(0).unwrap().unwrap().desires);
+        let (places, desires) = (
+            places(&world, "zebra"),
+            world.inspect(0).unwrap().unwrap().reasoning.unwrap().desires,
+        );
         let aim = desires.iter().find(|desire| desire.name == "gather").unwrap().aim.unwrap();
         let aim = [0, 1].map(|axis| places[0][axis] + f64::from(aim[axis]));
         assert!(gap(aim, middle(&places)) < 0.001);
@@ -124,7 +126,7 @@ fn followers_keep_their_distance_from_the_scout_and_from_one_another() {
         }
     }
     // It walks back through them when its new destination lies that way.
-    assert!(too_near < 100 && figure(&world, "destinations_reached") >= 5.0, "{too_near}");
+    assert!(too_near < 100 && metric(&world, "destinations_reached") >= 5.0, "{too_near}");
 }
 
 #[test]
@@ -173,7 +175,7 @@ fn a_herd_finds_its_way_out_of_a_trap() {
     let mut world = begin(&herd(&format!("{}\n{inside}", map([200, 51], trap))));
     world.run(1).unwrap();
     assert!(destination(&world)[0] > 50.0);
-    run_until(&mut world, 900, |world| figure(world, "destinations_reached") == 1.0);
+    run_until(&mut world, 900, |world| metric(world, "destinations_reached") == 1.0);
     assert!(is_one_group(&places(&world, "zebra"), SIGHT));
 }
 
@@ -209,7 +211,7 @@ fn a_painted_wall_sends_the_herd_round_it_to_the_same_destination() {
     let mut northmost = f64::INFINITY;
     run_until(&mut world, 1000, |world| {
         northmost = northmost.min(middle(&places(world, "zebra"))[1]);
-        assert!(destination(world) == goal || figure(world, "destinations_reached") == 1.0);
+        assert!(destination(world) == goal || metric(world, "destinations_reached") == 1.0);
         destination(world) != goal
     });
     assert!(northmost < 12.0 && places(&world, "zebra").iter().all(|place| place[0] > 48.0));

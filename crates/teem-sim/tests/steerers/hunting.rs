@@ -20,7 +20,7 @@ fn a_lion_picks_the_straggler_and_comes_between_it_and_its_herd() {
         begin(&savanna(&format!("{HUNTER}\n{zebras}\n{lion}\nspecies.zebra.drives = []")));
     world.run(2).unwrap();
     assert_eq!(
-        (drives(&world, "lion"), figure(&world, "hunts_begun")),
+        (drives(&world, "lion"), metric(&world, "hunts_begun")),
         (vec!["stalk".into()], 1.0)
     );
 
@@ -28,9 +28,12 @@ fn a_lion_picks_the_straggler_and_comes_between_it_and_its_herd() {
     let [x, y] = places(&world, "lion")[0];
     let straight = 100.0 - (x - 90.0) * 40.0 / 60.0;
     assert!(gap([x, y], straggler) < 21.0 && y > straight + 3.0, "{x}, {y}");
-    run_until(&mut world, 60, |world| figure(world, "kills") == 1.0);
+    run_until(&mut world, 60, |world| metric(world, "kills") == 1.0);
     assert!(places(&world, "zebra").iter().all(|place| place[1] > 90.0));
-    assert_eq!((figure(&world, "population_zebra"), world.carcasses().len()), (12.0, 1));
+    assert_eq!(
+        (metric(&world, "population_zebra"), world.herds().unwrap().carcasses().len()),
+        (12.0, 1)
+    );
 }
 
 #[test]
@@ -57,7 +60,7 @@ fn a_lion_tires_and_gives_up_on_prey_that_outruns_it() {
     let charge = run_until(&mut world, 200, |world| drives(world, "lion") != ["charge"]);
     assert!((110..=120).contains(&charge), "{charge}");
     world.run(250).unwrap();
-    assert_eq!((drives(&world, "lion"), figure(&world, "kills")), (vec!["rest".into()], 0.0));
+    assert_eq!((drives(&world, "lion"), metric(&world, "kills")), (vec!["rest".into()], 0.0));
     assert_eq!(world.creatures().unwrap()[1].velocity, [0.0; 3]);
 }
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use teem_rules::steerer::BODY as STEERER;
-use teem_sim::verify::first_difference;
+use teem_sim::observe::verify::first_difference;
 use teem_sim::{Cpu, Plain, Scene, World};
 
 use crate::common::*;

@@ -29,21 +29,22 @@ fn bad_settings_are_refused_with_their_key_and_cause() {
     for (change, parts) in cases {
         assert_mentions(&refusal(bugs.with(&[change])), parts);
     }
-    let watcher = ["species.ant.count = 1", "species.boid.evade.species = 'ant'"];
-    assert_mentions(&refusal(Scene::open_with("flock", &watcher)), &["`ant` is no steerer"]);
+    let hunter = ["species.ant.count = 1", "species.lion.stalk.species = 'ant'"];
+    assert_mentions(&refusal(Scene::open_with("savanna", &hunter)), &["`ant` is no steerer"]);
     assert_mentions(&refusal(start(&bugs).paint(&Stroke::dab("rock", [5, 5], 2))), &["flat view"]);
 }
 
 #[test]
-fn more_path_than_the_tables_hold_is_refused() {
+fn the_tables_hold_as_many_paths_as_a_stack_has() {
     let path = |row: u32| (0..256).map(|x| [x, row, 0]).collect::<Vec<_>>();
     let drives = (0..6)
         .map(|i| format!("species.bug.p{i} = {{ kind = 'follow_path', points = {:?} }}", path(i)));
     let changes: Vec<_> = drives
         .chain(["species.bug.drives = ['p0', 'p1', 'p2', 'p3', 'p4', 'p5']".into()])
         .collect();
-    let message = refusal(space("").with(&changes.iter().map(String::as_str).collect::<Vec<_>>()));
-    assert_mentions(&message, &["p5.points", "4096"]);
+    let off: String = (0..5).map(|i| format!("\n.p{i}.weight = 0")).collect();
+    let all_six = changes.join("\n") + &off + "\n.place = [{ at = [100, 40, 0] }]";
+    assert_near(after(&space(&all_six), 400).at, [255.0, 5.0, 0.0], 0.1);
 }
 
 #[test]

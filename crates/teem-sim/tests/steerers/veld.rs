@@ -58,7 +58,7 @@ pub fn drives(world: &World, species: &str) -> Vec<String> {
     own.map(|creature| creature.drive.unwrap_or_default().into()).collect()
 }
 
-pub fn figure(world: &World, name: &str) -> f64 {
+pub fn metric(world: &World, name: &str) -> f64 {
     world.metrics().unwrap().get(name).unwrap()
 }
 

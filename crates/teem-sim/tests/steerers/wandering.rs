@@ -12,7 +12,10 @@ fn wanderer(settings: &str) -> Scene {
 /// Where it aims in its first tick, from itself. It flies to the right, so its own right is toward
 /// the viewer (−z), and its up is −y.
 fn first_aim(scene: &Scene) -> Vector {
-    start(scene).reasoning(0).unwrap().unwrap().desires[0].aim.unwrap().map(f64::from)
+    start(scene).inspect(0).unwrap().unwrap().reasoning.unwrap().desires[0]
+        .aim
+        .unwrap()
+        .map(f64::from)
 }
 
 /// The mean turn of a tick, in degrees.
@@ -36,7 +39,7 @@ fn the_target_moves_on_the_sphere_and_the_bug_seeks_it() {
     let mut world = start(&wanderer("radius = 5, offset = [8, 1, -2], outer_range = 3"));
     let mut aims = Vec::new();
     for _ in 0..50 {
-        let desire = world.reasoning(0).unwrap().unwrap().desires.remove(0);
+        let desire = world.inspect(0).unwrap().unwrap().reasoning.unwrap().desires.remove(0);
         let (aim, (centre, radius)) = (desire.aim.unwrap().map(f64::from), desire.sphere.unwrap());
         assert!((distance(aim, centre.map(f64::from)) - 5.0).abs() < 0.01 && radius == 5.0);
         world.run(1).unwrap();
@@ -126,8 +129,12 @@ fn a_range_of_speeds_follows_how_far_off_the_target_is() {
     let mut world = start(&ranged("radius = 4, offset = [10, 0, 0], outer_range = 3"));
     let mut speeds = Vec::new();
     for _ in 0..200 {
-        let gap =
-            length(world.reasoning(0).unwrap().unwrap().desires[0].aim.unwrap().map(f64::from));
+        let gap = length(
+            world.inspect(0).unwrap().unwrap().reasoning.unwrap().desires[0]
+                .aim
+                .unwrap()
+                .map(f64::from),
+        );
         world.run(1).unwrap();
         speeds.push(length(moments(&world)[0].velocity));
         assert!((speeds.last().unwrap() - (0.5 + (gap - 6.0) / 8.0)).abs() < 0.003);
@@ -169,7 +176,7 @@ fn at_its_frame_the_sequence_and_the_target_start_over_even_while_outranked() {
         let mut world =
             start(&changed(&wanderer("init_seed_frame = 50"), ".drives = ['head', 'wander']"));
         world.run(ticks).unwrap();
-        world.reasoning(0).unwrap().unwrap().desires[1].aim
+        world.inspect(0).unwrap().unwrap().reasoning.unwrap().desires[1].aim
     };
     assert!(gap_at(53) == gap_at(3) && gap_at(43) != gap_at(3));
 }

@@ -126,7 +126,9 @@ impl Pilot {
         let still =
             Mover { offset: lengths.vector(hazard.offset), heading: other.heading, speed: 0 };
         let (radius, reach) = (lengths.size(hazard.radius), lengths.size(hazard.reach));
-        Some(hazard.threat(bug.wish(want_avoid_collision(bug.motion, still, radius, reach))?, ball))
+        let want =
+            want_avoid_collision(bug.motion, still, radius, reach, self.body.sky * self.body.hand);
+        Some(hazard.threat(bug.wish(want)?, ball))
     }
 
     fn contain(&self, corner: Wide, opposite: Wide, margin: f64) -> Option<Wish> {

@@ -10,7 +10,8 @@ use crate::{Desire, Steer, Vector};
 
 /// A line of waypoints, and one bug's progress along it. Clones share the waypoints.
 ///
-/// A bug joins at the nearest leg, and then takes the legs in order, so a path may cross itself.
+/// A bug joins at the nearest leg, and then takes the legs in order, so a path may cross or
+/// retrace itself. Where it turns back by more than 120°, the bug goes all the way to the corner.
 ///
 /// ```
 /// use glam::{Vec2, vec2};
@@ -62,14 +63,16 @@ impl<V: Vector<N>, const N: usize> Steer<V, N> {
 impl Pilot {
     fn follow_path(&self, route: &mut Route, lead: f64) -> Option<Wish> {
         let lead = lead.max(2.0 * self.stride());
-        let here = route.progress(self.body.position, lead)?;
-        let (target, beyond) = route.point_at(here.along + lead);
+        let here = route.progress(self.body.position, lead, self.stride())?;
+        let stop = route.legs[here.leg].stop;
+        let along = stop.min(here.along + lead);
+        let target = route.point_at(along);
         let offset = self.offset_of(target);
-        let wish = if route.is_closed {
-            self.seek(target)?
+        let wish = if stop.is_finite() {
+            // It brakes for the stop, though that may be round a corner.
+            self.stop_after(offset + offset.unit() * (stop - along))?
         } else {
-            // It brakes for the end of the path, though that may be round a corner.
-            self.stop_after(offset + offset.unit() * beyond)?
+            self.seek(target)?
         };
         Some(wish.aimed_at(target).about(here.leg))
     }
@@ -82,6 +85,10 @@ struct Leg {
     length: f64,
     /// The length of the legs before it.
     before: f64,
+    /// Whether the path doubles back at its end.
+    turns_back: bool,
+    /// How far along the path next does so, or ends.
+    stop: f64,
 }
 
 /// The point of one leg that is nearest to the bug.
@@ -109,10 +116,33 @@ impl Route {
         let leg = |ends: &[Wide]| {
             let (length, before) = ((ends[1] - ends[0]).length(), total);
             total += length;
-            Leg { start: ends[0], end: ends[1], length, before }
+            Leg {
+                start: ends[0],
+                end: ends[1],
+                length,
+                before,
+                turns_back: false,
+                stop: f64::INFINITY,
+            }
         };
-        let legs = points.windows(2).map(leg).collect();
-        Self { legs, length: total, is_closed: is_closed && total > 0.0, current: None }
+        let mut legs: Vec<_> = points.windows(2).map(leg).collect();
+        let is_closed = is_closed && total > 0.0;
+        // From the end backward. On a closed path a second lap comes first, for the last legs to look ahead to.
+        let (mut onward, mut stop) = (None, if is_closed { f64::INFINITY } else { total });
+        for lap in [total, 0.0].into_iter().skip(usize::from(!is_closed)) {
+            for leg in legs.iter_mut().rev() {
+                if leg.length > 0.0 {
+                    let way = (leg.end - leg.start).unit();
+                    leg.turns_back =
+                        onward.replace(way).is_some_and(|next: Wide| next.dot(way) < -0.5);
+                }
+                if leg.turns_back {
+                    stop = lap + leg.before + leg.length;
+                }
+                leg.stop = stop;
+            }
+        }
+        Self { legs: legs.into(), length: total, is_closed, current: None }
     }
 
     fn foot(&self, leg: usize, place: Wide) -> Foot {
@@ -121,42 +151,57 @@ impl Route {
         Foot { leg, distance: (foot - place).length(), along: before + (foot - start).length() }
     }
 
-    fn progress(&mut self, place: Wide, lead: f64) -> Option<Foot> {
+    fn progress(&mut self, place: Wide, lead: f64, stride: f64) -> Option<Foot> {
         let foot = match self.current {
-            Some(leg) => self.onward_from(self.foot(leg, place), place, lead),
-            None => (0..self.legs.len())
-                .map(|leg| self.foot(leg, place))
-                .min_by(|a, b| a.distance.total_cmp(&b.distance))?,
+            Some(leg) => self.onward_from(self.foot(leg, place), place, lead, stride),
+            None => {
+                (0..self.legs.len()).map(|leg| self.foot(leg, place)).reduce(|best, foot| {
+                    if foot.distance + self.rounding(foot.leg) < best.distance {
+                        foot
+                    } else {
+                        best
+                    }
+                })?
+            }
         };
         self.current = Some(foot.leg);
         Some(foot)
     }
 
-    /// The nearest of the legs that begin within the lead.
-    fn onward_from(&self, here: Foot, place: Wide, lead: f64) -> Foot {
+    /// Legs that lie on top of each other differ by less than this.
+    fn rounding(&self, leg: usize) -> f64 {
+        self.legs[leg].length * 1e-9
+    }
+
+    /// The nearest of the legs that begin within the lead, and before the path turns back.
+    fn onward_from(&self, here: Foot, place: Wide, lead: f64, stride: f64) -> Foot {
         let (first, count) = (here.leg, self.legs.len());
         let mut ahead = self.legs[first].before + self.legs[first].length - here.along;
+        if self.legs[first].turns_back {
+            return if ahead <= stride { self.foot((first + 1) % count, place) } else { here };
+        }
         let mut best = here;
         for leg in (first + 1..count).chain(0..if self.is_closed { first } else { 0 }) {
             if ahead > lead {
                 break;
             }
             let foot = self.foot(leg, place);
-            // Where a path doubles back on itself, rounding must not keep the bug on the way out.
-            if foot.distance <= best.distance + self.legs[leg].length * 1e-9 {
+            if foot.distance <= best.distance + self.rounding(leg) {
                 best = foot;
+            }
+            if self.legs[leg].turns_back {
+                break;
             }
             ahead += self.legs[leg].length;
         }
         best
     }
 
-    /// The point so far along, and the length of path beyond it.
-    fn point_at(&self, along: f64) -> (Wide, f64) {
+    fn point_at(&self, along: f64) -> Wide {
         let laps = if self.is_closed { (along / self.length) as u64 } else { 0 };
         let along = (along - laps as f64 * self.length).clamp(0.0, self.length);
         let leg = self.legs[self.legs.partition_point(|leg| leg.before <= along) - 1];
         let point = leg.start + (leg.end - leg.start).unit() * (along - leg.before);
-        (if along < self.length { point } else { leg.end }, self.length - along)
+        if along < self.length { point } else { leg.end }
     }
 }

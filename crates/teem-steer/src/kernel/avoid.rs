@@ -65,8 +65,25 @@ pub mod avoiding {
         )
     }
 
-    /// Sidesteps a mover that it would come within `radius` of. Met head on, both turn right.
-    pub fn want_avoid_collision(bug: Motion, other: Mover, radius: u32, reach: u32) -> Want {
+    /// The side that a bug takes of a course which leads dead on to another: its right, or its left if
+    /// it flies upside down. Two that agree on the `sky` part whatever their own ways up.
+    pub fn passing_side(course: Vec3i, up: Vec3i, sky: Vec3i) -> Vec3i {
+        #![inline]
+        // A little off any axis and any diagonal, where a bug's `up` might be just square to it.
+        let askew = sky + vec3i(1409i32, 911i32, 577i32);
+        let right = crossed(course, select(up, -up, extent_along(up, askew) < 0i32));
+        let across = vector_or(crossed(course, askew / 2i32), crossed(course, sky));
+        direction_of(select(right, across, longest_part(right) < UNIT / 16i32))
+    }
+
+    /// Sidesteps a mover that it would come within `radius` of. `sky` is the direction that is usually up.
+    pub fn want_avoid_collision(
+        bug: Motion,
+        other: Mover,
+        radius: u32,
+        reach: u32,
+        sky: Vec3i,
+    ) -> Want {
         #![inline]
         let course = course_relative_to(bug, other);
         let gap = gap_to_impact(course, other.offset, radius);
@@ -75,7 +92,7 @@ pub mod avoiding {
         }
         let miss = polar(square_part(other.offset, course));
         let dead_on = miss.size <= size_of_vector(other.offset) / 256u32;
-        let right = vector_or(direction_of(crossed(course, bug.up)), right_of(bug));
+        let right = vector_or(passing_side(course, bug.up, sky), right_of(bug));
         let aside = select(-miss.direction, right, dead_on);
         let urgency = UNIT + UNIT / 4i32 - share_of(gap, reach);
         want_course(bug, bug.heading + stretched(aside, urgency), other.offset)

@@ -77,7 +77,7 @@ fn no_desire_asks_for_more_than_the_bugs_speed() {
             want_interpose(bug, a, b, brakes),
             want_avoid_wall(bug, a.offset, a.heading, reach),
             want_avoid_obstacle(bug, a.offset, radius, reach),
-            want_avoid_collision(bug, a, radius, reach),
+            want_avoid_collision(bug, a, radius, reach, bug.up),
             want_contain(bug, a.offset, b.offset, radius),
         ];
         for want in wants.into_iter().filter(|want| want.is_active) {

@@ -134,27 +134,41 @@ pub fn nearest_on_line(point: DVec3, start: DVec3, end: DVec3) -> DVec3 {
     start + way * (point - start).dot(way).clamp(0.0, start.distance(end))
 }
 
-/// The point that is the lead further on than the bug, and the length of path beyond it.
+/// The point that is the lead further on than the bug, and the length of path from there to where
+/// it ends or turns back.
 fn carrot(c: &Case, points: &[DVec3], is_closed: bool) -> (DVec3, f64) {
     let legs = || points.windows(2).map(|leg| (leg[0], leg[1], leg[0].distance(leg[1])));
-    let (mut nearest, mut along, mut total) = (f64::INFINITY, 0.0, 0.0);
-    for (start, end, length) in legs() {
+    let (mut nearest, mut along, mut total, mut joined) = (f64::INFINITY, 0.0, 0.0, 0);
+    for (index, (start, end, length)) in legs().enumerate() {
         let foot = nearest_on_line(DVec3::ZERO, start, end);
-        if foot.length() < nearest - 1e-14 * length {
-            (nearest, along) = (foot.length(), total + start.distance(foot));
+        if foot.length() < nearest - 1e-9 * length {
+            (nearest, along, joined) = (foot.length(), total + start.distance(foot), index);
         }
         total += length;
     }
-    along += c.length.max(2.0 * c.speed * c.dt);
-    along = if is_closed { along % total } else { along };
-    let mut left = along;
+    let (mut stop, mut gone, mut last_way) =
+        (if is_closed { f64::INFINITY } else { total }, 0.0, DVec3::ZERO);
+    for (index, (start, end, length)) in
+        legs().chain(legs().cycle().take(if is_closed { 8 } else { 0 })).enumerate()
+    {
+        if index >= joined
+            && length > 0.0
+            && std::mem::replace(&mut last_way, unit(end - start)).dot(last_way) < -0.5
+        {
+            stop = gone;
+            break;
+        }
+        gone += length;
+    }
+    along = stop.min(along + c.length.max(2.0 * c.speed * c.dt));
+    let mut left = if is_closed { along % total } else { along };
     for (start, end, length) in legs() {
         if left < length {
-            return (start.lerp(end, left / length), total - along);
+            return (start.lerp(end, left / length), stop - along);
         }
         left -= length;
     }
-    (points[points.len() - 1], 0.0)
+    (points[points.len() - 1], stop - along)
 }
 
 pub fn open_path(c: &Case) -> Vec<Answer> {
@@ -167,7 +181,10 @@ pub fn closed_path(c: &Case) -> Vec<Answer> {
     if points.iter().all(|&point| point == points[0]) {
         return arrive(c);
     }
-    let carrot = carrot(c, &points, true).0;
+    let (carrot, beyond) = carrot(c, &points, true);
+    if beyond.is_finite() {
+        return vec![Some(c.stop_at(unit(carrot) * (carrot.length() + beyond)))];
+    }
     let is_on_it = points.iter().any(|point| carrot.length() < 1e-15 * point.length());
     vec![c.toward(carrot).filter(|_| !is_on_it)]
 }

@@ -62,6 +62,18 @@ fn a_path_that_doubles_back_is_patrolled() {
 }
 
 #[test]
+fn a_path_that_retraces_itself_is_walked_out_and_back_however_short() {
+    for (way, length) in compass(7).flat_map(|way| [0.5, 1.5, 20.0].map(|length| (way, length))) {
+        let (home, far) = (vec2(0.3, 0.7), vec2(0.3, 0.7) + way * length);
+        let (trail, legs) =
+            follow(DT, home + way * 0.1, Path::open([home, far, far, home, far, home]));
+        assert!(legs.is_sorted() && legs[0] == 0 && legs.last() == Some(&4), "{legs:?}");
+        assert!(least(trail.iter().map(|bug| bug.position().distance(far))) < 0.1, "{length}");
+        assert!(last(&trail).position().distance(home) < 0.001);
+    }
+}
+
+#[test]
 fn a_curve_of_many_short_and_repeated_legs_is_followed() {
     let ring = compass(500).flat_map(|way| [way * 10.0; 2]);
     let (trail, _) = follow(DT, vec2(10.0, 0.0), Path::closed(ring));

@@ -4,8 +4,8 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use teem_sim::backend::check_host;
-use teem_sim::files::PendingFile;
+use teem_scene::files::PendingFile;
+use teem_scene::memory::check_host;
 use teem_sim::{Error, Result};
 
 pub struct Journal {

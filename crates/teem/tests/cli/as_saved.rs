@@ -43,7 +43,6 @@ fn forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("spaces", format!("\n \n{}\n\n", text.replace('\n', " \t\n  ")).into()),
         ("Notepad's Unicode", utf16(&format!("\u{feff}{windows}"), u16::to_le_bytes)),
         ("big-endian UTF-16", utf16(&marked, u16::to_be_bytes)),
-        ("UTF-16 without a mark", utf16(text, u16::to_le_bytes)),
         ("capitals", with_capitals(text).into()),
     ]
 }
@@ -134,10 +133,11 @@ fn what_cannot_be_read_for_certain_is_refused_with_its_cause() {
     let files = Files::new(&[("père.toml", BASE), ("île.txt", MAP)]);
     let latin_1 = |text: &str| text.chars().map(|letter| letter as u8).collect::<Vec<_>>();
     let utf32 = "\u{feff}seed = 1".chars().flat_map(|letter| u32::from(letter).to_le_bytes());
-    let cases: [(Vec<u8>, &[&str]); 8] = [
+    let cases: [(Vec<u8>, &[&str]); 9] = [
         (latin_1(SCENE), &["line 1 is not UTF-8"]),
         (utf32.collect(), &["UTF-32", "save the file as UTF-8"]),
-        (utf16("\u{feff}seed = 12", u16::to_le_bytes)[..19].into(), &["damaged UTF-16"]),
+        (utf16("\u{feff}seed = 12", u16::to_le_bytes)[..19].into(), &["not UTF-16"]),
+        (utf16("seed = 12", u16::to_le_bytes), &["zero bytes", "save the file as UTF-8"]),
         (SCENE.replace("\"wrap\"", "“wrap”").into(), &[":4:", "curly quotes"]),
         (SCENE.replace("seed ", "seed\u{a0}").into(), &[":2:", "no-break space"]),
         (SCENE.replace("= 5", "= 5,0").into(), &[":2:", "5,0"]),

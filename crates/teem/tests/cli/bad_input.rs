@@ -107,6 +107,10 @@ fn an_output_cannot_replace_the_scene() {
         assert_refused(&sandbox, &format!("run {arguments}"), &["the scene and --"]);
     }
     assert_eq!([sandbox.bytes("farm.toml"), sandbox.bytes("s.teem")], before);
+    sandbox.write("cells.txt", "s.\n##");
+    sandbox.write("drawn.toml", "world.map_file = 'cells.txt'");
+    sandbox.teem("run drawn.toml --dump .").failed(2, &["the scene and --dump"]);
+    assert_eq!(sandbox.bytes("cells.txt"), b"s.\n##");
 }
 
 #[test]

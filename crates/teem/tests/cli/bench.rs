@@ -64,7 +64,7 @@ fn passes_are_timed_by_name() {
 }
 
 #[test]
-fn a_card_times_its_own_kernels() {
+fn a_gpu_times_its_own_kernels() {
     let results = Sandbox::new().json(&format!("bench sand --backend gpu --passes {SMALL}"));
     assert!(results[0]["passes"]["sand_pass"].as_f64().unwrap() > 0.0, "{results}");
     let share = results[0].get("share_of_limit").unwrap();

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use teem::{Cpu, Scene, World};
+use teem_sim::{Cpu, Scene, World};
 
 use crate::harness::*;
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
-use teem::{Plain, Scene, World};
+use teem_sim::{Plain, Scene, World};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_teem");
 

@@ -1,6 +1,6 @@
 //! Each step of `docs/new-species.md` does what the page says.
 
-use teem::{Cpu, Scene, World};
+use teem_sim::{Cpu, Scene, World};
 
 use crate::harness::*;
 use crate::pages::{listings, read};

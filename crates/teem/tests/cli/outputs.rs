@@ -5,7 +5,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 
 use image::AnimationDecoder;
 use image::codecs::gif::GifDecoder;
-use teem::Picture;
+use teem_draw::Picture;
 
 use crate::harness::*;
 

@@ -1,6 +1,6 @@
 //! `teem scenes`, `teem play` and the help.
 
-use teem_sim::scene::BUILT_INS;
+use teem_scene::BUILT_INS;
 
 use crate::harness::*;
 

@@ -4,8 +4,10 @@ use std::io::{Read, Write};
 
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 use serde_json::{Value, json};
-use teem::{Cpu, Scene, Stroke};
-use teem_sim::replay::{Command, History, RULES};
+use teem_scene::command::Command;
+use teem_scene::run_file::RULES;
+use teem_sim::history::History;
+use teem_sim::{Cpu, Scene, Stroke};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::harness::*;

@@ -8,8 +8,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use teem_sim::replay::RULES;
-use teem_sim::{Result, Scene, World, is_damaged_save};
+use teem_scene::run_file::RULES;
+use teem_scene::save_file::is_damaged_save;
+use teem_sim::{Result, Scene, World};
 use web_time::{SystemTime, UNIX_EPOCH};
 
 use crate::sim::Report;

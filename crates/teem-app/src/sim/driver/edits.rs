@@ -1,7 +1,7 @@
 //! From the brush and the editor to commands.
 
-use teem_sim::replay::Command;
-use teem_sim::scene::Element;
+use teem_scene::Element;
+use teem_scene::command::Command;
 use teem_sim::{Result, Stroke};
 
 use super::Driver;

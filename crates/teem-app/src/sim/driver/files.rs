@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use teem_draw::{Look, Picture};
-use teem_sim::files::PendingFile;
+use teem_scene::files::PendingFile;
 use teem_sim::{Result, Scene};
 
 use super::Driver;
@@ -138,10 +138,8 @@ impl Driver {
     fn export(&self) -> Result<String> {
         let (world, mut recipe) = (self.world(), self.recipe.clone());
         recipe.changes = self.running.history.changes(recipe.changes);
-        let has_settings = |scene: &Scene| {
-            bytemuck::bytes_of(scene.tables()) == bytemuck::bytes_of(world.scene().tables())
-        };
-        recipe.scene().ok().filter(has_settings).as_ref().unwrap_or(world.scene()).export(world)
+        let has_settings = |scene: &Scene| scene.tables() == world.scene().tables();
+        world.export(recipe.scene().ok().filter(has_settings).as_ref().unwrap_or(world.scene()))
     }
 
     pub(super) fn screenshot(&mut self, folder: &Path, look: Look) {

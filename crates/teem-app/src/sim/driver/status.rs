@@ -2,8 +2,8 @@
 
 use teem_draw::{Look, MapView};
 use teem_sim::Result;
-use teem_sim::reasoning::Reasoning;
-use teem_sim::replay::History;
+use teem_sim::history::History;
+use teem_sim::observe::inspection::Inspection;
 
 use super::Driver;
 use crate::sim::{Status, Timeline};
@@ -12,21 +12,21 @@ use crate::sim::{Status, Timeline};
 const PARTS: u64 = 200;
 
 impl Driver {
-    pub(super) fn status(&self, look: &Look, reasoning: Option<&Reasoning>) -> Result<Status> {
+    pub(super) fn status(&self, look: &Look, inspection: Option<Inspection>) -> Result<Status> {
         let (world, census) = (self.world(), self.world().census()?);
-        let card = world.adapter().map(|name| format!(" ({name})")).unwrap_or_default();
+        let gpu = world.adapter().map(|name| format!(" ({name})")).unwrap_or_default();
         let selected = look.selected;
         let species = ..world.scene().species().len();
         Ok(Status {
             tick: world.tick(),
             rate: self.pace.rate,
-            backend: format!("{}{card}", world.backend()),
+            backend: format!("{}{gpu}", world.backend()),
             fallback: self.running.fallback.clone(),
             alive: census.alive[species].into(),
             on_drive: census.on_drive[species].iter().map(|counts| counts.to_vec()).collect(),
             delivered: census.delivered.into_iter().map(u64::from).sum(),
             selected,
-            inspection: selected.map(|id| world.inspect(id, reasoning)).transpose()?.flatten(),
+            inspection,
             maps: look.maps.map(|maps| MapView::of(world, maps)),
             timeline: timeline(&self.running.history),
         })

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use teem_draw::Look;
+use teem_scene::files::PendingFile;
 use teem_sim::Result;
-use teem_sim::files::PendingFile;
 
 use super::Driver;
 use crate::paths;

@@ -4,7 +4,7 @@ use eframe::egui::{
     Align, ComboBox, DragValue, Label, Layout, RichText, Slider, SliderClamping, Ui, lerp,
 };
 use teem_rules::catalog::{Number, Setting, Unit, Value as Form};
-use teem_sim::scene::schema::{range_in_words, unit_name};
+use teem_scene::schema::{range_in_words, unit_name};
 use toml::Value;
 
 use super::Editor;
@@ -38,7 +38,7 @@ impl Dial<'_> {
             ui.label(self.label.replace('_', " ")).on_hover_text(&about);
             beside(ui);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if unit != Unit::Weight {
+                if unit_name(unit) != "weight" {
                     ui.label(RichText::new(unit_name(unit)).small().weak());
                 }
                 let field =
@@ -75,8 +75,9 @@ impl Dial<'_> {
     fn step(&self) -> f64 {
         match self.number.unit {
             Unit::Whole(_) => 1.0,
+            Unit::Fixed("weight") => 0.001,
             Unit::Fixed(_) => 0.00002,
-            Unit::Weight => 0.004,
+            Unit::Pace => 0.001,
             Unit::Degrees => 0.01,
         }
     }
@@ -154,7 +155,12 @@ impl Editor<'_> {
             Form::Vector(number, default) => self.vector(ui, place, [number; 3], default),
             Form::Sizes(number) => self.vector(ui, place, [number; 3], [number.default; 3]),
             Form::Direction => {
-                self.vector(ui, place, [Number::new(Unit::Weight, 0.0, -1.0, 1.0); 3], [0.0; 3]);
+                self.vector(
+                    ui,
+                    place,
+                    [Number::new(Unit::Fixed("weight"), 0.0, -1.0, 1.0); 3],
+                    [0.0; 3],
+                );
             }
             Form::Place => {
                 let numbers = sides.map(|side| Number::cells(side, 0.0, (side - 1.0).max(0.0)));

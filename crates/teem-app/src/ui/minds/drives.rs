@@ -5,9 +5,9 @@ use eframe::egui::{
     Stroke, Ui, Vec2, pos2, vec2,
 };
 use teem_rules::catalog::Setting;
-use teem_rules::drive::stacks::MAX_DRIVES;
-use teem_sim::scene::Stacked;
-use teem_sim::scene::schema::{DRIVE_KIND, DRIVES, WEIGHT};
+use teem_rules::stack::stacks::NO_DRIVE;
+use teem_scene::Stacked;
+use teem_scene::schema::{DRIVE_KIND, DRIVES, WEIGHT};
 use toml::Value;
 
 use super::Editor;
@@ -43,7 +43,7 @@ impl Editor<'_> {
                 bracket(ui, Rect::from_x_y_ranges(rect.x_range(), top..=rect.bottom()));
             }
         }
-        if stack.len() < MAX_DRIVES as usize {
+        if stack.len() < NO_DRIVE as usize {
             self.addition(ui, &stack);
         }
     }
@@ -111,7 +111,7 @@ impl Editor<'_> {
         let drive = stack[position];
         ui.label(RichText::new(drive.info.about.replace('`', "")).small().weak());
         if drive.blends_on || stack[..position].last().is_some_and(|above| above.blends_on) {
-            let weight = Setting::number(0, WEIGHT.name, WEIGHT.form, WEIGHT.about);
+            let weight = Setting::number(WEIGHT.name, WEIGHT.form, WEIGHT.about);
             self.setting(ui, Some(drive.name), &weight);
         }
         drive.info.settings.iter().for_each(|setting| self.setting(ui, Some(drive.name), setting));

@@ -1,57 +1,62 @@
-use crate::catalog::{DriveInfo, Number, Setting};
+use crate::catalog::{DriveInfo, Number, Setting, settings};
 
-#[rustfmt::skip]
 pub const INFO: DriveInfo = DriveInfo {
     name: "deposit",
     about: "Delivers food on touching home, and puts spoil down on the surface where it cannot roll back.",
-    settings: &[
-        Setting::number(rule::DEPOSIT_CLEARANCE, "clearance", Number::whole("cells", 24, 0, 1000),
-            "The ground around home that it keeps free of spoil, up to a third of the world's width. Keep it above `dig.reach`."),
-    ],
+    settings: SETTINGS,
+    handles_matter: true,
+    ..DriveInfo::PLAIN
 };
+
+settings! {
+    from DRIVE;
+    DEPOSIT_CLEARANCE = Setting::number("clearance", Number::whole("cells", 24, 0, 1000),
+        "The ground around home that it keeps free of spoil, up to a third of the world's width. Keep it above `dig.reach`."),
+}
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod rule {
+    #[wgsl_rs::wgsl_ignore]
+    use super::*;
     use crate::cell::cells::*;
-    use crate::crawler::decision::crawler_decision::*;
+    use crate::crawler::intents::crawler_intents::*;
     use crate::crawler::record::crawler_record::*;
     use crate::crawler::senses::crawler_senses::*;
-    use crate::drive::stacks::*;
+    use crate::intent::intents::*;
+    use crate::stack::stacks::*;
     use crate::world::access::*;
     use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
-
-    pub const DEPOSIT_CLEARANCE: u32 = 3u32;
 
     /// Ticks in the open before it drops spoil, which keeps that away from any hole.
     pub const SHORTEST_HAUL: u32 = 6u32;
     /// Ticks in the open, per cell of clearance, after which it stops being choosy.
     pub const LONGEST_HAUL: u32 = 12u32;
 
-    pub fn deposit<W: World>(w: W, ant: Crawler, block: u32) -> Decision {
+    pub fn deposit<W: World>(w: W, ant: Crawler, block: u32) -> Intent {
         #![inline]
         if ant.load == AIR {
-            return suppressed(Reason::CarryingNothing);
+            return skip(Reason::CarryingNothing);
         }
         let at_home = touching::<W>(w, ant, trait_of::<W>(w, ant, CRAWLER_HOME)) != 0u32;
         if carries_food::<W>(w, ant) {
             if at_home {
-                return intend(DO_DELIVER, ant.heading);
+                return intend(ACT_DELIVER);
             }
             if !is_weary::<W>(w, ant) {
-                return suppressed(Reason::AwayFromHome);
+                return skip(Reason::AwayFromHome);
             }
             return shed_load::<W>(w, ant);
         }
         if at_home {
-            return suppressed(Reason::NearEntrance);
+            return skip(Reason::NearEntrance);
         }
         if is_trapped::<W>(w, ant) || is_weary::<W>(w, ant) || barring_banks::<W>(w, ant) != 0u32 {
             return shed_load::<W>(w, ant);
         }
         if !on_surface::<W>(w, ant) {
-            return suppressed(Reason::Underground);
+            return skip(Reason::Underground);
         }
         let grid = W::grid(w);
         let clearance = min(W::setting(w, block + DEPOSIT_CLEARANCE), (grid.width as u32) / 3u32);
@@ -61,11 +66,11 @@ pub mod rule {
             || on_doorstep
             || (choosy && crowds_home::<W>(w, ant, clearance))
         {
-            return suppressed(Reason::NearEntrance);
+            return skip(Reason::NearEntrance);
         }
         let way = dump_site::<W>(w, ant, choosy);
-        if way == NO_WAY || !chance(luck::<W>(w, ant, block), ONE / 3u32) {
-            return suppressed(Reason::NoGround);
+        if way == NO_WAY || !chance(luck::<W>(w, ant, salt_of::<W>(w, block)), ONE / 3u32) {
+            return skip(Reason::NoGround);
         }
         drop_into(way)
     }
@@ -109,7 +114,7 @@ pub mod rule {
 
     /// Gets rid of a load that it cannot deliver: into a free cell lower than itself with ground
     /// under it, which lets a trapped ant fill its shaft behind it, or in the end into any.
-    pub fn shed_load<W: World>(w: W, ant: Crawler) -> Decision {
+    pub fn shed_load<W: World>(w: W, ant: Crawler) -> Intent {
         #![inline]
         let airy = airy_ways::<W>(w, ant);
         let mut ways = airy & reachable_ways(airy);
@@ -122,7 +127,7 @@ pub mod rule {
             }
         }
         if ways == 0u32 {
-            return suppressed(Reason::NoGround);
+            return skip(Reason::NoGround);
         }
         drop_into(nearest_way::<W>(w, ant, ways, DOWNWARD))
     }

@@ -1,52 +1,57 @@
-use crate::catalog::{DriveInfo, Number, Setting, Unit, Value};
-use crate::crawler::tunnel::crawler_tunnel::*;
+use crate::catalog::{DriveInfo, Number, Setting, Unit, Value, settings};
 
-#[rustfmt::skip]
 pub const INFO: DriveInfo = DriveInfo {
     name: "dig",
     about: "Takes a grain at a tunnel's end, and now and then starts a branch in a thick wall. \
             In a crowd it widens a chamber. \
             It breaks the surface only near home, and spares what holds up a roof.",
-    settings: &[
-        Setting::number(DIG_ANGLE, "angle", Number::degrees(40.0, 90.0),
-            "The downward slope that it prefers."),
-        Setting::number(DIG_MEANDER, "meander", Number::degrees(38.0, 90.0),
-            "How far the grain of the soil bends that slope."),
-        Setting::number(DIG_STRENGTH, "strength", Number::share(0.8),
-            "The greatest `hardness` that it can dig. Harder powder also takes longer."),
-        Setting::number(DIG_ROOM, "room", Number::whole("cells", 22, 1, 89),
-            "It digs on while fewer of the 89 nearest cells are air. More makes wider tunnels."),
-        Setting::number(DIG_BRANCH, "branch", Number::share(0.004),
-            "Its chance in each tick of notching a wall, which others may turn into a branch."),
-        Setting::number(DIG_WALL, "wall", Number::whole("cells", 12, 0, 48),
-            "The thickness of ground that it leaves between tunnels."),
-        Setting::number(DIG_REACH, "reach", Number::whole("cells", 14, 0, 48),
-            "How far from home it may break the surface."),
-        Setting::new(DIG_OLD_ANGLE, "old_angle", Value::Derived(Number::degrees(40.0, 90.0), "`angle`"),
-            "The slope that it prefers from `old_age` on."),
-        Setting::number(DIG_CROWD, "crowd", Number::new(Unit::Fixed("marks"), 0.15, 0.0, 100.0),
-            "It widens a hollow into a chamber while that holds this many fresh marks of `dig_scent` for each cell of its radius."),
-        Setting::number(DIG_CHAMBER, "chamber", Number::whole("cells", 10, 0, 20),
-            "Half the width of the widest chamber. At 0, or without a `dig_scent`, it digs only tunnels."),
-        Setting::new(DIG_SHUNS, "shuns", Value::OptionalField,
-            "A rival's home scent. It does not dig where that is stronger than its own."),
-    ],
+    settings: SETTINGS,
+    handles_matter: true,
+    ..DriveInfo::PLAIN
 };
+
+settings! {
+    from DRIVE;
+    DIG_ANGLE = Setting::number("angle", Number::degrees(40.0, 90.0),
+        "The downward slope that it prefers."),
+    DIG_MEANDER = Setting::number("meander", Number::degrees(38.0, 90.0),
+        "How far the grain of the soil bends that slope."),
+    DIG_STRENGTH = Setting::number("strength", Number::share(0.8),
+        "The greatest `hardness` that it can dig. Harder powder also takes longer."),
+    DIG_ROOM = Setting::number("room", Number::whole("cells", 22, 1, 89),
+        "It digs on while fewer of the 89 nearest cells are air. More makes wider tunnels."),
+    DIG_BRANCH = Setting::number("branch", Number::share(0.004),
+        "Its chance in each tick of notching a wall, which others may turn into a branch."),
+    DIG_WALL = Setting::number("wall", Number::whole("cells", 12, 0, 48),
+        "The thickness of ground that it leaves between tunnels."),
+    DIG_REACH = Setting::number("reach", Number::whole("cells", 14, 0, 48),
+        "How far from home it may break the surface."),
+    DIG_OLD_ANGLE = Setting::new("old_angle", Value::Derived(Number::degrees(40.0, 90.0), "`angle`"),
+        "The slope that it prefers from `old_age` on."),
+    DIG_CROWD = Setting::number("crowd", Number::new(Unit::Fixed("marks"), 0.15, 0.0, 100.0),
+        "It widens a hollow into a chamber while that holds this many fresh marks of `dig_scent` for each cell of its radius."),
+    DIG_CHAMBER = Setting::number("chamber", Number::whole("cells", 10, 0, 20),
+        "Half the width of the widest chamber. At 0, or without a `dig_scent`, it digs only tunnels."),
+    DIG_SHUNS = Setting::new("shuns", Value::OptionalField,
+        "A rival's home scent. It does not dig where that is stronger than its own."),
+}
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod rule {
+    #[wgsl_rs::wgsl_ignore]
+    use super::*;
     use crate::cell::cells::*;
     use crate::crawler::chamber::crawler_chamber::*;
-    use crate::crawler::decision::crawler_decision::*;
     use crate::crawler::duty::crawler_duty::*;
     use crate::crawler::gait::crawler_gait::*;
     use crate::crawler::ground::crawler_ground::*;
     use crate::crawler::record::crawler_record::*;
-    use crate::crawler::ring::crawler_ring::*;
     use crate::crawler::senses::crawler_senses::*;
     use crate::crawler::steering::crawler_steering::*;
     use crate::crawler::tunnel::crawler_tunnel::*;
-    use crate::drive::stacks::*;
+    use crate::intent::intents::*;
+    use crate::ring::rings::*;
+    use crate::stack::stacks::*;
     use crate::world::access::*;
     use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
@@ -59,28 +64,28 @@ pub mod rule {
     /// The multiple of its patience after which a trapped ant digs whatever it can.
     pub const DESPERATION: u32 = 4u32;
 
-    pub fn dig<W: World>(w: W, ant: Crawler, block: u32) -> Decision {
+    pub fn dig<W: World>(w: W, ant: Crawler, block: u32) -> Intent {
         #![inline]
         if ant.load != AIR {
-            return suppressed(Reason::Carrying);
+            return skip(Reason::Carrying);
         }
         // What keeps it from its home is dug whether or not the nest needs room.
         let cover = select(0u32, WAYS_DOWN, is_over_buried_home::<W>(w, ant));
         let barring = barring_banks::<W>(w, ant) | cover;
         if barring == 0u32 && !is_trapped::<W>(w, ant) && !wants_to_dig::<W>(w, ant) {
-            return suppressed(Reason::Roomy);
+            return skip(Reason::Roomy);
         }
         let in_hole = barring != 0u32 || (is_trapped::<W>(w, ant) && in_pit::<W>(w, ant));
         if is_outdoors::<W>(w, ant) && !in_hole && !may_break_ground::<W>(w, ant, block) {
-            return suppressed(Reason::OnSurface);
+            return skip(Reason::OnSurface);
         }
         let powder = powdery_ways::<W>(w, ant) & reachable_ways(airy_ways::<W>(w, ant));
         if powder == 0u32 {
-            return suppressed(Reason::NoPowder);
+            return skip(Reason::NoPowder);
         }
         let grains = soft_ways::<W>(w, ant, block, powder);
         if grains == 0u32 {
-            return suppressed(Reason::TooHard);
+            return skip(Reason::TooHard);
         }
         if is_trapped::<W>(w, ant) {
             let spare = spare_ways::<W>(w, ant, grains);
@@ -90,7 +95,7 @@ pub mod rule {
             return work_at::<W>(w, ant, block, nearest_way::<W>(w, ant, grains & barring, UPWARD));
         }
         if is_trespassing::<W>(w, ant, block) {
-            return suppressed(Reason::AwayFromHome);
+            return skip(Reason::AwayFromHome);
         }
         let tunnelling = tunnel::<W>(w, ant, block, grains);
         if !smells_diggers::<W>(w, ant, W::setting(w, block + DIG_CROWD))
@@ -144,10 +149,12 @@ pub mod rule {
         ant: Crawler,
         block: u32,
         grains: u32,
-        tunnelling: Decision,
-    ) -> Decision {
+        tunnelling: Intent,
+    ) -> Intent {
         #![inline]
-        if tunnelling.action == DO_NOTHING && !chance(luck::<W>(w, ant, block + 3u32), ONE / 4u32) {
+        if !fires(tunnelling)
+            && !chance(luck::<W>(w, ant, salt_of::<W>(w, block) + 3u32), ONE / 4u32)
+        {
             return tunnelling;
         }
         let widest = W::setting(w, block + DIG_CHAMBER) as i32;

@@ -3,22 +3,23 @@ use crate::catalog::DriveInfo;
 pub const INFO: DriveInfo = DriveInfo {
     name: "deliver",
     about: "On reaching its base, leaves any food there, turns round and renews its trail.",
-    settings: &[],
+    handles_matter: true,
+    ..DriveInfo::PLAIN
 };
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod rule {
-    use crate::drive::stacks::*;
+    use crate::intent::intents::*;
     use crate::microbe::motion::microbe_motion::*;
     use crate::microbe::record::microbe_record::*;
-    use crate::microbe::urge::microbe_urge::*;
+    use crate::stack::stacks::*;
     use crate::world::access::*;
 
-    pub fn deliver<W: World>(w: W, microbe: Microbe, _block: u32) -> Urge {
+    pub fn deliver<W: World>(w: W, microbe: Microbe, _block: u32) -> Intent {
         #![inline(always)]
         if !faces::<W>(w, microbe, W::setting(w, body_block(microbe.species) + MICROBE_HOME)) {
-            return silent(Reason::AwayFromHome);
+            return skip(Reason::AwayFromHome);
         }
-        stop_for(DELIVERING)
+        intend(ACT_DELIVER)
     }
 }

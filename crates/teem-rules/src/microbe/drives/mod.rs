@@ -1,26 +1,13 @@
-//! The microbe's drives. Each file has an `INFO`, and a module `rule` with a function named as
-//! the file is.
+//! The microbe's drives. `build.rs` lists every module that is named here.
 
 pub mod avoid;
 pub mod collect;
 pub mod deliver;
 pub mod feed;
 pub mod sniff;
-pub mod tumble;
+pub mod wander;
 
-use crate::catalog::kind_of;
+include!(concat!(env!("OUT_DIR"), "/microbe_drives.rs"));
 
-crate::drive::list_drives! {
-    microbe_drives::microbe_drive(Microbe) -> Urge, else silent;
-    from microbe: record::microbe_record, urge::microbe_urge;
-    0u32 => sniff,
-    1u32 => feed,
-    2u32 => tumble,
-    3u32 => collect,
-    4u32 => deliver,
-    5u32 => avoid,
-}
-
-/// The kinds that backends look out for.
-pub const SNIFF: u32 = kind_of(DRIVES, "sniff");
-pub const HANDLING_FOOD: [u32; 2] = [kind_of(DRIVES, "collect"), kind_of(DRIVES, "deliver")];
+/// The kind that the CPU has a tuned twin of.
+pub const SNIFF: u32 = Kind::sniff as u32;

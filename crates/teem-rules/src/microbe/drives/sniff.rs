@@ -1,46 +1,44 @@
-use crate::catalog::{DriveInfo, Number, Setting, Unit, Value};
+use crate::catalog::{DriveInfo, Number, Setting, Unit, Value, settings};
 
-#[rustfmt::skip]
 pub const INFO: DriveInfo = DriveInfo {
     name: "sniff",
     about: "Smells at two antennae and turns toward the stronger. With a third between them it is the \
             slime mould of Jones (2010). It does not fire where there is nothing to smell.",
-    settings: &[
-        Setting::number(rule::SNIFF_ANGLE, "angle", Number::degrees(35.0, 180.0),
-            "Between its heading and each antenna."),
-        Setting::number(rule::SNIFF_REACH, "reach", Number::new(Unit::Fixed("cells"), 9.0, 0.01, 64.0),
-            "How far ahead the antennae are; never more than the world's shorter side."),
-        Setting::number(rule::SNIFF_TURN, "turn", Number::degrees(25.0, 180.0), "How far it turns in a tick."),
-        Setting::number(rule::SNIFF_SENSORS, "sensors", Number::whole("sensors", 2, 2, 3),
-            "With 3, it goes straight on when the middle is strongest, and to a random side when it is weakest."),
-        Setting::new(rule::SNIFF_WHEN, "when", Value::Choice(&["always", "empty", "carrying"]),
-            "Lets it follow one field on the way out and another on the way back."),
-        Setting::new(rule::SNIFF_FOLLOWS, "follows", Value::FieldWeights,
-            "What it smells. A negative weight repels."),
-    ],
+    settings: SETTINGS,
+    ..DriveInfo::PLAIN
 };
+
+settings! {
+    from DRIVE;
+    SNIFF_ANGLE = Setting::number("angle", Number::degrees(35.0, 180.0),
+        "Between its heading and each antenna."),
+    SNIFF_REACH = Setting::number("reach", Number::new(Unit::Fixed("cells"), 9.0, 0.01, 64.0),
+        "How far ahead the antennae are; never more than the world's shorter side."),
+    SNIFF_TURN = Setting::number("turn", Number::degrees(25.0, 180.0), "How far it turns in a tick."),
+    SNIFF_SENSORS = Setting::number("sensors", Number::whole("sensors", 2, 2, 3),
+        "With 3, it goes straight on when the middle is strongest, and to a random side when it is weakest."),
+    SNIFF_WHEN = Setting::new("when", Value::Choice(&["always", "empty", "carrying"]),
+        "Lets it follow one field on the way out and another on the way back."),
+    SNIFF_FOLLOWS = Setting::new("follows", Value::FieldWeights,
+        "What it smells. A negative weight repels."),
+}
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod rule {
+    #[wgsl_rs::wgsl_ignore]
+    use super::*;
     use crate::cell::cells::*;
-    use crate::drive::stacks::*;
     use crate::field::fields::*;
+    use crate::intent::intents::*;
+    use crate::microbe::intents::microbe_intents::*;
     use crate::microbe::motion::microbe_motion::*;
     use crate::microbe::record::microbe_record::*;
-    use crate::microbe::urge::microbe_urge::*;
+    use crate::stack::stacks::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
     use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
-
-    pub const SNIFF_ANGLE: u32 = 3u32;
-    pub const SNIFF_REACH: u32 = 4u32;
-    pub const SNIFF_TURN: u32 = 5u32;
-    pub const SNIFF_SENSORS: u32 = 6u32;
-    pub const SNIFF_WHEN: u32 = 7u32;
-    /// A count, and then that many words.
-    pub const SNIFF_FOLLOWS: u32 = 8u32;
 
     pub const WHEN_EMPTY: u32 = 1u32;
     pub const WHEN_CARRYING: u32 = 2u32;
@@ -129,7 +127,7 @@ pub mod rule {
         antennae: Antennae,
         smelled: Smell,
         bits: u32,
-    ) -> Urge {
+    ) -> Intent {
         #![inline(always)]
         let has_middle = antennae.sensors == 3u32;
         let straight = has_middle && smelled.middle > max(smelled.left, smelled.right);
@@ -139,18 +137,18 @@ pub mod rule {
         let side = select(select(stronger, coin(bits), torn), 0i32, straight);
         let empty = microbe.load == AIR;
         if antennae.when == WHEN_EMPTY && !empty {
-            return silent(Reason::Carrying);
+            return skip(Reason::Carrying);
         }
         if antennae.when == WHEN_CARRYING && empty {
-            return silent(Reason::CarryingNothing);
+            return skip(Reason::CarryingNothing);
         }
         if (smelled.left | smelled.middle | smelled.right) == 0i32 {
-            return silent(Reason::NoScent);
+            return skip(Reason::NoScent);
         }
         steer(antennae.turn * side)
     }
 
-    pub fn sniff<W: World>(w: W, microbe: Microbe, block: u32) -> Urge {
+    pub fn sniff<W: World>(w: W, microbe: Microbe, block: u32) -> Intent {
         #![inline(always)]
         let antennae = antennae_at::<W>(w, block);
         let left = smell::<W>(w, microbe, block, antennae, -1i32);
@@ -163,7 +161,7 @@ pub mod rule {
             microbe,
             antennae,
             Smell { left, middle, right },
-            draw(W::tick_key(w), block, microbe.id),
+            draw(W::tick_key(w), salt_of::<W>(w, block), microbe.id),
         )
     }
 }

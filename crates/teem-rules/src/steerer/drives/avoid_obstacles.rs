@@ -1,27 +1,31 @@
-use crate::catalog::{DriveInfo, Number, Setting};
+use crate::catalog::{DriveInfo, Number, Setting, settings};
 
-#[rustfmt::skip]
 pub const INFO: DriveInfo = DriveInfo {
     name: "avoid_obstacles",
     about: "Turns aside from the first of the scene's obstacles that lies in its way.",
-    settings: &[
-        Setting::number(rule::OBSTACLE_REACH, "reach", Number::cells(20.0, 0.01, 1024.0), "How far ahead it looks."),
-    ],
+    settings: SETTINGS,
+    ..DriveInfo::PLAIN
 };
+
+settings! {
+    from DRIVE;
+    OBSTACLE_REACH = Setting::number("reach", Number::cells(20.0, 0.01, 1024.0), "How far ahead it looks."),
+}
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod rule {
-    use crate::drive::stacks::*;
-    use crate::steerer::impulse::steerer_impulse::*;
+    #[wgsl_rs::wgsl_ignore]
+    use super::*;
+    use crate::intent::intents::*;
+    use crate::stack::stacks::*;
+    use crate::steerer::intents::steerer_intents::*;
     use crate::steerer::record::steerer_record::*;
     use crate::steerer::space::steerer_space::*;
     use crate::world::access::*;
     use teem_fixed::vectors::*;
     use teem_steer::kernel::avoiding::*;
 
-    pub const OBSTACLE_REACH: u32 = 3u32;
-
-    pub fn avoid_obstacles<W: World>(w: W, me: Steerer, block: u32) -> Impulse {
+    pub fn avoid_obstacles<W: World>(w: W, me: Steerer, block: u32) -> Intent {
         #![inline]
         let reach = W::setting(w, block + OBSTACLE_REACH);
         let bug = motion_of::<W>(w, me);
@@ -40,6 +44,6 @@ pub mod rule {
             index += 1u32;
         }
         let want = want_avoid_obstacle(bug, first.centre, first.radius, reach);
-        impulse_from(want, Reason::NothingAhead)
+        intent_from(want, Reason::NothingAhead)
     }
 }

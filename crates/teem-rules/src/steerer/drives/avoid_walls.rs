@@ -1,18 +1,24 @@
-use crate::catalog::{DriveInfo, Number, Setting};
+use crate::catalog::{DriveInfo, Number, Setting, settings};
 
-#[rustfmt::skip]
 pub const INFO: DriveInfo = DriveInfo {
     name: "avoid_walls",
     about: "Feels ahead and to the sides for matter and the world's walls, and turns along them.",
-    settings: &[
-        Setting::number(rule::FEELER_REACH, "reach", Number::cells(16.0, 1.0, 64.0), "The length of its middle feeler."),
-    ],
+    settings: SETTINGS,
+    ..DriveInfo::PLAIN
 };
+
+settings! {
+    from DRIVE;
+    FEELER_REACH = Setting::number("reach", Number::cells(16.0, 1.0, 64.0), "The length of its middle feeler."),
+}
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod rule {
-    use crate::drive::stacks::*;
-    use crate::steerer::impulse::steerer_impulse::*;
+    #[wgsl_rs::wgsl_ignore]
+    use super::*;
+    use crate::intent::intents::*;
+    use crate::space::spaces::*;
+    use crate::steerer::intents::steerer_intents::*;
     use crate::steerer::record::steerer_record::*;
     use crate::steerer::space::steerer_space::*;
     use crate::world::access::*;
@@ -20,8 +26,6 @@ pub mod rule {
     use teem_fixed::vectors::*;
     use teem_steer::kernel::avoiding::*;
     use teem_steer::kernel::motions::*;
-
-    pub const FEELER_REACH: u32 = 3u32;
 
     /// Feeler 0 points ahead; 1 and 2 to the right and left, and 3 and 4 up and down, are shorter.
     pub fn feeler(index: u32, reach: i32) -> Vec3i {
@@ -35,7 +39,7 @@ pub mod rule {
         select(slanting, vec3i(reach, 0i32, 0i32), index == 0u32)
     }
 
-    pub fn avoid_walls<W: World>(w: W, me: Steerer, block: u32) -> Impulse {
+    pub fn avoid_walls<W: World>(w: W, me: Steerer, block: u32) -> Intent {
         #![inline]
         let bug = motion_of::<W>(w, me);
         let reach = W::setting(w, block + FEELER_REACH);
@@ -56,9 +60,9 @@ pub mod rule {
             index += 1u32;
         }
         if least == reach || is_zero(normal) {
-            return idle(Reason::NothingAhead);
+            return skip(Reason::NothingAhead);
         }
-        impulse_from(
+        intent_from(
             want_avoid_wall(bug, nearest, direction_of(normal), reach),
             Reason::NothingAhead,
         )

@@ -1,33 +1,33 @@
-use super::{fast, meal};
-use crate::catalog::{DriveInfo, Number, Setting, Unit};
+use crate::catalog::{DriveInfo, Number, Setting, Unit, settings};
+use crate::steerer::keys::{fast, meal};
 
-#[rustfmt::skip]
 pub const INFO: DriveInfo = DriveInfo {
     name: "devour",
     about: "Walks to a carcass in sight and eats of it. With an empty belly it dies.",
-    settings: &[
-        fast(12_000),
-        meal(500),
-        Setting::number(rule::DEVOUR_RADIUS, "radius", Number::cells(100.0, 0.0, 1024.0), "How far it sees a carcass."),
-        Setting::number(rule::DEVOUR_BELLIES, "bellies", Number::new(Unit::Fixed("bellies"), 3.0, 0.1, 100.0),
-            "How many a carcass of its own `size` fills. Others fill more or fewer, in proportion."),
-    ],
+    settings: SETTINGS,
+    walks: true,
+    ..DriveInfo::PLAIN
 };
+
+settings! {
+    from DRIVE;
+    _ = fast(12_000),
+    _ = meal(500),
+    DEVOUR_RADIUS = Setting::number("radius", Number::cells(100.0, 0.0, 1024.0), "How far it sees a carcass."),
+    DEVOUR_BELLIES = Setting::number("bellies", Number::new(Unit::Fixed("bellies"), 3.0, 0.1, 100.0),
+        "How many a carcass of its own `size` fills. Others fill more or fewer, in proportion."),
+}
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod rule {
-    use crate::drive::stacks::*;
-    use crate::steerer::herd::chart::herd_chart::*;
+    use crate::intent::intents::*;
     use crate::steerer::herd::gait::herd_gait::*;
-    use crate::steerer::impulse::steerer_impulse::*;
+    use crate::steerer::herd::plan::herd_plan::*;
     use crate::steerer::record::steerer_record::*;
     use crate::world::access::*;
     use teem_fixed::builtins::*;
     use teem_fixed::numbers::*;
     use teem_fixed::vectors::*;
-
-    pub const DEVOUR_RADIUS: u32 = 5u32;
-    pub const DEVOUR_BELLIES: u32 = 6u32;
 
     /// How near a carcass one of this size eats. It stands at half of that.
     pub fn devouring_reach(size: u32) -> u32 {
@@ -35,11 +35,11 @@ pub mod rule {
         3u32 * size + 2u32 * ONE
     }
 
-    pub fn devour<W: World>(w: W, me: Steerer, _block: u32) -> Impulse {
+    pub fn devour<W: World>(w: W, me: Steerer, _block: u32) -> Intent {
         #![inline]
         let note = note_on::<W>(w, me);
         if !has_mood(note, FEELS_FEEDING) {
-            return idle(select(Reason::NoCarcass, Reason::NotHungry, has_mood(note, FEELS_SATED)));
+            return skip(select(Reason::NoCarcass, Reason::NotHungry, has_mood(note, FEELS_SATED)));
         }
         let carcass = sighted::<W>(w, me, note.address + NOTE_QUARRY);
         let way = polar(carcass.offset);

@@ -1,30 +1,31 @@
-use crate::catalog::{DriveInfo, Number, Setting, Value};
+use crate::catalog::{DriveInfo, Number, Setting, Value, settings};
 
-#[rustfmt::skip]
 pub const INFO: DriveInfo = DriveInfo {
     name: "follow_field",
     about: "Heads up the slope of a field.",
-    settings: &[
-        Setting::number(rule::SLOPE_REACH, "reach", Number::whole("cells", 3, 1, 64), "How far to each side it smells."),
-        Setting::new(rule::SLOPE_FOLLOWS, "follows", Value::Scents, "What it smells. A negative weight repels."),
-    ],
+    settings: SETTINGS,
+    ..DriveInfo::PLAIN
 };
+
+settings! {
+    from DRIVE;
+    SLOPE_REACH = Setting::number("reach", Number::whole("cells", 3, 1, 64), "How far to each side it smells."),
+    SLOPE_FOLLOWS = Setting::new("follows", Value::Scents, "What it smells. A negative weight repels."),
+}
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod rule {
-    use crate::drive::stacks::*;
+    #[wgsl_rs::wgsl_ignore]
+    use super::*;
     use crate::field::fields::*;
-    use crate::steerer::impulse::steerer_impulse::*;
+    use crate::intent::intents::*;
+    use crate::stack::stacks::*;
+    use crate::steerer::intents::steerer_intents::*;
     use crate::steerer::record::steerer_record::*;
     use crate::world::access::*;
     use teem_fixed::builtins::*;
     use teem_fixed::numbers::*;
     use teem_steer::kernel::goals::*;
-
-    pub const SLOPE_REACH: u32 = 3u32;
-
-    /// A count, and then that many words.
-    pub const SLOPE_FOLLOWS: u32 = 4u32;
 
     /// How attractive a cell near it is. A wall smells like its own cell, and so neither draws nor repels.
     pub fn allure<W: World>(w: W, me: Steerer, block: u32, right: i32, down: i32) -> i32 {
@@ -43,7 +44,7 @@ pub mod rule {
         total / 8i32
     }
 
-    pub fn follow_field<W: World>(w: W, me: Steerer, block: u32) -> Impulse {
+    pub fn follow_field<W: World>(w: W, me: Steerer, block: u32) -> Intent {
         #![inline]
         let reach = W::setting(w, block + SLOPE_REACH) as i32;
         let slope = vec3i(
@@ -51,6 +52,6 @@ pub mod rule {
             allure::<W>(w, me, block, 0i32, reach) - allure::<W>(w, me, block, 0i32, -reach),
             0i32,
         );
-        impulse_from(want_follow_field(motion_of::<W>(w, me), slope), Reason::NoScent)
+        intent_from(want_follow_field(motion_of::<W>(w, me), slope), Reason::NoScent)
     }
 }

@@ -1,21 +1,28 @@
-use crate::catalog::{DriveInfo, Number, Setting};
+use crate::catalog::{DriveInfo, Number, Setting, settings};
 
-#[rustfmt::skip]
 pub const INFO: DriveInfo = DriveInfo {
     name: "follow_scout",
     about: "Makes the eldest of its species a scout, who alone obeys `roam`. The rest find their way to the scout, and wait for those ahead of them.",
-    settings: &[
-        Setting::number(rule::SCOUT_GAP, "distance", Number::cells(10.0, 0.1, 1024.0), "The least that they leave the scout."),
-    ],
+    settings: SETTINGS,
+    walks: true,
+    ..DriveInfo::PLAIN
 };
+
+settings! {
+    from DRIVE;
+    SCOUT_GAP = Setting::number("distance", Number::cells(10.0, 0.1, 1024.0), "The least that they leave the scout."),
+}
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod rule {
-    use crate::drive::stacks::*;
-    use crate::steerer::herd::chart::herd_chart::*;
+    #[wgsl_rs::wgsl_ignore]
+    use super::*;
+    use crate::intent::intents::*;
+    use crate::stack::stacks::*;
     use crate::steerer::herd::gait::herd_gait::*;
+    use crate::steerer::herd::plan::herd_plan::*;
     use crate::steerer::herd::route::herd_route::*;
-    use crate::steerer::impulse::steerer_impulse::*;
+    use crate::steerer::intents::steerer_intents::*;
     use crate::steerer::record::steerer_record::*;
     use crate::steerer::space::steerer_space::*;
     use crate::world::access::*;
@@ -25,13 +32,11 @@ pub mod rule {
     use teem_fixed::vectors::*;
     use teem_steer::kernel::motions::*;
 
-    pub const SCOUT_GAP: u32 = 3u32;
-
-    pub fn follow_scout<W: World>(w: W, me: Steerer, block: u32) -> Impulse {
+    pub fn follow_scout<W: World>(w: W, me: Steerer, block: u32) -> Intent {
         #![inline]
         let scout = herd_word::<W>(w, me.species, HERD_SCOUT);
         if scout == 0u32 || scout == me.id + 1u32 {
-            return idle(select(Reason::IsScout, Reason::NobodyNear, scout == 0u32));
+            return skip(select(Reason::IsScout, Reason::NobodyNear, scout == 0u32));
         }
         let seen = sighted::<W>(w, me, herd_row(me.species) + HERD_SCOUT_SEEN);
         let straight = polar(seen.offset);
@@ -53,14 +58,14 @@ pub mod rule {
             }
         }
         if is_zero(way) {
-            return idle(Reason::NoRoute);
+            return skip(Reason::NoRoute);
         }
         if share > 0i32 {
             share = min(share, queue_around::<W>(w, me, map).room);
         }
-        let course = herd_veer(way, herd_swing::<W>(w, me, block, 1u32) / 5i32);
+        let course = herd_veer(way, herd_swing::<W>(w, me, salt_of::<W>(w, block), 1u32) / 5i32);
         let speed = portion(bug.speed, share);
         let velocity = stretched(course, speed) + herd_berth::<W>(w, me.place, bug.speed);
-        impulse_from(want_velocity(bug, velocity, seen.offset), Reason::Fired)
+        intent_from(want_velocity(bug, velocity, seen.offset), Reason::Fired)
     }
 }

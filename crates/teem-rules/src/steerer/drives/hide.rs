@@ -1,22 +1,28 @@
-use super::{kin, radius, view};
-use crate::catalog::{DriveInfo, Kin, Number, Setting};
+use crate::catalog::{DriveInfo, Kin, Number, Setting, settings};
+use crate::steerer::keys::{kin, radius, view};
 
-#[rustfmt::skip]
 pub const INFO: DriveInfo = DriveInfo {
     name: "hide",
     about: "Puts one of the scene's obstacles between itself and the nearest hunter. With none, it evades.",
-    settings: &[
-        radius(80.0),
-        view(),
-        kin(Kin::Others, "Its hunters."),
-        Setting::number(rule::HIDE_GAP, "distance", Number::cells(3.0, 0.0, 256.0), "How far behind the obstacle it stays."),
-    ],
+    settings: SETTINGS,
+    ..DriveInfo::PLAIN
 };
+
+settings! {
+    from DRIVE;
+    _ = radius(80.0),
+    _ = view(),
+    _ = kin(Kin::Others, "Its hunters."),
+    HIDE_GAP = Setting::number("distance", Number::cells(3.0, 0.0, 256.0), "How far behind the obstacle it stays."),
+}
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod rule {
-    use crate::drive::stacks::*;
-    use crate::steerer::impulse::steerer_impulse::*;
+    #[wgsl_rs::wgsl_ignore]
+    use super::*;
+    use crate::intent::intents::*;
+    use crate::stack::stacks::*;
+    use crate::steerer::intents::steerer_intents::*;
     use crate::steerer::record::steerer_record::*;
     use crate::steerer::senses::steerer_senses::*;
     use crate::steerer::space::steerer_space::*;
@@ -26,14 +32,12 @@ pub mod rule {
     use teem_steer::kernel::goals::*;
     use teem_steer::kernel::quarries::*;
 
-    pub const HIDE_GAP: u32 = 6u32;
-
-    pub fn hide<W: World>(w: W, me: Steerer, block: u32) -> Impulse {
+    pub fn hide<W: World>(w: W, me: Steerer, block: u32) -> Intent {
         #![inline]
-        let look = look_at::<W>(w, block);
-        let hunter = pick_neighbour::<W>(w, me, look, false);
+        let query = query_at::<W>(w, block);
+        let hunter = pick_neighbour::<W>(w, me, query, false);
         if hunter.rank == NO_IMPACT {
-            return idle(Reason::NobodyNear);
+            return skip(Reason::NobodyNear);
         }
         let bug = motion_of::<W>(w, me);
         let mut best = zero_vector();
@@ -50,8 +54,8 @@ pub mod rule {
             index += 1u32;
         }
         if least == NO_IMPACT {
-            return impulse_from(want_evade(bug, hunter.mover, look.radius), Reason::NobodyNear);
+            return intent_from(want_evade(bug, hunter.mover, query.radius), Reason::NobodyNear);
         }
-        impulse_from(want_arrive(bug, best, brakes_of::<W>(w, me, 0u32)), Reason::NothingToDo)
+        intent_from(want_arrive(bug, best, brakes_of::<W>(w, me, 0u32)), Reason::NothingToDo)
     }
 }

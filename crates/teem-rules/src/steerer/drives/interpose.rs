@@ -1,38 +1,41 @@
-use super::{kin, radius, view};
-use crate::catalog::{DriveInfo, Kin, Setting, Value};
+use crate::catalog::{DriveInfo, Kin, Setting, Value, settings};
+use crate::steerer::keys::{kin, radius, view};
 
-#[rustfmt::skip]
 pub const INFO: DriveInfo = DriveInfo {
     name: "interpose",
     about: "Stands midway between the nearest of one kind and the nearest of another.",
-    settings: &[
-        radius(100.0),
-        view(),
-        kin(Kin::Others, "The one kind."),
-        Setting::new(rule::INTERPOSE_AND, "and", Value::Species(Kin::Others), "The other kind."),
-    ],
+    settings: SETTINGS,
+    ..DriveInfo::PLAIN
 };
+
+settings! {
+    from DRIVE;
+    _ = radius(100.0),
+    _ = view(),
+    _ = kin(Kin::Others, "The one kind."),
+    INTERPOSE_AND = Setting::new("and", Value::Species(Kin::Others), "The other kind."),
+}
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod rule {
-    use crate::drive::stacks::*;
-    use crate::steerer::impulse::steerer_impulse::*;
+    #[wgsl_rs::wgsl_ignore]
+    use super::*;
+    use crate::intent::intents::*;
+    use crate::steerer::intents::steerer_intents::*;
     use crate::steerer::record::steerer_record::*;
     use crate::steerer::senses::steerer_senses::*;
     use crate::world::access::*;
     use teem_steer::kernel::avoiding::*;
     use teem_steer::kernel::quarries::*;
 
-    pub const INTERPOSE_AND: u32 = 6u32;
-
-    pub fn interpose<W: World>(w: W, me: Steerer, block: u32) -> Impulse {
+    pub fn interpose<W: World>(w: W, me: Steerer, block: u32) -> Intent {
         #![inline]
-        let mut look = look_at::<W>(w, block);
-        let first = pick_neighbour::<W>(w, me, look, false);
-        look.kin = W::setting(w, block + INTERPOSE_AND);
-        let second = pick_neighbour::<W>(w, me, look, false);
+        let mut query = query_at::<W>(w, block);
+        let first = pick_neighbour::<W>(w, me, query, false);
+        query.kin = W::setting(w, block + INTERPOSE_AND);
+        let second = pick_neighbour::<W>(w, me, query, false);
         if first.rank == NO_IMPACT || second.rank == NO_IMPACT {
-            return idle(Reason::NobodyNear);
+            return skip(Reason::NobodyNear);
         }
         let want = want_interpose(
             motion_of::<W>(w, me),
@@ -40,6 +43,6 @@ pub mod rule {
             second.mover,
             brakes_of::<W>(w, me, 0u32),
         );
-        impulse_from(want, Reason::NothingToDo)
+        intent_from(want, Reason::NothingToDo)
     }
 }

@@ -1,28 +1,33 @@
-use crate::catalog::{DriveInfo, Number, Setting, Value};
+use crate::catalog::{DriveInfo, Number, Setting, Value, settings};
 use crate::steerer::herd::MOST_MEMBERS;
 
-#[rustfmt::skip]
 pub const INFO: DriveInfo = DriveInfo {
     name: "roam",
     about: "Walks the herd's route to a random place that it can reach. When any member arrives, the herd gets another.",
-    settings: &[
-        Setting::number(rule::ROAM_RANGE, "range", Number::cells(300.0, 1.0, 16_384.0),
-            "About the longest walk to a destination. It is at least six times the herd's radius."),
-        Setting::number(rule::ROAM_ARRIVAL, "arrival", Number::cells(6.0, 1.0, 1024.0), "A member this near has arrived."),
-        Setting::new(rule::ROAM_WIDTH, "width", Value::Derived(Number::cells(1.0, 0.01, 128.0), "half its `size`"),
-            "Of its body. No route leads through a narrower gap."),
-        Setting::number(rule::ROAM_MEMBERS, "members", Number::whole("creatures", 0, 0, MOST_MEMBERS),
-            "Unless 0, animals join or leave the running herd until it has this many, within its `budget`."),
-    ],
+    settings: SETTINGS,
+    walks: true,
+    ..DriveInfo::PLAIN
 };
+
+settings! {
+    from DRIVE;
+    ROAM_RANGE = Setting::number("range", Number::cells(300.0, 1.0, 16_384.0),
+        "About the longest walk to a destination. It is at least six times the herd's radius."),
+    ROAM_ARRIVAL = Setting::number("arrival", Number::cells(6.0, 1.0, 1024.0), "A member this near has arrived."),
+    ROAM_WIDTH = Setting::new("width", Value::Derived(Number::cells(1.0, 0.01, 128.0), "half its `size`"),
+        "Of its body. No route leads through a narrower gap."),
+    ROAM_MEMBERS = Setting::number("members", Number::whole("creatures", 0, 0, MOST_MEMBERS),
+        "Unless 0, animals join or leave the running herd until it has this many, within its `budget`."),
+}
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod rule {
-    use crate::drive::stacks::*;
-    use crate::steerer::herd::chart::herd_chart::*;
+    use crate::intent::intents::*;
+    use crate::stack::stacks::*;
     use crate::steerer::herd::gait::herd_gait::*;
+    use crate::steerer::herd::plan::herd_plan::*;
     use crate::steerer::herd::route::herd_route::*;
-    use crate::steerer::impulse::steerer_impulse::*;
+    use crate::steerer::intents::steerer_intents::*;
     use crate::steerer::record::steerer_record::*;
     use crate::steerer::space::steerer_space::*;
     use crate::world::access::*;
@@ -31,30 +36,29 @@ pub mod rule {
     use teem_fixed::vectors::*;
     use teem_steer::kernel::motions::*;
 
-    pub const ROAM_RANGE: u32 = 3u32;
-    pub const ROAM_ARRIVAL: u32 = 4u32;
-    pub const ROAM_WIDTH: u32 = 5u32;
-    pub const ROAM_MEMBERS: u32 = 6u32;
     pub const SWING_PACE: u32 = 1u32;
     pub const SWING_COURSE: u32 = 2u32;
 
-    pub fn roam<W: World>(w: W, me: Steerer, block: u32) -> Impulse {
+    pub fn roam<W: World>(w: W, me: Steerer, block: u32) -> Intent {
         #![inline]
         let scout = herd_word::<W>(w, me.species, HERD_SCOUT);
         if scout != 0u32 && scout != me.id + 1u32 {
-            return idle(Reason::ScoutLeads);
+            return skip(Reason::ScoutLeads);
         }
         let map = herd_word::<W>(w, me.species, HERD_ROUTE);
         let way = herd_downhill::<W>(w, map, me.place);
         if is_zero(way) {
-            return idle(Reason::NoRoute);
+            return skip(Reason::NoRoute);
         }
         // Each has a pace and a line of its own, or the herd would march in ranks and files.
         let pace = portion(
             herd_word::<W>(w, me.species, HERD_PACE) as i32,
-            UNIT + herd_swing::<W>(w, me, SWING_PACE + block, 2u32) / 8i32,
+            UNIT + herd_swing::<W>(w, me, SWING_PACE + salt_of::<W>(w, block), 2u32) / 8i32,
         );
-        let course = herd_veer(way, herd_swing::<W>(w, me, SWING_COURSE + block, 1u32) / 5i32);
+        let course = herd_veer(
+            way,
+            herd_swing::<W>(w, me, SWING_COURSE + salt_of::<W>(w, block), 1u32) / 5i32,
+        );
         let bug = motion_of::<W>(w, me);
         let goal = way_to::<W>(w, me, herd_vector::<W>(w, herd_row(me.species) + HERD_GOAL_X));
         let patience = herd_patience::<W>(w, me.species, reading_under::<W>(w, map, me.place));
@@ -66,6 +70,6 @@ pub mod rule {
         }
         let speed = portion(portion(bug.speed, pace), min(queue.room, patience));
         let velocity = stretched(course, speed);
-        impulse_from(want_velocity(bug, velocity, goal), Reason::Fired)
+        intent_from(want_velocity(bug, velocity, goal), Reason::Fired)
     }
 }

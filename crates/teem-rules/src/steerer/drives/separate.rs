@@ -1,24 +1,27 @@
-use super::{flock_radius, kin, view};
-use crate::catalog::{DriveInfo, Kin};
+use crate::catalog::{DriveInfo, Kin, settings};
+use crate::steerer::keys::{flock_radius, kin, view};
 
-#[rustfmt::skip]
 pub const INFO: DriveInfo = DriveInfo {
     name: "separate",
     about: "Pushes it away from each neighbour within its personal distance, the harder the closer.",
-    settings: &[
-        flock_radius(2.0, "Its personal distance."),
-        view(),
-        kin(Kin::Own, "Whom it keeps away from."),
-    ],
+    settings: SETTINGS,
+    ..DriveInfo::PLAIN
 };
+
+settings! {
+    from DRIVE;
+    _ = flock_radius(2.0, "Its personal distance."),
+    _ = view(),
+    _ = kin(Kin::Own, "Whom it keeps away from."),
+}
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod rule {
-    use crate::drive::stacks::*;
-    use crate::steerer::impulse::steerer_impulse::*;
+    use crate::intent::intents::*;
+    use crate::space::spaces::*;
+    use crate::steerer::intents::steerer_intents::*;
     use crate::steerer::record::steerer_record::*;
     use crate::steerer::senses::steerer_senses::*;
-    use crate::steerer::space::steerer_space::*;
     use crate::world::access::*;
     use teem_fixed::draws::*;
     use teem_steer::kernel::flocking::*;
@@ -31,28 +34,28 @@ pub mod rule {
         key: u32,
         me: Steerer,
         speed: i32,
-        look: Look,
+        query: Query,
         pressure: Pressure,
-    ) -> Impulse {
+    ) -> Intent {
         #![inline(always)]
         let parting = random_direction(draw(key, DRAW_PARTING, me.id), is_flat(grid));
-        impulse_from(
-            want_separate(motion_at(me, speed), pressure, look.sight, parting),
+        intent_from(
+            want_separate(motion_at(me, speed), pressure, query.sight, parting),
             Reason::NobodyNear,
         )
     }
 
-    pub fn separate<W: World>(w: W, me: Steerer, block: u32) -> Impulse {
+    pub fn separate<W: World>(w: W, me: Steerer, block: u32) -> Intent {
         #![inline]
-        let look = look_at::<W>(w, block);
+        let query = query_at::<W>(w, block);
         let build = build_of::<W>(w, me.species);
         answer_to_pressure(
             W::grid(w),
             W::tick_key(w),
             me,
             build.speed,
-            look,
-            pressure_on::<W>(w, me, look),
+            query,
+            pressure_on::<W>(w, me, query),
         )
     }
 }

@@ -1,52 +1,54 @@
-use super::{kin, radius, ticks, view};
-use crate::catalog::{DriveInfo, Kin, Number, Setting};
+use crate::catalog::{DriveInfo, Kin, Number, Setting, settings};
+use crate::steerer::keys::{kin, radius, ticks, view};
 use crate::steerer::speed;
 
-#[rustfmt::skip]
 pub const INFO: DriveInfo = DriveInfo {
     name: "stalk",
     about: "When hungry, it picks the straggler of a herd in sight and creeps up to cut it off. A hungry pride that roams makes for its prey.",
-    settings: &[
-        radius(80.0),
-        view(),
-        kin(Kin::Others, "Its prey."),
-        Setting::number(rule::STALK_SPEED, "speed", speed(0.25), "Within half its `radius` of the quarry."),
-        Setting::number(rule::STALK_PATIENCE, "patience", ticks(600), "Until it gives up."),
-        Setting::number(rule::STALK_SCARCE, "scarce", Number::share(0.0),
-            "It turns to other prey from a species that has less than this share of its `budget`."),
-    ],
+    settings: SETTINGS,
+    walks: true,
+    ..DriveInfo::PLAIN
 };
+
+settings! {
+    from DRIVE;
+    _ = radius(80.0),
+    _ = view(),
+    _ = kin(Kin::Others, "Its prey."),
+    STALK_SPEED = Setting::number("speed", speed(0.25), "Within half its `radius` of the quarry."),
+    STALK_PATIENCE = Setting::number("patience", ticks(600), "Until it gives up."),
+    STALK_SCARCE = Setting::number("scarce", Number::share(0.0),
+        "It turns to other prey from a species that has less than this share of its `budget`."),
+}
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod rule {
-    use crate::drive::stacks::*;
-    use crate::steerer::herd::chart::herd_chart::*;
+    #[wgsl_rs::wgsl_ignore]
+    use super::*;
+    use crate::index::neighbour_index::*;
+    use crate::intent::intents::*;
+    use crate::stack::stacks::*;
     use crate::steerer::herd::gait::herd_gait::*;
-    use crate::steerer::impulse::steerer_impulse::*;
+    use crate::steerer::herd::plan::herd_plan::*;
     use crate::steerer::record::steerer_record::*;
-    use crate::steerer::senses::steerer_senses::*;
     use crate::world::access::*;
     use teem_fixed::angles::*;
     use teem_fixed::builtins::*;
     use teem_fixed::vectors::*;
 
-    pub const STALK_SPEED: u32 = 6u32;
-    pub const STALK_PATIENCE: u32 = 7u32;
-    pub const STALK_SCARCE: u32 = 8u32;
-
-    pub fn stalk<W: World>(w: W, me: Steerer, block: u32) -> Impulse {
+    pub fn stalk<W: World>(w: W, me: Steerer, block: u32) -> Intent {
         #![inline]
         let note = note_on::<W>(w, me);
         if has_mood(note, FEELS_WINDED) {
-            return idle(Reason::Winded);
+            return skip(Reason::Winded);
         }
         if !has_mood(note, FEELS_STALKING) {
-            return idle(select(Reason::NotHungry, Reason::NoQuarry, has_mood(note, FEELS_HUNGRY)));
+            return skip(select(Reason::NotHungry, Reason::NoQuarry, has_mood(note, FEELS_HUNGRY)));
         }
         let quarry = sighted::<W>(w, me, note.address + NOTE_QUARRY);
         let way = polar(quarry.offset);
         let creeping = W::setting(w, block + STALK_SPEED) as i32;
-        let is_near = way.size < W::setting(w, block + LOOK_RADIUS) / 2u32;
+        let is_near = way.size < W::setting(w, block + QUERY_RADIUS) / 2u32;
         let mut speed =
             select(W::setting(w, body_block(me.species) + STEERER_SPEED) as i32, creeping, is_near);
         // It lies in wait for a quarry that is walking toward it.

@@ -2,12 +2,15 @@
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod herd_gait {
-    use crate::drive::stacks::*;
+    use crate::centre::centres::*;
+    use crate::choice::choices::*;
+    use crate::intent::intents::*;
+    use crate::space::spaces::*;
+    use crate::stack::stacks::*;
     use crate::steerer::drives::separate::rule::*;
     use crate::steerer::flight::steerer_flight::*;
-    use crate::steerer::herd::centre::herd_centre::*;
-    use crate::steerer::herd::chart::herd_chart::*;
-    use crate::steerer::impulse::steerer_impulse::*;
+    use crate::steerer::herd::plan::herd_plan::*;
+    use crate::steerer::intents::steerer_intents::*;
     use crate::steerer::record::steerer_record::*;
     use crate::steerer::space::steerer_space::*;
     use crate::world::access::*;
@@ -23,11 +26,11 @@ pub mod herd_gait {
         vec3i(select(v.x, 0i32, face.x != 0i32), select(v.y, 0i32, face.y != 0i32), 0i32)
     }
 
-    pub fn walker_move<W: World>(w: W, before: Steerer, resolve: Resolve) -> Steerer {
+    pub fn walker_move<W: World>(w: W, before: Steerer, choice: Choice) -> Steerer {
         #![inline]
         let grid = W::grid(w);
         let build = build_of::<W>(w, before.species);
-        let mut me = accelerated(before, build, resolve);
+        let mut me = accelerated(before, build, choice);
         // One that stands is jostled this way and that, and should not spin with it.
         let bearing = stretched(before.heading, 2i32 * build.speed) + me.velocity;
         me.heading = vector_or(direction_of(bearing), me.heading);
@@ -117,29 +120,24 @@ pub mod herd_gait {
 
     /// To go at `velocity` with no regard for the rest of its blend. Beside walls the pushes and
     /// pulls of others would hold it in a corner, or keep it out of a door.
-    pub fn in_file(bug: Motion, velocity: Vec3i, aim: Vec3i) -> Impulse {
+    pub fn in_file(bug: Motion, velocity: Vec3i, aim: Vec3i) -> Intent {
         #![inline(always)]
-        let want = want_velocity(bug, velocity, aim);
-        Impulse { want, mark: zero_vector(), reason: Reason::FiredAlone }
+        let mut intent = intent_from(want_velocity(bug, velocity, aim), Reason::Fired);
+        intent.reason = Reason::FiredAlone;
+        intent
     }
 
     /// To go at `velocity` and keep its distance from its own and from walls, for a drive that steers alone.
-    pub fn herd_stride<W: World>(w: W, me: Steerer, velocity: Vec3i, aim: Vec3i) -> Impulse {
+    pub fn herd_stride<W: World>(w: W, me: Steerer, velocity: Vec3i, aim: Vec3i) -> Intent {
         #![inline]
         let block = herd_word::<W>(w, me.species, HERD_SEPARATE);
         let speed = W::setting(w, body_block(me.species) + STEERER_SPEED) as i32;
         let mut wanted = velocity + herd_berth::<W>(w, me.place, speed / 2i32);
         if block != 0u32 {
             let apart = separate::<W>(w, me, block);
-            wanted += scaled(apart.want.change, UNIT * 3i32 / 4i32);
+            wanted += scaled(apart.push, UNIT * 3i32 / 4i32);
         }
-        impulse_from(want_velocity(motion_at(me, 0i32), wanted, aim), Reason::Fired)
-    }
-
-    /// Whether the drive at `block` steered it in the last tick.
-    pub fn is_at_it(me: Steerer, block: u32) -> bool {
-        #![inline(always)]
-        drive_block(me.species, me.drive) == block
+        intent_from(want_velocity(motion_at(me, 0i32), wanted, aim), Reason::Fired)
     }
 
     /// Whether it is too far from its herd to linger for the drive at `block`. Once it has set off
@@ -150,6 +148,7 @@ pub mod herd_gait {
         let spacing = herd_word::<W>(w, me.species, HERD_SPACING);
         let near = herd_radius(spacing, centre.count as u32) + spacing;
         let far = near + near / 2u32 + spacing;
-        size_of_vector(way_to::<W>(w, me, centre.place)) > select(near, far, is_at_it(me, block))
+        size_of_vector(way_to::<W>(w, me, centre.place))
+            > select(near, far, is_drive_at::<W>(w, block, me.drive))
     }
 }

@@ -2,9 +2,9 @@
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod herd_route {
-    use crate::steerer::herd::centre::herd_centre::*;
-    use crate::steerer::herd::chart::herd_chart::*;
-    use crate::steerer::index::steerer_index::*;
+    use crate::centre::centres::*;
+    use crate::index::neighbour_index::*;
+    use crate::steerer::herd::plan::herd_plan::*;
     use crate::steerer::record::steerer_record::*;
     use crate::steerer::senses::steerer_senses::*;
     use crate::world::access::*;
@@ -14,7 +14,7 @@ pub mod herd_route {
     use teem_fixed::vectors::*;
     use teem_steer::kernel::flocking::*;
 
-    /// `NOWHERE` if no way is known. The chart holds one more than the reading, so that 0 is none.
+    /// `NOWHERE` if no way is known. The plan holds one more than the reading, so that 0 is none.
     pub fn herd_reading<W: World>(w: W, map: u32, x: i32, y: i32) -> u32 {
         #![inline(always)]
         let grid = W::grid(w);
@@ -22,7 +22,7 @@ pub mod herd_route {
             return NOWHERE;
         }
         let cell = wrapped(y, grid.height) * grid.width + wrapped(x, grid.width);
-        let word = W::chart(w, HERD_CHART, map + (cell as u32));
+        let word = W::plan(w, HERD_PLAN, map + (cell as u32));
         select(max(word, 1u32) - 1u32, NOWHERE, word == 0u32)
     }
 
@@ -82,27 +82,27 @@ pub mod herd_route {
         if block == 0u32 {
             return Queue { room: UNIT, press: 0i32 };
         }
-        let look = look_at::<W>(w, block);
+        let query = query_at::<W>(w, block);
         let own = reading_under::<W>(w, map, me.place);
-        let lattice = lattice_of::<W>(w, me.species);
-        let mut ahead = look.sight.radius * look.sight.radius;
+        let bin_grid = bin_grid_of::<W>(w, me.species);
+        let mut ahead = query.sight.radius * query.sight.radius;
         let mut behind = ahead;
-        let mut sweep = sweep_around(lattice, me.place, look.radius);
+        let mut sweep = sweep_around(bin_grid, me.place, query.radius);
         while !is_swept(sweep) {
-            let mut span = mates_of_sweep::<W>(w, lattice, sweep);
+            let mut span = neighbours_of_sweep::<W>(w, bin_grid, sweep);
             while span.start < span.end {
-                let mate = W::mate(w, span.start);
-                let square = squared_steps(steps_to(W::grid(w), look.sight, me.place, mate));
-                if square < max(ahead, behind) && mate.count == 1i32 {
-                    let other = reading_under::<W>(w, map, mate.place);
+                let neighbour = W::neighbour(w, span.start);
+                let square = squared_steps(steps_to(W::grid(w), query.sight, me.place, neighbour));
+                if square < max(ahead, behind) && neighbour.count == 1i32 {
+                    let other = reading_under::<W>(w, map, neighbour.place);
                     ahead = select(ahead, min(ahead, square), other < own);
                     behind = select(behind, min(behind, square), other > own);
                 }
                 span.start += 1u32;
             }
-            sweep = swept_on(lattice, sweep);
+            sweep = swept_on(bin_grid, sweep);
         }
-        let radius = look.sight.radius;
+        let radius = query.sight.radius;
         Queue {
             room: UNIT - share_of(radius - whole_root(ahead), radius / 6u32),
             press: share_of(radius - whole_root(behind), radius / 12u32),

@@ -2,7 +2,7 @@
 
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
-use teem::Result;
+use teem_sim::Result;
 
 use crate::{Cli, console};
 

@@ -6,14 +6,14 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use teem::{Error, Result};
+use teem_sim::{Error, Result};
 
 static STDOUT_IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// If this output goes to stdout, results go to stderr from now on, since text after a picture or
 /// a save would damage it.
 pub fn make_way_for(binary_output: &Path) {
-    STDOUT_IS_TAKEN.fetch_or(teem_sim::files::is_stdout(binary_output), Ordering::Relaxed);
+    STDOUT_IS_TAKEN.fetch_or(teem_scene::files::is_stdout(binary_output), Ordering::Relaxed);
 }
 
 /// Prints a result and a line break. A reader that has left, as `head` does, is no error.

@@ -1,8 +1,8 @@
 //! Starting a world on the backend that was asked for.
 
 #[cfg(feature = "gpu")]
-pub use teem::Gpu;
-use teem::{Cpu, Plain, Result, Scene, World};
+pub use teem_gpu::Gpu;
+use teem_sim::{Cpu, Plain, Result, Scene, World};
 
 use crate::console;
 #[cfg(not(feature = "gpu"))]
@@ -27,7 +27,7 @@ impl Engines {
 
     /// `ticks` is how long it will run.
     pub fn start(&mut self, scene: &Scene, backend: Backend, ticks: u64) -> Result<World> {
-        match backend {
+        let world = match backend {
             Backend::Auto => self.start_on_fastest(scene, ticks),
             Backend::Cpu => World::new(scene, &self.cpu),
             Backend::Gpu => {
@@ -35,7 +35,9 @@ impl Engines {
                 World::new(scene, &with_fallback(self.gpu()?.clone(), cpu))
             }
             Backend::Plain => World::new(scene, &Plain),
-        }
+        }?;
+        world.notices().iter().for_each(console::warn);
+        Ok(world)
     }
 
     fn start_on_fastest(&mut self, scene: &Scene, ticks: u64) -> Result<World> {

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 #[cfg(unix)]
 use nix::sys::signal::{self, SIGHUP, SIGINT, SIGTERM, SigHandler, SigSet, SigmaskHow};
-use teem::{Error, Result};
+use teem_sim::{Error, Result};
 
 use crate::console;
 

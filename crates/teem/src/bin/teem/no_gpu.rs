@@ -1,9 +1,9 @@
 //! What stands for the GPU in a build without one, so that no command needs two versions.
 
-use teem::{Cpu, Engine, Error, Result, Scene};
+use teem_scene::tables::Tables;
 use teem_sim::backend::Backend;
 use teem_sim::state::State;
-use teem_sim::tables::Tables;
+use teem_sim::{Cpu, Engine, Error, Result, Scene};
 
 /// It has no values: none can be opened.
 #[derive(Clone)]
@@ -40,7 +40,7 @@ impl Gpu {
 }
 
 impl Engine for Gpu {
-    fn check(&self, _: &Tables, _: teem_sim::bodies::Headcount) -> Result<()> {
+    fn check(&self, _: &Tables, _: teem_scene::tables::Headcount) -> Result<()> {
         match *self {}
     }
 

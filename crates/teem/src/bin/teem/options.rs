@@ -4,8 +4,8 @@ use std::path::Path;
 
 use clap::{Args, ValueEnum};
 use rayon::ThreadPoolBuilder;
-use teem::{Cpu, Error, Result, Scene};
-use teem_sim::replay::RULES;
+use teem_scene::run_file::RULES;
+use teem_sim::{Cpu, Error, Result, Scene};
 
 use crate::console;
 
@@ -75,7 +75,8 @@ impl Hardware {
         if matches!(self.backend, Backend::Gpu | Backend::Plain) {
             console::warn("--threads does not affect this backend's ticks");
         }
-        let pool = ThreadPoolBuilder::new().num_threads(Cpu::threads(Some(threads))?);
+        let pool =
+            ThreadPoolBuilder::new().num_threads(teem_sim::backend::thread_count(Some(threads))?);
         pool.build_global()
             .map_err(|e| Error::failure(format!("cannot start {threads} threads: {e}")))?;
         Ok(Cpu::default())

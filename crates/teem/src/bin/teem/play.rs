@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use teem::{Cpu, Result, Scene};
+use teem_sim::{Cpu, Result, Scene};
 
 use crate::options::{Backend, Hardware, Overrides};
 
@@ -50,7 +50,7 @@ fn open_window(
 
 #[cfg(not(feature = "app"))]
 fn open_window(_: Option<Scene>, _: Backend, _: Cpu, _: &[String]) -> Result<()> {
-    Err(teem::Error::failure(
+    Err(teem_sim::Error::failure(
         "this teem has no window: it was built without the `app` feature; \
          try `teem run ant-farm --png farm.png`",
     ))

@@ -1,7 +1,7 @@
 //! Holding the replay of a shared run to the hash that it recorded.
 
-use teem::{Error, Result, Scene, World};
-use teem_sim::replay::RULES;
+use teem_scene::run_file::RULES;
+use teem_sim::{Error, Result, Scene, World};
 
 use crate::console;
 

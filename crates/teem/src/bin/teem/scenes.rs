@@ -1,8 +1,8 @@
 //! `teem scenes`: the built-in scenes.
 
 use clap::Args;
-use teem::{Error, Result};
-use teem_sim::scene::{BUILT_INS, built_in, json_schema, unknown_name};
+use teem_scene::{BUILT_INS, built_in, json_schema, unknown_name};
+use teem_sim::{Error, Result};
 
 use crate::console;
 

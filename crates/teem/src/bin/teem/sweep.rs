@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use teem::{Cpu, Engine, Error, Plain, Result, Scene};
+use teem_sim::{Cpu, Engine, Error, Plain, Result, Scene};
 use teem_sweep::{Axis, Length, Plan, Progress, Shard, Sweep};
 
 use crate::engines::{Gpu, with_fallback};
@@ -61,6 +61,7 @@ pub fn main(options: &Options) -> Result<()> {
     let mut sweep = Sweep::open(plan, Some(&options.output), threads, || !interrupt::requested())?;
     let (total, pending) = (sweep.runs(), sweep.pending().count() as u64);
     let (mut done, mut failed, is_streamed) = (0, 0, sweep.is_streamed());
+    sweep.notices().iter().for_each(console::warn);
     if let Some(rules) = sweep.other_rules() {
         console::warn(format!("this table is whole, but of version {rules} of the rules"));
     }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::{Value, json};
-use teem::{Cpu, Engine, Error, Plain, Result, Scene, World};
-use teem_sim::verify::{Difference, first_difference};
+use teem_sim::observe::verify::{Difference, first_difference};
+use teem_sim::{Cpu, Engine, Error, Plain, Result, Scene, World};
 
 use crate::engines::Gpu;
 use crate::options::{Backend, Overrides, ticks_to_run};
@@ -120,13 +120,18 @@ fn compare(
     let bar = console::progress(scene.name(), ticks);
     let end_of = |world: &World| world.hash().map(|hash| (world.tick(), hash));
     let mut end = None;
-    if ticks == 0 || scene.ending().is_some_and(|ending| ending.ticks == 0) {
+    let ends_at_once = ticks == 0 || scene.ending().is_some_and(|ending| ending.ticks == 0);
+    if ends_at_once {
         let world = World::new(scene, &Plain)?;
+        world.notices().iter().for_each(console::warn);
         recording.check(&world)?;
         end = (ticks == 0).then(|| end_of(&world));
     }
     let mut agreed = 0;
     let difference = first_difference(scene, &engines, ticks, |world| {
+        if agreed == 0 && !ends_at_once {
+            bar.suspend(|| world.notices().iter().for_each(console::warn));
+        }
         agreed += 1;
         bar.inc(1);
         end = match recording.check(world) {
@@ -181,9 +186,9 @@ impl Verdict {
 
 #[cfg(test)]
 mod tests {
+    use teem_scene::tables::Tables;
     use teem_sim::backend::Backend;
     use teem_sim::state::State;
-    use teem_sim::tables::Tables;
 
     use super::*;
 
@@ -191,12 +196,12 @@ mod tests {
     struct Bottomless;
 
     impl Engine for Bottomless {
-        fn check(&self, _: &Tables, _: teem_sim::bodies::Headcount) -> Result<()> {
+        fn check(&self, _: &Tables, _: teem_scene::tables::Headcount) -> Result<()> {
             Ok(())
         }
 
         fn start(&self, tables: &Tables, state: State) -> Result<Box<dyn Backend>> {
-            let mut tables = *tables;
+            let mut tables = tables.clone();
             tables.grid.wraps = 1;
             Plain.start(&tables, state)
         }

@@ -6,8 +6,11 @@ use std::sync::LazyLock;
 use flate2::read::{DeflateDecoder, GzDecoder};
 use flate2::{Compression, write::GzEncoder};
 use teem_draw::Picture;
-use teem_sim::replay::{Command, History, from_text, to_text};
-use teem_sim::scene::{BUILT_INS, text};
+use teem_scene::command::Command;
+use teem_scene::run_file::from_text;
+use teem_scene::run_file::to_text;
+use teem_scene::{BUILT_INS, text};
+use teem_sim::history::History;
 use teem_sim::{Cpu, Plain, Result, Scene, Stroke, World};
 use tempfile::NamedTempFile;
 

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
-use teem::{Cpu, Result};
+use teem_sim::Result;
 
 /// A longer copy is no faster for each byte.
 const MOST_COPIED: u64 = 1 << 28;
@@ -23,7 +23,7 @@ pub fn time_copy(bytes: u64, threads: Option<usize>) -> Result<Duration> {
         pieces.for_each(|(to, from)| black_box(to).copy_from_slice(from));
         began.elapsed()
     };
-    let best = Cpu::pool(threads)?.install(|| {
+    let best = teem_sim::backend::thread_pool(threads)?.install(|| {
         let (began, mut best) = (Instant::now(), once());
         while began.elapsed() < PATIENCE {
             best = best.min(once());

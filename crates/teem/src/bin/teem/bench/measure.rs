@@ -2,10 +2,11 @@
 
 use std::time::Instant;
 
-use teem::{Picture, Result, Scene, World};
+use teem_draw::Picture;
 use teem_draw::{Camera, Look};
 use teem_sim::backend::Laps;
 use teem_sim::state::State;
+use teem_sim::{Result, Scene, World};
 
 use super::workloads::{Target, Workload};
 use super::{Options, limit, memory};
@@ -27,7 +28,7 @@ pub struct Measurement {
     pub repeats: Vec<f64>,
     /// After the warm-up.
     pub hash: u64,
-    /// The card's buffers on a GPU, and else the process's resident memory, where that is known.
+    /// The GPU's buffers on a GPU, and else the process's resident memory, where that is known.
     pub peak_bytes: Option<u64>,
     /// Milliseconds a tick by pass, if that was asked for.
     pub passes: Laps,

@@ -7,7 +7,7 @@ mod report;
 mod workloads;
 
 use clap::Args;
-use teem::{Error, Result};
+use teem_sim::{Error, Result};
 
 use crate::engines::Engines;
 use crate::options::{Backend, Hardware};

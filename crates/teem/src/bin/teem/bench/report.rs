@@ -1,7 +1,7 @@
 //! The results, each beside its target.
 
 use serde_json::{Map, Value, json};
-use teem_sim::backend::in_words;
+use teem_scene::memory::in_words;
 
 use super::measure::Measurement;
 use super::workloads::Target;

@@ -1,7 +1,7 @@
 //! The standard workloads. A new one is a new row.
 
-use teem::{Error, Result, Scene};
-use teem_sim::scene::unknown_name;
+use teem_scene::unknown_name;
+use teem_sim::{Error, Result, Scene};
 
 pub struct Workload {
     pub name: &'static str,

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use clap::Args;
 use serde_json::json;
-use teem::Result;
 use teem_nav::{Maps, Recipe};
+use teem_sim::Result;
 
 use super::output::{self, Target};
 use super::{source, template};

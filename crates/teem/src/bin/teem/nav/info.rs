@@ -1,8 +1,8 @@
 //! `teem nav info`: what a level holds.
 
 use serde_json::json;
-use teem::Result;
 use teem_nav::{Reading, Recipe, Shortcut, Tile};
+use teem_sim::Result;
 
 use super::output::{self, list, number};
 use super::{points, source};

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
-use teem::Result;
 use teem_nav::{Cost, Level, Maps, Point, Recipe, Tile, UNREACHABLE};
+use teem_sim::Result;
 
 use super::output::Target;
 use super::source::{self, Source};

@@ -14,7 +14,7 @@ mod template;
 mod trip;
 
 use clap::{Args, Subcommand};
-use teem::{Error, Result};
+use teem_sim::{Error, Result};
 
 pub use points::with_negative_points;
 

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
-use teem::Result;
 use teem_nav::Cost;
-use teem_sim::files::PendingFile;
+use teem_scene::files::PendingFile;
+use teem_sim::Result;
 
 use super::bad;
 use crate::{console, interrupt};

@@ -3,8 +3,8 @@
 use std::io::Cursor;
 
 use image::{ImageFormat, Rgb, RgbImage};
-use teem::{Error, Result};
 use teem_nav::{Level, Point, Tile};
+use teem_sim::{Error, Result};
 
 use super::bad;
 use super::map::Values;

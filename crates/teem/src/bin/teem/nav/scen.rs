@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
-use teem::Result;
 use teem_nav::{Cost, Query, Scenario};
+use teem_sim::Result;
 
 use super::output::{cost_or, number};
 use super::{bad, points, source, trip};

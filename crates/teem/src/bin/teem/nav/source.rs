@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use indicatif::ProgressStyle;
-use teem::Result;
 use teem_nav::{Atlas, Import, Level, Maps, Point, Recipe, Report, Template};
+use teem_sim::Result;
 
 use super::{bad, points, template};
 use crate::console;

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use teem::Result;
 use teem_nav::{Jump, Template};
-use teem_sim::scene::{text, unknown_name};
+use teem_scene::{text, unknown_name};
+use teem_sim::Result;
 use toml::de::DeTable;
 use toml::{Table, Value};
 

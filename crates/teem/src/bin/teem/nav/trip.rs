@@ -2,8 +2,8 @@
 
 use clap::Args;
 use serde_json::json;
-use teem::Result;
 use teem_nav::{Cost, Maps, Move, Point, Recipe};
+use teem_sim::Result;
 
 use super::output::{self, cost_or, list};
 use super::{bad, points, source};

@@ -4,8 +4,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use teem::{Error, Result, Scene, World};
-use teem_sim::files::PendingFile;
+use teem_scene::files::PendingFile;
+use teem_sim::{Error, Result, Scene, World};
 
 use super::outputs::Claims;
 use super::table::Table;

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use teem::{Error, Result, World};
+use teem_sim::{Error, Result, World};
 use teem_sweep::{Pace, end_of};
 
 use crate::engines::Engines;

@@ -4,8 +4,9 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use teem::{Picture, Result};
-use teem_sim::files::PendingFile;
+use teem_draw::Picture;
+use teem_scene::files::PendingFile;
+use teem_sim::Result;
 use tempfile::NamedTempFile;
 
 use super::video::FRAMES_A_SECOND;

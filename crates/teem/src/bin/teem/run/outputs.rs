@@ -4,9 +4,10 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use teem::{Error, Picture, Result, Scene, World};
+use teem_draw::Picture;
 use teem_draw::picture_size;
-use teem_sim::files::{PendingFile, is_stdout};
+use teem_scene::files::{PendingFile, is_stdout};
+use teem_sim::{Error, Result, Scene, World};
 
 use super::dump::Dump;
 use super::table::Table;
@@ -90,7 +91,9 @@ impl Outputs {
         let continues_in_place = scene.is_save()
             && scene.ending().is_none()
             && wanted.save.as_ref().is_some_and(|save| save.canonicalize().ok() == source);
-        let protected = source.iter().filter(|_| !continues_in_place).chain(scene.files());
+        let map = scene.map_path();
+        let protected =
+            source.iter().filter(|_| !continues_in_place).chain(scene.files()).chain(&map);
         let claims = &mut Claims(protected.map(|path| (path.clone(), "the scene")).collect());
         let binary = [&wanted.save, &wanted.png, &wanted.video];
         binary.into_iter().flatten().for_each(|path| console::make_way_for(path));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
-use teem::{Result, World};
+use teem_sim::{Result, World};
 
 use crate::console;
 

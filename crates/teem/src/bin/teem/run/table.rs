@@ -5,8 +5,8 @@
 
 use std::path::PathBuf;
 
-use teem::{Error, Result, World};
-use teem_sim::files::PendingFile;
+use teem_scene::files::PendingFile;
+use teem_sim::{Error, Result, World};
 
 pub struct Table {
     writer: csv::Writer<PendingFile>,
@@ -35,8 +35,10 @@ impl Table {
     }
 
     pub fn add_creatures(&mut self, world: &World) -> Result<()> {
-        self.row("id,species,x,y,z,vx,vy,vz,age,life,carrying,drive".split(','))?;
-        for creature in world.creatures()? {
+        let (common, state) =
+            ("id,species,x,y,z,vx,vy,vz,age,life,carrying,drive", world.state_columns()?);
+        self.row(common.split(',').chain(state.iter().map(|column| column.name.as_str())))?;
+        for (row, creature) in world.creatures()?.into_iter().enumerate() {
             let who = [creature.id.to_string(), creature.species.into()];
             let motion = creature.position.iter().chain(&creature.velocity).map(f64::to_string);
             let rest = [
@@ -45,7 +47,13 @@ impl Table {
                 creature.carrying.unwrap_or_default().into(),
                 creature.drive.unwrap_or_default().into(),
             ];
-            self.row(who.into_iter().chain(motion).chain(rest))?;
+            let own = state.iter().map(|column| {
+                Some(column.values[row])
+                    .filter(|value| !value.is_nan())
+                    .map(|value| value.to_string())
+                    .unwrap_or_default()
+            });
+            self.row(who.into_iter().chain(motion).chain(rest).chain(own))?;
         }
         Ok(())
     }

@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::path::Path;
 
-use teem::{Error, Picture, Result};
+use teem_draw::Picture;
 use teem_draw::Reel;
-use teem_sim::files::PendingFile;
+use teem_scene::files::PendingFile;
+use teem_sim::{Error, Result};
 
 use super::mp4::Mp4;
 use super::outputs::Claims;

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use glam::{DVec2, dvec2};
-use teem::{Result, Scene, Stroke, World};
+use teem_sim::{Result, Scene, Stroke, World};
 
 use super::lab::{Lab, Trial, advance};
 use super::plot::{Plot, Series};
@@ -162,6 +162,6 @@ fn is_beside(at: DVec2, ends: &[DVec2]) -> bool {
 
 #[test]
 fn the_built_in_scene_is_the_bridge_of_ratio_two() {
-    let scene = teem_sim::scene::built_in("double-bridge").unwrap();
+    let scene = teem_scene::built_in("double-bridge").unwrap();
     assert!(scene.text.contains(&map(2.0)), "its map should be:\n{}", map(2.0));
 }

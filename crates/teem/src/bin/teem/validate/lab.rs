@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use teem::{Cpu, Result, Scene, World};
+use teem_sim::{Cpu, Result, Scene, World};
 
 use crate::{console, interrupt};
 

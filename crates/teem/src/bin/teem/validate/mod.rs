@@ -14,9 +14,9 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use teem::{Error, Result};
-use teem_sim::files::PendingFile;
-use teem_sim::scene::unknown_name;
+use teem_scene::files::PendingFile;
+use teem_scene::unknown_name;
+use teem_sim::{Error, Result};
 
 use crate::{console, interrupt};
 use estimate::Estimate;

@@ -1,6 +1,6 @@
 //! Slime networks: a scattered mould condenses into a mesh, whose holes then merge.
 
-use teem::{Result, Scene, World};
+use teem_sim::{Result, Scene, World};
 
 use super::lab::{Lab, Trial, advance};
 use super::plot::{Plot, Series};

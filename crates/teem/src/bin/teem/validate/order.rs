@@ -1,6 +1,6 @@
 //! Order from noise: the model of Vicsek et al., whose order falls as its noise rises.
 
-use teem::{Result, Scene};
+use teem_sim::{Result, Scene};
 
 use super::lab::{Lab, Trial, advance};
 use super::plot::{Plot, Series};

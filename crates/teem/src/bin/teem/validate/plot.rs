@@ -1,7 +1,7 @@
 //! An experiment's plot, as SVG.
 
 use plotters::prelude::*;
-use teem::{Error, Result};
+use teem_sim::{Error, Result};
 
 use super::Estimate;
 

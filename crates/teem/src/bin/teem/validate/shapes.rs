@@ -2,7 +2,7 @@
 //! with more distant neighbours.
 
 use glam::DVec3;
-use teem::{Result, Scene, World};
+use teem_sim::{Result, Scene, World};
 
 use super::lab::{Lab, Trial, advance};
 use super::plot::{Plot, Series};
@@ -79,7 +79,7 @@ fn run(lab: &Lab) -> Result<Outcome> {
 fn school(trial: &Trial<'_>, scene: &Scene, radius: f64) -> Result<[f64; 2]> {
     let cube = format!("world.size = [{START_SIDE}, {START_SIDE}, {START_SIDE}]");
     let scattered = trial.world(scene, &[&cube])?;
-    let place = |fish: &teem::Creature| {
+    let place = |fish: &teem_sim::Creature| {
         format!("{{ at = {:?}, velocity = {:?} }}", fish.position, fish.velocity)
     };
     let places: Vec<_> = scattered.creatures()?.iter().map(place).collect();

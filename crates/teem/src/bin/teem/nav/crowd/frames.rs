@@ -1,8 +1,9 @@
 //! A crowd as a picture: a colour for each target, which is paler once a unit has arrived.
 
-use teem::{Picture, Result};
 use teem_crowd::{Crowd, State};
+use teem_draw::Picture;
 use teem_nav::Tile;
+use teem_sim::Result;
 
 type Colour = [u8; 3];
 

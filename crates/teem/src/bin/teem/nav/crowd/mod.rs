@@ -6,9 +6,9 @@ mod records;
 
 use clap::Args;
 use serde_json::json;
-use teem::{Error, Result};
 use teem_crowd::{Crowd, State};
 use teem_nav::{Tile, Units};
+use teem_sim::{Error, Result};
 
 use super::{bad, output, source};
 use crate::{console, interrupt};

@@ -4,9 +4,9 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
-use teem::Result;
 use teem_crowd::Crowd;
-use teem_sim::files::PendingFile;
+use teem_scene::files::PendingFile;
+use teem_sim::Result;
 
 use super::frames::Frames;
 use crate::console;

@@ -1,6 +1,6 @@
 //! Nest area: a colony digs in proportion to its number, and then stops.
 
-use teem::Result;
+use teem_sim::Result;
 
 use super::{Cohort, OLD, RAJENDRAN};
 use crate::validate::lab::{Lab, Trial};

@@ -1,6 +1,6 @@
 //! From a chamber to tunnels: a round cavity grows, and then buds.
 
-use teem::Result;
+use teem_sim::Result;
 
 use super::Cohort;
 use super::hollow::circumference;

@@ -1,6 +1,6 @@
 //! Collapse: ants dig again what they have lost, even old ones that would not have dug it.
 
-use teem::{Cpu, Result, Scene, Stroke, World};
+use teem_sim::{Cpu, Result, Scene, Stroke, World};
 
 use super::{Cohort, OLD, RAJENDRAN};
 use crate::validate::lab::{Lab, Trial};

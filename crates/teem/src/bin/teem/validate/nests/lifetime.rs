@@ -1,6 +1,6 @@
 //! Scent lifetime: the longer the dig scent lasts, the wider the hollows.
 
-use teem::Result;
+use teem_sim::Result;
 
 use super::Cohort;
 use crate::validate::lab::{Lab, Trial};

@@ -7,7 +7,7 @@ mod hollow;
 pub mod lifetime;
 pub mod slope;
 
-use teem::{Result, Scene, World};
+use teem_sim::{Result, Scene, World};
 
 use super::lab::{Trial, advance};
 use hollow::Hollow;

@@ -1,6 +1,6 @@
 //! Tunnel slope: young ants dig slanting tunnels, and old ones steep ones.
 
-use teem::Result;
+use teem_sim::Result;
 
 use super::{Cohort, OLD, RAJENDRAN};
 use crate::validate::lab::{Lab, Trial};

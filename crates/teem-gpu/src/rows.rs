@@ -1,0 +1,70 @@
+//! Moving rows within a table: to put neighbours close in memory, and to fill the gaps of the dead.
+
+use teem_rules::catalog::BodyInfo;
+use teem_sim::Result;
+use teem_sim::backend::Pass;
+
+use crate::job::Job;
+use crate::kernels::Kernel::*;
+use crate::schedule::{Runner, tasks_of};
+use crate::tuning::{Order, tuning};
+
+impl Runner<'_> {
+    /// The bodies whose rows may be sorted before these passes. A sort leaves the index stale.
+    pub fn sortable(&self, passes: &[Pass]) -> Vec<&'static BodyInfo> {
+        let may_move = |body: &&BodyInfo| match tuning(body).order {
+            Order::Index => passes.contains(&Pass::Index),
+            Order::Tiles => passes.contains(&Pass::Decide),
+            Order::Any | Order::Patches => false,
+        };
+        self.tables
+            .bodies()
+            .filter(|body| self.buffers.bodies[body.index()].count != 0)
+            .filter(may_move)
+            .collect()
+    }
+
+    /// Rows go through a spare buffer a pair of words at a time, since a second copy of them would
+    /// take too much memory.
+    pub fn sort(&self, body: &BodyInfo) {
+        let ranking = match tuning(body).order {
+            Order::Index => {
+                [tasks_of(Pass::Index, self.tables), vec![RankByIndex.on(body)]].concat()
+            }
+            _ => [SortClear, SortCount, SortAllot, SortRank].map(|kernel| kernel.on(body)).into(),
+        };
+        let jobs = self.jobs();
+        let mut steps: Vec<_> = ranking.into_iter().map(|task| (task, jobs[task.1])).collect();
+        for word in (0..self.tables.row_words(body) as u32).step_by(2) {
+            steps.extend(
+                [ShuffleOut, ShuffleIn]
+                    .map(|kernel| (kernel.on(body), Job { argument: word, ..jobs[body.index()] })),
+            );
+        }
+        self.run(&steps, None);
+    }
+
+    /// Moves the last rows over those with these ids, which are in order. Gives how many are left.
+    pub fn remove(&self, body: &BodyInfo, ids: &[u32]) -> Result<usize> {
+        let job = self.buffers.job(self.tables, body);
+        if ids.is_empty() || job.count == 0 {
+            return Ok(job.count as usize);
+        }
+        let scratch = self.device.scratch(2 * size_of_val(ids) as u64)?;
+        self.device.write(&scratch, 0, ids)?;
+        self.run(&[(FindRows.on(body), Job { argument: ids.len() as u32, ..job })], Some(&scratch));
+        let found = self.device.read::<u32>(&scratch, ids.len(), ids.len())?;
+        let mut dead: Vec<u32> = found.into_iter().filter_map(|row| row.checked_sub(1)).collect();
+        dead.sort_unstable();
+
+        let left = job.count - dead.len() as u32;
+        let last_living = (left..job.count).filter(|row| dead.binary_search(row).is_err());
+        let moves: Vec<[u32; 2]> = last_living.zip(&dead).map(|(from, &to)| [from, to]).collect();
+        self.device.write(&scratch, 0, &moves)?;
+        self.run(
+            &[(MoveRows.on(body), Job { argument: moves.len() as u32, ..job })],
+            Some(&scratch),
+        );
+        Ok(left as usize)
+    }
+}

@@ -1,0 +1,154 @@
+// The neighbour index, by a counting sort. Each bin has two running sums: x counts creatures, and
+// places their rows in `order`; y counts neighbours, of which a crowded bin has only one. The steps that
+// read a body's rows are in body/index.wgsl.
+
+const BINS_A_THREAD = BINS_A_BLOCK / GROUP_SIZE;
+
+fn crowd_limit_in(bin: u32) -> u32 {
+    var limit = 0u;
+    var nearest = 0u;
+    for (var species = 0u; species < job.species_count; species++) {
+        let bin_grid = bin_grid_of_Gpu(GPU, species);
+        if bin_grid.across.bins != 0u && bin_grid.first <= bin && bin_grid.first >= nearest {
+            limit = bin_grid.crowd_limit;
+            nearest = bin_grid.first;
+        }
+    }
+    return limit;
+}
+
+fn bin_sizes(bin: u32) -> vec2<u32> {
+    if bin >= job.index_bins {
+        return vec2(0u);
+    }
+    let members = atomicLoad(&bin_counts[bin]);
+    return vec2(members, neighbours_for(members, crowd_limit_in(bin)));
+}
+
+fn sizes_of_share(first: u32) -> vec2<u32> {
+    var sum = vec2(0u);
+    for (var bin = first; bin < first + BINS_A_THREAD; bin++) {
+        sum += bin_sizes(bin);
+    }
+    return sum;
+}
+
+var<workgroup> group_sums: array<vec2<u32>, GROUP_SIZE>;
+
+// The sum of `own` over this lane and those before it. Every lane must call it.
+fn running_sum(lane: u32, own: vec2<u32>) -> vec2<u32> {
+    var sum = own;
+    for (var back = 1u; back < GROUP_SIZE; back *= 2u) {
+        group_sums[lane] = sum;
+        workgroupBarrier();
+        if lane >= back {
+            sum += group_sums[lane - back];
+        }
+        workgroupBarrier();
+    }
+    return sum;
+}
+
+@compute @workgroup_size(GROUP_SIZE)
+fn index_totals(
+    @builtin(global_invocation_id) id: vec3<u32>,
+    @builtin(num_workgroups) groups: vec3<u32>,
+    @builtin(local_invocation_index) lane: u32,
+) {
+    let share = list_index(id, groups);
+    let total = running_sum(lane, sizes_of_share(share * BINS_A_THREAD));
+    if lane == GROUP_SIZE - 1u && share / GROUP_SIZE < arrayLength(&bin_blocks) {
+        bin_blocks[share / GROUP_SIZE] = total;
+    }
+}
+
+// One workgroup turns each block's total into the sum of those before it.
+@compute @workgroup_size(GROUP_SIZE)
+fn index_blocks(@builtin(local_invocation_index) lane: u32) {
+    let blocks = job.index_bins / BINS_A_BLOCK + 1u;
+    let each = (blocks + GROUP_SIZE - 1u) / GROUP_SIZE;
+    let end = min((lane + 1u) * each, blocks);
+    var own = vec2(0u);
+    for (var block = lane * each; block < end; block++) {
+        own += bin_blocks[block];
+    }
+    var sum = running_sum(lane, own) - own;
+    for (var block = lane * each; block < end; block++) {
+        let total = bin_blocks[block];
+        bin_blocks[block] = sum;
+        sum += total;
+    }
+}
+
+// It also clears the counts for the next tick.
+@compute @workgroup_size(GROUP_SIZE)
+fn index_starts(
+    @builtin(global_invocation_id) id: vec3<u32>,
+    @builtin(num_workgroups) groups: vec3<u32>,
+    @builtin(local_invocation_index) lane: u32,
+) {
+    let first = list_index(id, groups) * BINS_A_THREAD;
+    let own = sizes_of_share(first);
+    var sum = running_sum(lane, own) - own;
+    for (var bin = first; bin < min(first + BINS_A_THREAD, job.index_bins + 1u); bin++) {
+        bin_starts_out[bin] = sum + bin_blocks[first / BINS_A_BLOCK];
+        sum += bin_sizes(bin);
+        atomicStore(&bin_counts[bin], 0u);
+    }
+}
+
+fn store_neighbour(slot: u32, neighbour: Neighbour) {
+    let flat = halves(neighbour.heading.x, neighbour.heading.y);
+    neighbours_out[slot] = vec4(u32(neighbour.place.x), u32(neighbour.place.y), flat, halves(neighbour.heading.z, neighbour.count));
+    neighbour_depths_out[slot] = vec2(neighbour.place.z, neighbour.speed);
+}
+
+fn is_crowded(bin: u32) -> bool {
+    let sizes = bin_starts[bin + 1u] - bin_starts[bin];
+    return sizes.x != sizes.y;
+}
+
+// Seven sums of two words each, the low word first.
+var<workgroup> crowd_sums: array<atomic<u32>, 14>;
+var<workgroup> crowded_lanes: array<u32, GROUP_SIZE>;
+var<workgroup> crowds_found: atomic<u32>;
+var<workgroup> crowd_count: u32;
+
+fn add_wide(sum: vec2<u32>, more: u32) -> vec2<u32> {
+    return vec2(sum.x + more, sum.y + u32(sum.x + more < more));
+}
+
+// Rounds as `Crowd::mean` does, by long division. There are at most 2³⁰ members.
+fn crowd_mean(word: u32, members: u32) -> i32 {
+    let sum = add_wide(vec2(atomicLoad(&crowd_sums[2u * word]), atomicLoad(&crowd_sums[2u * word + 1u])), members / 2u);
+    var rest = sum.y;
+    var mean = 0u;
+    for (var bit = 31i; bit >= 0i; bit--) {
+        rest = rest * 2u + ((sum.x >> u32(bit)) & 1u);
+        mean = mean * 2u + u32(rest >= members);
+        rest -= select(0u, members, rest >= members);
+    }
+    return i32(mean);
+}
+
+fn add_to_crowd_sum(word: u32, more: vec2<u32>) {
+    let carried = add_wide(vec2(atomicAdd(&crowd_sums[2u * word], more.x), more.y), more.x);
+    atomicAdd(&crowd_sums[2u * word + 1u], carried.y);
+}
+
+fn store_crowd(bin: u32, species: u32) {
+    let members = bin_starts[bin + 1u].x - bin_starts[bin].x;
+    var means = array<i32, 7>();
+    for (var word = 0u; word < 7u; word++) {
+        means[word] = crowd_mean(word, members);
+        atomicStore(&crowd_sums[2u * word], 0u);
+        atomicStore(&crowd_sums[2u * word + 1u], 0u);
+    }
+    let heading = vec3(means[3], means[4], means[5]) - UNIT;
+    let count = i32(min(members, bin_grid_of_Gpu(GPU, species).crowd_weight));
+    store_neighbour(bin_starts[bin].y, Neighbour(vec3(means[0], means[1], means[2]), heading, means[6], count));
+}
+
+// For a centre: the lowest id, inverted so that it starts from zero, and the place of that one.
+var<workgroup> eldest_id: atomic<u32>;
+var<workgroup> eldest_place: vec3<i32>;

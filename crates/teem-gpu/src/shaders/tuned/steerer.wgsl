@@ -1,0 +1,96 @@
+// Tuned twins of the steerer's flocking drives. A workgroup's threads read the same neighbours, and a
+// tile of those in workgroup memory is no faster than the GPU's cache.
+
+// Whether a query `is_plain_query`, with no wrapping edge near.
+fn is_plain_here(bin_grid: BinGrid, place: vec3<i32>, query: Query) -> bool {
+    let gaps = min(place.xy, far_corner(job.grid).xy - place.xy);
+    let is_inland = !bin_grid.wraps || u32(min(gaps.x, gaps.y)) > sweep_reach(bin_grid, query);
+    return is_plain_query(job.grid, bin_grid, query) && is_inland;
+}
+
+fn steps_to_near(sight: Sight, place: vec3<i32>, bits: vec4<u32>) -> vec3<i32> {
+    return near_steps(sight, i32(bits.x) - place.x, i32(bits.y) - place.y);
+}
+
+// With the neighbour in `slot`, if that is in range and comes before `end`. A read past the
+// buffer's end is harmless in WGSL.
+fn joined_by_near(company: Company, sight: Sight, place: vec3<i32>, slot: u32, end: u32) -> Company {
+    let bits = neighbours[slot];
+    let steps = steps_to_near(sight, place, bits);
+    let count = select(0i, low_half(bits.w), is_in_range(sight, steps) & (slot < end));
+    return joined_by(company, steps, vec3(high_half(bits.z), low_half(bits.z), 0i), count);
+}
+
+// The tuned twin of `company_of`. It reads four neighbours at a time, to wait for memory once for them all.
+fn company_around(me: Steerer, query: Query) -> Company {
+    let bin_grid = bin_grid_of_Gpu(GPU, last_of_kin(query.kin));
+    if !is_plain_here(bin_grid, me.place, query) {
+        return company_of_Gpu(GPU, me, query);
+    }
+    var company = company_less_self(me, is_listed_Gpu(GPU, me, last_of_kin(query.kin)));
+    for (var sweep = sweep_around(bin_grid, me.place, query.radius); !is_swept(sweep); sweep = swept_on(bin_grid, sweep)) {
+        let span = neighbours_of_sweep_Gpu(GPU, bin_grid, sweep);
+        for (var slot = span.start; slot < span.end; slot += 4u) {
+            company = joined_by_near(company, query.sight, me.place, slot, span.end);
+            company = joined_by_near(company, query.sight, me.place, slot + 1u, span.end);
+            company = joined_by_near(company, query.sight, me.place, slot + 2u, span.end);
+            company = joined_by_near(company, query.sight, me.place, slot + 3u, span.end);
+        }
+    }
+    return company;
+}
+
+// The tuned twin of `pressure_on`. Few neighbours press, and each costs much, so it first marks those
+// in range: or else all threads would wait whenever one had found any.
+fn pressure_around(me: Steerer, query: Query) -> Pressure {
+    let bin_grid = bin_grid_of_Gpu(GPU, last_of_kin(query.kin));
+    if !is_plain_here(bin_grid, me.place, query) {
+        return pressure_on_Gpu(GPU, me, query);
+    }
+    var pressure = pressure_less_self(is_listed_Gpu(GPU, me, last_of_kin(query.kin)));
+    for (var sweep = sweep_around(bin_grid, me.place, query.radius); !is_swept(sweep); sweep = swept_on(bin_grid, sweep)) {
+        let span = neighbours_of_sweep_Gpu(GPU, bin_grid, sweep);
+        for (var first = span.start; first < span.end; first += 32u) {
+            let end = min(span.end, first + 32u);
+            var marks = 0u;
+            for (var slot = first; slot < end; slot++) {
+                marks = marks * 2u + u32(is_in_range(query.sight, steps_to_near(query.sight, me.place, neighbours[slot])));
+            }
+            for (; marks != 0u; marks &= marks - 1u) {
+                let bits = neighbours[end - 1u - countTrailingZeros(marks)];
+                pressure = pressed_by(pressure, query.sight, steps_to_near(query.sight, me.place, bits), low_half(bits.w));
+            }
+        }
+    }
+    return pressure;
+}
+
+// `align` and `cohere` share a query where they can.
+var<private> last_company: Company;
+var<private> last_query: vec3<u32>;
+
+fn steerer_tuned_ask(w: Gpu, me: Steerer, block: u32, kind: u32) -> Intent {
+    let speed = build_of_Gpu(w, me.species).speed;
+    let query = query_at_Gpu(w, block);
+    if kind == STEERER_SEPARATE_KIND {
+        return answer_to_pressure(job.grid, job.key, me, speed, query, pressure_around(me, query));
+    }
+    let wanted = vec3(query.radius, u32(query.sight.edge), query.kin);
+    if any(wanted != last_query) {
+        last_company = company_around(me, query);
+        last_query = wanted;
+    }
+    if kind == STEERER_ALIGN_KIND {
+        return answer_to_headings(job.key, me, manner_at_Gpu(w, me.species, block), last_company);
+    }
+    return answer_to_centre(me, speed, query, last_company);
+}
+
+// Only the drives of herds make a species walk.
+fn steerer_tuned_turn(w: Gpu, me: Steerer) -> Steerer {
+    let choice = steerer_choice_Gpu(w, me);
+    if w.tier == TIER_HERDS {
+        return steerer_move_Gpu(w, me, choice);
+    }
+    return flier_move_Gpu(w, me, choice);
+}

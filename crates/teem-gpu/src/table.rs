@@ -1,0 +1,149 @@
+//! One body's creatures on the GPU, and what it takes to sort them.
+//!
+//! A row's hot pairs lie in buffers of their own, so that a reading of places touches little else,
+//! and no one buffer has to hold a hundred million rows. The rest of it lies in `rows`.
+
+use teem_rules::catalog::BodyInfo;
+use teem_scene::tables::Tables;
+use teem_sim::Result;
+use teem_sim::state::Table;
+use wgpu::Buffer;
+
+use crate::device::Device;
+use crate::job::TILE_SHIFT;
+use crate::tuning::{Order, tuning};
+
+/// Rows converted at a time on their way to or from the GPU.
+const PORTION: usize = 1 << 20;
+/// Fewer than this are not worth listing by patch.
+const LEAST_LISTED: u64 = 256;
+
+pub struct TableBuffers {
+    pub body: &'static BodyInfo,
+    pub count: usize,
+    pub room: usize,
+    /// The words of a row in each of `parts`, which are the two hot pairs and the rest.
+    pub widths: [usize; 3],
+    pub parts: [Buffer; 3],
+    /// Its rows as they are listed, if they are, and then the rank of each.
+    pub order: Buffer,
+    pub sort_bins: Buffer,
+    /// Where a sort puts a pair of words of each row.
+    pub spare: Buffer,
+}
+
+fn widths(tables: &Tables, body: &BodyInfo) -> [usize; 3] {
+    let pair = |nth: usize| if nth < body.hot_pairs { 2 } else { 0 };
+    [pair(0), pair(1), tables.row_words(body) - 2 * body.hot_pairs]
+}
+
+/// The bins that sort so many. Patches have a power of two.
+pub fn sort_bins(tables: &Tables, body: &BodyInfo, count: u64) -> u64 {
+    match tuning(body).order {
+        Order::Patches if count >= LEAST_LISTED => (count / 4).next_power_of_two(),
+        Order::Tiles if count != 0 => {
+            (((tables.width() >> TILE_SHIFT) + 1) * ((tables.height() >> TILE_SHIFT) + 1)) as u64
+        }
+        _ => 0,
+    }
+}
+
+impl TableBuffers {
+    /// The bytes of each of its buffers.
+    pub fn sizes(tables: &Tables, body: &BodyInfo, room: u64) -> [u64; 6] {
+        let [first, second, rest] = widths(tables, body).map(|words| words as u64);
+        let [order, spare] = match tuning(body).order {
+            Order::Patches => [2, 0],
+            Order::Tiles => [1, 2],
+            Order::Any | Order::Index => [0, 0],
+        };
+        [
+            first * room,
+            second * room,
+            rest * room,
+            order * room,
+            1 + sort_bins(tables, body, room),
+            spare * room,
+        ]
+        .map(|words| 4 * words)
+    }
+
+    pub fn with_room(
+        device: &Device,
+        tables: &Tables,
+        body: &'static BodyInfo,
+        room: usize,
+    ) -> Result<Self> {
+        let [first, second, rest, order, bins, spare] =
+            Self::sizes(tables, body, room as u64).map(|bytes| device.storage(bytes));
+        Ok(Self {
+            body,
+            count: 0,
+            room,
+            widths: widths(tables, body),
+            parts: [first?, second?, rest?],
+            order: order?,
+            sort_bins: bins?,
+            spare: spare?,
+        })
+    }
+
+    /// Makes room for `needed` rows, and tells whether that replaced its buffers.
+    pub fn reserve(&mut self, device: &Device, tables: &Tables, needed: usize) -> Result<bool> {
+        if needed <= self.room {
+            return Ok(false);
+        }
+        // Room to spare keeps a dragged brush from copying them all in every frame.
+        let larger = Self::with_room(device, tables, self.body, needed + needed / 8 + 256)?;
+        self.parts.iter().zip(&larger.parts).for_each(|(old, new)| device.copy(old, new));
+        *self = Self { count: self.count, ..larger };
+        Ok(true)
+    }
+
+    pub fn row_words(&self) -> usize {
+        self.widths.iter().sum()
+    }
+
+    /// Each buffer that has a part of the rows, with the words of a row that are in it.
+    fn spans(&self) -> impl Iterator<Item = (&Buffer, std::ops::Range<usize>)> {
+        let [first, second, _] = self.widths;
+        let spans = [0..first, first..first + second, first + second..self.row_words()];
+        self.parts.iter().zip(spans).filter(|(_, span)| !span.is_empty())
+    }
+
+    /// There must be room.
+    pub fn append(&mut self, device: &Device, more: &Table) -> Result<()> {
+        for first in (0..more.len()).step_by(PORTION) {
+            let (rows, mut words) = (first..more.len().min(first + PORTION), Vec::new());
+            rows.clone().for_each(|row| more.copy_row(row, &mut words));
+            for (buffer, span) in self.spans() {
+                let mut part = Vec::with_capacity(rows.len() * span.len());
+                words
+                    .chunks_exact(self.row_words())
+                    .for_each(|row| part.extend(row[span.clone()].iter().copied()));
+                device.write(buffer, self.count * span.len(), &part)?;
+            }
+            self.count += rows.len();
+        }
+        Ok(())
+    }
+
+    /// Adds all its rows to a table of the host.
+    pub fn download(&self, device: &Device, table: &mut Table) -> Result<()> {
+        table.reserve(self.count);
+        for first in (0..self.count).step_by(PORTION) {
+            let rows = PORTION.min(self.count - first);
+            let mut words = vec![0; rows * self.row_words()];
+            for (buffer, span) in self.spans() {
+                let part: Vec<u32> = device.read(buffer, first * span.len(), rows * span.len())?;
+                for (row, part) in
+                    words.chunks_exact_mut(self.row_words()).zip(part.chunks_exact(span.len()))
+                {
+                    row[span.clone()].copy_from_slice(part);
+                }
+            }
+            table.extend(&words);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,15 @@
+//! The keys of a species with this body.
+
+use super::TEMPLATES;
+use crate::catalog::{Number, Setting, Unit, Value, settings};
+
+settings! {
+    from BODY;
+    PATHER_TEMPLATE = Setting::new("template", Value::Choice(TEMPLATES),
+        "How it moves. Species with one template share its maps."),
+    PATHER_SPEED = Setting::number("speed", Number::new(Unit::Pace, 0.125, 0.001, 0.5),
+        "Its top speed along a floor. It falls twice as fast."),
+    PATHER_RETURNS = Setting::number("returns", Number::whole("ticks", 0, 0, 1_000_000),
+        "How long after one is caught a newcomer comes in by an exit, or else at a hub. 0 is never."),
+    PATHER_FIGURE = Setting::new("figure", Value::Choice(&["mouse", "weasel", "moth", "gnat"]), "How it is drawn."),
+}

@@ -1,0 +1,247 @@
+//! The `[species]` tables: a body, a stack of drives and a population each.
+
+use teem_fixed::ONE;
+use teem_rules::catalog::{BODIES, BodyInfo, DriveInfo};
+use teem_rules::stack::stacks::{self, NO_DRIVE, body_block};
+
+use super::document::{Item, Node};
+use super::edits::RESERVED_NAMES;
+use super::map::Drawing;
+use super::materials::SPARE_COLOURS;
+use super::schema::*;
+use super::section::{Section, check_name, unknown_name};
+use super::{DriveVariable, FieldInfo, MaterialInfo, SpeciesInfo, population, settings};
+use crate::Result;
+use crate::tables::Tables;
+
+const FIRST_COAT: [u8; 3] = [255, 122, 61];
+
+/// What a species can refer to.
+pub struct Context<'a> {
+    pub materials: &'a [MaterialInfo],
+    pub fields: &'a [FieldInfo],
+    pub drawing: Option<&'a Drawing>,
+    /// The world's, in cells.
+    pub sides: [u32; 3],
+    /// Every species' name and table, and this one's position among them.
+    pub all: &'a [(String, Node)],
+    pub own: usize,
+}
+
+pub fn body_of(species: &Node) -> Result<&'static BodyInfo> {
+    let named = |node: &Node| node.one_of("body", BODIES.iter().map(|body| body.name));
+    Ok(BODIES[species.get(BODY.name).map_or(Ok(0), named)?])
+}
+
+pub fn read(context: &Context<'_>, tables: &mut Tables) -> Result<SpeciesInfo> {
+    let (index, (name, node)) = (context.own, &context.all[context.own]);
+    if RESERVED_NAMES.contains(&name.as_str())
+        || context.materials.iter().any(|material| material.name == *name)
+    {
+        return Err(node.origin.error("this name is taken by a material or a tool"));
+    }
+    let body = body_of(node)?;
+    if let Some(flier) =
+        BODIES.iter().find(|other| other.flies).filter(|_| tables.grid.depth != 0 && !body.flies)
+    {
+        let why =
+            format!("a {} needs a flat view; in space use `body = \"{}\"`", body.name, flier.name);
+        return Err(node.get(BODY.name).unwrap_or(node).origin.error(why));
+    }
+    let section = check_keys(node, body, context)?;
+    settings::write(body.settings, Some(node), context, tables, body_block(index as u32), false)?;
+    let stack = read_stack(section, body)?;
+    let variables = write_stack(&stack, body, context, tables)?;
+    let used = &mut tables.bodies[body.index()];
+    used.species |= 1 << index;
+    used.variables = used.variables.max(variables.len());
+
+    let word = |name| body.setting(name).map(|setting| tables.species_word(index, setting.word));
+    // Only a body with a size leaves a wake. An ant's `trail` is a scent.
+    let (size, trail) = (word("size"), word("size").and(word("trail")));
+    tables.set_species_word(index, stacks::BODY_RADIUS, size.unwrap_or(ONE / 2));
+    let (population, budget) = population::read(section, index, context.drawing, tables)?;
+    let spare = if index == 0 { FIRST_COAT } else { SPARE_COLOURS[index % SPARE_COLOURS.len()] };
+    Ok(SpeciesInfo {
+        name: name.into(),
+        body,
+        colour: section.colour(&COAT, spare)?,
+        budget,
+        size: size.unwrap_or(0) as f32 / 65_536.0,
+        trail: trail.unwrap_or(0),
+        // A body may have figures of its own, among its settings.
+        figure: if body.setting(FIGURE.name).is_some() { "" } else { section.choice(&FIGURE)? },
+        drives: stack.into_iter().map(|entry| entry.name).collect(),
+        variables,
+        population,
+    })
+}
+
+/// Appends the blocks of a species' drives to the table, and gives what those drives remember.
+fn write_stack(
+    stack: &[StackEntry<'_>],
+    body: &BodyInfo,
+    context: &Context<'_>,
+    tables: &mut Tables,
+) -> Result<Vec<DriveVariable>> {
+    let (index, node) = (context.own, &context.all[context.own].1);
+    let table_of = |name: &str| node.get(name).filter(|table| matches!(table.item, Item::Table(_)));
+    let kinds = stack.iter().map(|entry| {
+        drive_kind(body, &entry.name, table_of(&entry.name), entry.node.unwrap_or(node))
+    });
+    let kinds = kinds.collect::<Result<Vec<_>>>()?;
+    let stride = kinds.iter().map(|&kind| body.drives[kind].words()).max().unwrap_or(0);
+    let (start, size) = (tables.settings.len() as u32, stack.len() as u32);
+    tables.settings.resize((start + size * stride) as usize, 0);
+    let (mut variables, mut asked) = (Vec::new(), 0);
+    for (position, (entry, kind)) in (0..).zip(stack.iter().zip(kinds)) {
+        let (drive, block) = (body.drives[kind], start + position * stride);
+        let weight = write_drive(drive, table_of(&entry.name), context, tables, block)?;
+        let words = [
+            (stacks::DRIVE_KIND, kind as u32),
+            (stacks::DRIVE_POSITION, position),
+            (stacks::DRIVE_WEIGHT, if entry.is_blended || weight == 0 { weight } else { ONE }),
+            (stacks::DRIVE_BLEND, entry.blend),
+            (stacks::DRIVE_IS_BLENDED, entry.is_blended.into()),
+            // Any other numbering would do as well, and would change every run.
+            (stacks::DRIVE_SALT, 16 * (17 * index as u32 + position + 1)),
+            (stacks::DRIVE_VARIABLES, variables.len() as u32),
+        ];
+        words
+            .into_iter()
+            .for_each(|(word, value)| tables.settings[(block + word) as usize] = value);
+        let namesakes =
+            stack[..position as usize].iter().filter(|above| above.name == entry.name).count();
+        let own = if namesakes == 0 {
+            entry.name.clone()
+        } else {
+            format!("{}#{}", entry.name, namesakes + 1)
+        };
+        variables.extend(drive.variables.iter().map(|info| DriveVariable {
+            name: format!("{own}.{}", info.name),
+            kind: drive.name,
+            info,
+        }));
+        if drive.is_passive || !drive.variables.is_empty() {
+            asked = position + 1;
+        }
+        let kinds = &mut tables.bodies[body.index()].kinds;
+        if !kinds.contains(&(kind as u32)) {
+            kinds.push(kind as u32);
+        }
+    }
+    let words = [
+        (stacks::STACK_SIZE, size),
+        (stacks::STACK_START, start),
+        (stacks::STACK_STRIDE, stride),
+        (stacks::STACK_ASKED, asked),
+    ];
+    words.into_iter().for_each(|(word, value)| tables.set_species_word(index, word, value));
+    Ok(variables)
+}
+
+/// Checks the species' own keys, and its drives' tables whether or not the stack uses them.
+fn check_keys<'a>(node: &'a Node, body: &BodyInfo, context: &Context<'_>) -> Result<Section<'a>> {
+    let own = SPECIES_KEYS.iter().map(|key| key.name()).chain(body.settings.iter().map(|s| s.name));
+    let renamed = node.table()?.iter().filter(|(_, table)| table.get(DRIVE_KIND.name).is_some());
+    let drives =
+        body.drives.iter().map(|drive| drive.name).chain(renamed.map(|(name, _)| name.as_str()));
+    let known = own.clone().chain(drives);
+    for (name, value) in node.entries() {
+        if !known.clone().any(|key| key == name) {
+            refuse_if_of_another_body(body, name, value)?;
+        }
+    }
+    let section = Section::with_names(Some(node), known)?;
+    for (name, table) in
+        node.entries().iter().filter(|(name, _)| !own.clone().any(|key| key == name))
+    {
+        check_name(name, table)?;
+        let drive = body.drives[drive_kind(body, name, Some(table), table)?];
+        write_drive(drive, Some(table), context, &mut Tables::default(), 0)?;
+    }
+    Ok(section)
+}
+
+/// For a `name` that `body` lacks. The cause is often a `body` left out, or changed by a later layer.
+fn refuse_if_of_another_body(body: &BodyInfo, name: &str, mention: &Node) -> Result<()> {
+    let has_it = |other: &&&BodyInfo| {
+        other.settings.iter().any(|setting| setting.name == name)
+            || other.drives.iter().any(|drive| drive.name == name)
+    };
+    match BODIES.iter().filter(|other| other.kind != body.kind).find(has_it) {
+        Some(other) => Err(mention.origin.error(format!(
+            "`{name}` needs `body = \"{}\"`, and this species is a {}",
+            other.name, body.name
+        ))),
+        None => Ok(()),
+    }
+}
+
+pub struct StackEntry<'a> {
+    pub name: String,
+    node: Option<&'a Node>,
+    /// The position of the first drive of its blend, or its own.
+    blend: u32,
+    pub is_blended: bool,
+}
+
+pub fn read_stack<'a>(section: Section<'a>, body: &BodyInfo) -> Result<Vec<StackEntry<'a>>> {
+    let Some(list) = section.get(&DRIVES) else {
+        let entry = |(blend, name): (u32, &&str)| StackEntry {
+            name: (*name).into(),
+            node: None,
+            blend,
+            is_blended: false,
+        };
+        return Ok((0..).zip(body.default_stack).map(entry).collect());
+    };
+    let mut stack = Vec::new();
+    for item in list.list("a list of drives' names")? {
+        let members =
+            if let Item::List(inner) = &item.item { inner } else { std::slice::from_ref(item) };
+        let (blend, is_blended) = (stack.len() as u32, members.len() > 1);
+        for node in members {
+            stack.push(StackEntry { name: node.name()?, node: Some(node), blend, is_blended });
+        }
+    }
+    if stack.len() > NO_DRIVE as usize {
+        return Err(list
+            .origin
+            .error(format!("{} drives are more than the {NO_DRIVE} allowed", stack.len())));
+    }
+    Ok(stack)
+}
+
+/// Which of its body's drives `name` is. `mention` is where the name was written.
+fn drive_kind(body: &BodyInfo, name: &str, table: Option<&Node>, mention: &Node) -> Result<usize> {
+    let kinds = body.drives.iter().map(|drive| drive.name);
+    if let Some(kind) = table.and_then(|table| table.get(DRIVE_KIND.name)) {
+        return kind.one_of("drive", kinds);
+    }
+    let found = kinds.clone().position(|own| own == name);
+    if found.is_none() {
+        refuse_if_of_another_body(body, name, mention)?;
+    }
+    found.ok_or_else(|| mention.origin.error(unknown_name("drive", name, kinds)))
+}
+
+/// Writes its settings, and gives its weight.
+fn write_drive(
+    drive: &DriveInfo,
+    table: Option<&Node>,
+    context: &Context<'_>,
+    tables: &mut Tables,
+    block: u32,
+) -> Result<u32> {
+    let keys = DRIVE_KEYS.iter().map(|key| key.name()).chain(drive.settings.iter().map(|s| s.name));
+    let section = Section::with_names(table, keys)?;
+    settings::write(drive.settings, table, context, tables, block, drive.walks)?;
+    // A weight that came and went from tick to tick would switch its drive off and on.
+    match section.get(&WEIGHT) {
+        Some(node) if settings::is_too_fine(section.real(&WEIGHT)? * f64::from(ONE)) => Err(node
+            .origin
+            .error("this weight is too small to be kept within 1%; use 0, or 0.001 to 100")),
+        _ => section.number(&WEIGHT),
+    }
+}

@@ -1,0 +1,155 @@
+//! The numbers that describe a world at one tick. A new one is a function here, and its place in `MEASURES`.
+
+use teem_fixed::{ONE, UNIT};
+use teem_rules::catalog::BodyInfo;
+use teem_scene::{Result, SpeciesInfo};
+
+use super::spacing::gaps;
+use crate::backend::Census;
+use crate::state::Table;
+use crate::world::World;
+
+/// Named numbers. A scene always gives the same names in the same order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Metrics {
+    values: Vec<(String, f64)>,
+}
+
+impl Metrics {
+    /// The metric of that name, if the scene has one.
+    pub fn get(&self, name: &str) -> Option<f64> {
+        self.iter().find(|(own, _)| *own == name).map(|(_, value)| value)
+    }
+
+    /// Every name and value.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.values.iter().map(|(name, value)| (name.as_str(), *value))
+    }
+
+    /// Adds to the metric of that name, which starts at 0.
+    fn add(&mut self, name: impl Into<String>, value: impl Into<f64>) {
+        let (name, value) = (name.into(), value.into());
+        match self.values.iter_mut().find(|(own, _)| *own == name) {
+            Some((_, total)) => *total += value,
+            None => self.values.push((name, value)),
+        }
+    }
+}
+
+type Measure = fn(&World, &Census, &mut Metrics) -> Result<()>;
+
+/// Each adds the metrics that a scene has use for. They are in the order of a table's columns.
+const MEASURES: &[Measure] = &[totals, flocks, nest, drives, populations, planners];
+
+fn species(world: &World) -> impl Iterator<Item = (usize, &SpeciesInfo)> {
+    world.scene().species().iter().enumerate()
+}
+
+fn totals(world: &World, census: &Census, metrics: &mut Metrics) -> Result<()> {
+    species(world).for_each(|(i, species)| metrics.add(species.body.plural, census.alive[i]));
+    let gatherers = species(world).filter(|(_, species)| species.body.gathers);
+    gatherers.for_each(|(i, _)| metrics.add("food_delivered", census.delivered[i]));
+    Ok(())
+}
+
+/// The length of the fliers' mean heading, and the mean distance from each to its nearest.
+fn flocks(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
+    let tables = world.scene().tables();
+    let fliers = tables.species_where(|body| body.flies);
+    if fliers == 0 {
+        return Ok(());
+    }
+    let stored = world.backend.creatures(fliers)?;
+    let vectors = |names: [&'static str; 3]| {
+        stored.0.iter().filter(|table| table.body().flies).flat_map(move |table: &Table| {
+            let columns = names.map(|name| table.column(name));
+            table.packed().map(move |record| columns.map(|column| column.get(record) as i32))
+        })
+    };
+    let places: Vec<_> = vectors(["x", "y", "z"]).collect();
+    let headings = vectors(["heading_x", "heading_y", "heading_z"])
+        .fold([0_i64; 3], |sum, heading| [0, 1, 2].map(|i| sum[i] + i64::from(heading[i])));
+    let (count, length) = (
+        places.len().max(1) as f64,
+        headings.iter().map(|&sum| sum as f64 * sum as f64).sum::<f64>().sqrt(),
+    );
+    metrics.add("polarization", (length / f64::from(UNIT) / count).min(1.0));
+    metrics.add("nearest_neighbour", gaps(tables, places) as f64 / f64::from(ONE) / count);
+    Ok(())
+}
+
+fn nest(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
+    if world.scene().has_any(|body| body.nests) {
+        let nest = world.backend.nest(&world.ledger.horizon)?;
+        metrics.add("nest_area", nest.area);
+        metrics.add("nest_depth", nest.depth);
+    }
+    Ok(())
+}
+
+fn drives(world: &World, census: &Census, metrics: &mut Metrics) -> Result<()> {
+    for (i, species) in species(world) {
+        for (drive, &count) in species.drives.iter().zip(&census.on_drive[i]) {
+            metrics.add(format!("drive_{drive}"), count);
+        }
+    }
+    Ok(())
+}
+
+/// For a lone species that gathers, the totals already say it all.
+fn populations(world: &World, census: &Census, metrics: &mut Metrics) -> Result<()> {
+    if world.scene().species().len() > 1 || world.scene().has_any(|body: &BodyInfo| !body.gathers) {
+        for (i, species) in species(world) {
+            metrics.add(format!("population_{}", species.name), census.alive[i]);
+            if species.body.gathers {
+                metrics.add(format!("food_delivered_{}", species.name), census.delivered[i]);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn planners(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
+    metrics.values.extend(world.planners.metrics(world.scene()));
+    Ok(())
+}
+
+impl World {
+    /// The scene's metrics at this tick.
+    pub fn metrics(&self) -> Result<Metrics> {
+        let (census, mut metrics) = (self.census()?, Metrics::default());
+        MEASURES
+            .iter()
+            .try_for_each(|measure| measure(self, &census, &mut metrics))
+            .map(|()| metrics)
+    }
+
+    /// The name of every metric that it has from now to the tick `end`, in the order in which they
+    /// appear. Only the edits of a shared run can add to those that it has now.
+    pub fn metric_names_until(&self, end: u64) -> Result<Vec<String>> {
+        let mut names: Vec<String> = Vec::new();
+        let mut add_those_of = |world: &Self| {
+            for (name, _) in world.metrics()?.iter() {
+                if !names.iter().any(|known| known == name) {
+                    names.push(name.into());
+                }
+            }
+            Ok(())
+        };
+        add_those_of(self)?;
+        let ahead = self.commands_ahead().iter().take_while(|next| next.tick <= end);
+        let mut changes = ahead.filter(|next| next.command.changes_settings()).peekable();
+        if changes.peek().is_some() {
+            // Names follow from settings alone, so a copy takes the changes without running.
+            let mut copy = Self::unscripted(&self.as_scene()?, &*self.backend.engine())?;
+            for change in changes {
+                // The run itself will end there, with the reason.
+                if copy.obey(&change.command).is_err() {
+                    break;
+                }
+                add_those_of(&copy)?;
+            }
+        }
+        Ok(names)
+    }
+}

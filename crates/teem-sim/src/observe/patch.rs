@@ -1,0 +1,114 @@
+//! The part of a world that one picture shows, sampled no finer than its pixels.
+
+mod sprites;
+
+use teem_rules::cell::cells::{is_loose, material_of};
+use teem_rules::field::fields::WALL;
+use teem_scene::Result;
+
+use crate::state::{Region, Samples, Window};
+use crate::world::World;
+pub(crate) use sprites::vector_in_cells;
+pub use sprites::{Flier, Sprite, Strider};
+
+/// With more than this in one picture, creatures that lay trail are left to show by that.
+const MOST_TRAIL_LAYERS_DRAWN: u64 = 50_000;
+
+/// With more fliers than this in a patch, sorting them would cost more than drawing them.
+pub const MOST_FLIERS_ORDERED: usize = 30_000;
+
+/// A window's contents, ready to draw. Samples are indexed `row * window.columns() + column`.
+#[derive(Debug)]
+pub struct Patch {
+    pub window: Window,
+    /// For each column of samples, the world row at which the ground began. Air from there down
+    /// is a tunnel.
+    pub horizon: Vec<i32>,
+    samples: Samples,
+}
+
+impl Patch {
+    pub(crate) fn new(window: Window, horizon: &[i32], mut samples: Samples) -> Self {
+        for table in &mut samples.creatures.0 {
+            if !table.body().flies || table.len() <= MOST_FLIERS_ORDERED {
+                let mut rows: Vec<_> = table.cells().map(|(id, _)| id).zip(0..).collect();
+                rows.sort_unstable();
+                *table = table.pick(rows.into_iter().map(|(_, row)| row));
+            }
+        }
+        let horizon =
+            horizon[window.region.columns()].iter().step_by(window.step).copied().collect();
+        Self { window, horizon, samples }
+    }
+
+    /// An index into `Scene::materials`; 0 is air.
+    #[inline]
+    pub fn material(&self, sample: usize) -> usize {
+        material_of(self.samples.cells[sample].into()) as usize
+    }
+
+    #[inline]
+    pub fn is_loose(&self, sample: usize) -> bool {
+        is_loose(self.samples.cells[sample].into())
+    }
+
+    /// From 0 to 4,000.
+    #[inline]
+    pub fn level(&self, field: usize, sample: usize) -> f32 {
+        level_in_units(self.samples.levels[field][sample])
+    }
+}
+
+impl World {
+    /// Every `step`th cell of the half-open box from `start` to `end`, and the creatures in it.
+    /// `None` if the box misses the world.
+    pub fn patch(&self, start: [i64; 2], end: [i64; 2], step: usize) -> Result<Option<Patch>> {
+        let tables = self.scene().tables();
+        let Some(region) = Region::clipped(tables, start, end) else { return Ok(None) };
+        // Those that lay trail spread over the whole world, so their number in view follows from its share.
+        let [seen, all] = [region.width * region.height, tables.width() * tables.height()]
+            .map(|cells| cells as u64);
+        let in_view = self.headcount().sum(|body| body.lays_trail.into()) * seen / all;
+        let shows_all = step <= 1 && in_view <= MOST_TRAIL_LAYERS_DRAWN;
+        let window = Window {
+            region,
+            step: step.max(1),
+            species: tables.species_where(|body| shows_all || !body.lays_trail),
+        };
+        Ok(Some(Patch::new(window, &self.ledger.horizon, self.backend.sample(window)?)))
+    }
+}
+
+#[inline]
+pub(crate) fn level_in_units(stored: u32) -> f32 {
+    (stored & !WALL) as f32 / 65_536.0
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Cpu, Scene, Stroke, World};
+
+    #[test]
+    fn a_patch_has_just_the_creatures_in_it_after_ticks_and_strokes() {
+        let scene = Scene::open("flock").unwrap();
+        let name = scene.species()[0].name.clone();
+        let scene = scene.with(&[&format!("species.{name}.count=5000")]).unwrap();
+        let mut world = World::new(&scene, &Cpu::default()).unwrap();
+        for round in 0..6 {
+            let (start, end) = ([20 + 9 * round, 30], [70 + 9 * round, 64]);
+            let patch = world.patch(start, end, 1).unwrap().unwrap();
+            let all = world.creatures().unwrap();
+            let inside = all.iter().filter(|one| {
+                (0..2).all(|i| (start[i]..end[i]).contains(&(one.position[i] as i64)))
+            });
+            let expected: Vec<_> = inside.map(|one| one.id).collect();
+            assert!(!expected.is_empty());
+            assert_eq!(patch.fliers().map(|flier| flier.id).collect::<Vec<_>>(), expected);
+            assert_eq!(world.census().unwrap().alive[0] as usize, all.len());
+            match round % 2 {
+                0 => world.run(7).unwrap(),
+                _ => world.paint(&Stroke::dab("erase", [60, 40], 16)).unwrap(),
+            }
+        }
+    }
+}

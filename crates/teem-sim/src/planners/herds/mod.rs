@@ -1,0 +1,238 @@
+//! The planner of herds. Every few ticks it plans their routes, and keeps the books of grass, hunger,
+//! fear, hunts, births and deaths. The drives in `teem_rules::steerer` steer by what it plans.
+
+mod flood;
+mod ground;
+mod habits;
+mod hunt;
+mod life;
+mod memory;
+mod muster;
+mod nearby;
+mod nerves;
+mod pasture;
+mod plan;
+mod route;
+mod scan;
+mod travel;
+
+use serde_json::Value;
+use teem_rules::centre::centres::herd_radius;
+use teem_rules::steerer::BODY;
+use teem_rules::steerer::herd::plan::herd_plan::HERD_ROUND;
+
+use crate::planners::{Memories, Planner, Round, recall};
+use crate::state::Region;
+use flood::Flood;
+use ground::{Footing, Ground, walls_of};
+use habits::{Drive, Habits};
+pub use memory::Carcass;
+use memory::{FORMAT, Memory};
+pub(crate) use muster::muster;
+pub use pasture::Pasture;
+use scan::{Animal, Scan};
+use teem_scene::memory::check_host;
+use teem_scene::tables::Tables;
+use teem_scene::{Error, Result, Scene};
+
+const NAME: &str = "herds";
+/// Ticks between looks at the cells, for changes that no stroke made.
+const SURVEY_INTERVAL: u64 = 256;
+/// A world of 4,096 by 4,096.
+const MOST_CELLS: u64 = 1 << 24;
+/// A species' regions, its two maps with their lists of cells, and those maps in the plan.
+const BYTES_A_CELL: u64 = 28;
+
+/// Purposes of draws, apart from those of the rules and of a world's start.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+enum Draw {
+    Camp = 1 << 22,
+    Stand,
+    Soil,
+    // Two lie between, for ages.
+    Fitness = (1 << 22) + 5,
+    Belly,
+    Destination,
+    Birth,
+}
+
+/// One of a list that is not empty.
+fn pick<T: Copy>(list: &[T], bits: u32) -> T {
+    list[((u64::from(bits) * list.len() as u64) >> 32) as usize]
+}
+
+fn check_fits(tables: &Tables) -> Result<()> {
+    let (width, height) = (tables.width() as u64, tables.height() as u64);
+    if width * height > MOST_CELLS {
+        return Err(Error::bad_input(format!(
+            "world.size: herds find their way in at most {MOST_CELLS} cells, and this world has {width}×{height}"
+        )));
+    }
+    let walkers = (0..tables.species_count as usize).filter(|&i| Habits::of(tables, i).walks);
+    check_host(width * height * BYTES_A_CELL * (1 + walkers.count() as u64))
+}
+
+/// What follows for one species from its settings and the planner's memory.
+struct Kind {
+    habits: Habits,
+    /// For walkers.
+    footing: Option<Footing>,
+    /// The maps of its herd's route and trail, each with whether the plan lacks it.
+    maps: [(Flood, bool); 2],
+}
+
+impl Kind {
+    /// Of a herd of so many, in 16.16.
+    fn radius(&self, members: u32) -> u32 {
+        herd_radius(self.habits.spacing, members)
+    }
+}
+
+pub struct Herds {
+    memory: Memory,
+    pasture: Pasture,
+    ground: Ground,
+    kinds: Vec<Kind>,
+    /// For searches whose result is used at once.
+    scratch: Flood,
+}
+
+pub fn hire(round: &mut Round<'_>, memories: &Memories) -> Result<Option<Box<dyn Planner>>> {
+    let tables = round.scene.tables();
+    if !tables.has_drive(&BODY, |drive| drive.walks) || tables.grid.depth != 0 {
+        return Ok(None);
+    }
+    check_fits(tables)?;
+    let (species, mut pasture) = (tables.species_count as usize, Pasture::new(tables.grid));
+    if let Some(format) = memories.get(NAME).and_then(|memory| memory["format"].as_u64())
+        && format != u64::from(FORMAT)
+    {
+        return Err(Error::new(
+            teem_scene::ErrorKind::Newer,
+            format!(
+                "this save's herds have format {format}, and this teem reads {FORMAT}; it may need a newer teem"
+            ),
+        ));
+    }
+    let mut memory = match recall::<Memory>(memories, NAME)? {
+        Some(memory) if !memory.is_possible(tables.grid, pasture.grass.len(), species) => {
+            return Err(Error::new(
+                teem_scene::ErrorKind::Damaged,
+                "this save is damaged: its herds are impossible",
+            ));
+        }
+        Some(mut memory) => {
+            pasture.grass = std::mem::take(&mut memory.grass);
+            memory
+        }
+        None => {
+            let walls = walls_of(&round.backend.read_cells(Region::whole(tables))?);
+            Memory { format: FORMAT, walls, ..Memory::default() }
+        }
+    };
+    memory.herds.resize_with(species, Default::default);
+    let kind = |i| Kind { habits: Habits::of(tables, i), footing: None, maps: Default::default() };
+    let (ground, kinds) =
+        (Ground::new(tables.grid, &memory.walls), (0..species).map(kind).collect());
+    let mut herds = Herds { memory, pasture, ground, kinds, scratch: Flood::default() };
+    herds.find_footings();
+    herds.redraw_routes();
+    herds.write_plan(round.backend)?;
+    Ok(Some(Box::new(herds)))
+}
+
+impl Herds {
+    fn find_footings(&mut self) {
+        for kind in self.kinds.iter_mut().filter(|kind| kind.habits.walks) {
+            kind.footing = Some(Footing::new(&self.ground, kind.habits.width));
+        }
+    }
+
+    /// Tells whether the ground has changed.
+    fn survey(&mut self, round: &Round<'_>) -> Result<bool> {
+        let tables = round.scene.tables();
+        let is_painted = std::mem::take(&mut self.memory.painted);
+        if !is_painted && !round.ledger.tick.is_multiple_of(SURVEY_INTERVAL) {
+            return Ok(false);
+        }
+        let walls = walls_of(&round.backend.read_cells(Region::whole(tables))?);
+        if walls == self.memory.walls {
+            return Ok(false);
+        }
+        self.ground = Ground::new(tables.grid, &walls);
+        self.memory.walls = walls;
+        self.find_footings();
+        Ok(true)
+    }
+
+    fn any(&self, has: impl Fn(&Habits) -> Option<Drive>) -> bool {
+        self.kinds.iter().any(|kind| has(&kind.habits).is_some())
+    }
+}
+
+impl Planner for Herds {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn next_due(&self, tick: u64) -> u64 {
+        tick.checked_next_multiple_of(HERD_ROUND.into()).unwrap_or(u64::MAX)
+    }
+
+    fn act(&mut self, round: &mut Round<'_>) -> Result<()> {
+        let is_new_ground = self.survey(round)?;
+        let mut scan = self.scan(round)?;
+        if self.kinds.iter().any(|kind| kind.habits.has_needs()) {
+            self.feed(&mut scan);
+            self.frighten(&mut scan);
+            self.hunt(&mut scan);
+            self.breed(&mut scan);
+        }
+        self.resize(&mut scan);
+        (0..self.kinds.len()).for_each(|species| self.travel(&scan, species, is_new_ground));
+        let keeps_books = |animal: &&Animal| self.kinds[animal.species()].habits.has_needs();
+        let living = scan.animals.iter().filter(|animal| !animal.is_dead);
+        self.memory.minds = living.filter(keeps_books).map(|animal| animal.mind).collect();
+        self.settle_lives(&scan, round)?;
+        self.write_plan(round.backend)
+    }
+
+    fn painted(&mut self, _: Region) {
+        self.memory.painted = true;
+    }
+
+    fn memory(&self) -> Value {
+        serde_json::json!(Memory { grass: self.pasture.grass.clone(), ..self.memory.clone() })
+    }
+
+    fn metrics(&self, _: &Scene) -> Vec<(String, f64)> {
+        let (tally, hunts) = (self.memory.tally, self.any(|habits| habits.stalk));
+        let breeds = self.any(|habits| habits.breed);
+        let metrics = [
+            ("destinations_reached", tally.destinations_reached as f64, self.any(|h| h.roam)),
+            ("hunts_begun", tally.hunts_begun as f64, hunts),
+            ("kills", tally.kills as f64, hunts),
+            ("births", tally.births as f64, breeds),
+            ("deaths", tally.deaths as f64, breeds || self.any(Habits::belly)),
+            ("grass", self.pasture.cover(), self.any(|habits| habits.graze)),
+        ];
+        let shown = metrics.into_iter().filter(|metric| metric.2);
+        shown.map(|(name, value, _)| (name.into(), value)).collect()
+    }
+}
+
+impl Herds {
+    pub fn pasture(&self) -> &Pasture {
+        &self.pasture
+    }
+
+    pub fn carcasses(&self) -> &[Carcass] {
+        &self.memory.carcasses
+    }
+
+    /// The cell that a species' herd is bound for.
+    pub fn destination(&self, species: usize) -> Option<[i32; 2]> {
+        Some(self.ground.cell(self.memory.herds.get(species)?.route.as_ref()?.destination()))
+    }
+}

@@ -1,0 +1,159 @@
+//! One template's maps as the words that the rules read.
+
+use teem_nav::{Beacon, Level, Maps, Point, Recipe, Tile, UNREACHABLE};
+use teem_rules::pather::estimate::pather_estimate::open_cost;
+use teem_rules::pather::map_table::pather_map_table::*;
+use teem_rules::pather::record::pather_record::{DIAGONAL_COST, FALL_COST, STRAIGHT_COST};
+
+use super::survey::unmappable;
+use super::tile;
+use teem_scene::Result;
+
+/// What the default recipe gives: beacons unless there are more exits, spare ones, and hubs.
+const BEACONS: usize = 16;
+const SPARE_BEACONS: usize = 4;
+const HUBS: usize = 8;
+const MOST_SHORTCUTS_A_TILE: usize = 255;
+
+/// Any template's maps can be one-way if a shortcut is, but only a runner's are as a rule.
+pub fn most_row_words(template: usize, exits: usize) -> u64 {
+    let ways = if template == TEMPLATE_RUNNER as usize { 2 } else { 1 };
+    (TILE_INWARD as usize + ways * BEACONS.max(exits + SPARE_BEACONS) + HUBS) as u64
+}
+
+pub fn append(words: &mut Vec<u32>, level: &Level, maps: &Maps, template: u32) -> Result<()> {
+    let dead_ends = maps.dead_ends().expect("the recipe has them");
+    let (beacons, exits) = (maps.beacons(), level.exits().len());
+    let to_hubs = maps_to(dead_ends.hubs(), level, maps)?;
+    let goals: Vec<_> = beacons[..exits].iter().chain(to_hubs.beacons()).collect();
+    let is_two_way = beacons.iter().all(|beacon| std::ptr::eq(beacon.inward(), beacon.outward()));
+    let outward = if is_two_way { &[] } else { beacons };
+    let readings: Vec<_> = (beacons.iter().map(Beacon::inward))
+        .chain(outward.iter().map(Beacon::outward))
+        .chain(to_hubs.beacons().iter().map(Beacon::inward))
+        .collect();
+    let ends: Vec<_> =
+        level.shortcuts().iter().flat_map(|shortcut| shortcut.ends()).map(tile).collect();
+
+    let start = words.len();
+    words.resize(start + MAP_TABLE_GOAL_TILES as usize, 0);
+    words.extend(goals.iter().map(|goal| tile(goal.at())));
+    let (rows, row_words) = (words.len(), TILE_INWARD as usize + readings.len());
+    words.reserve(level.tiles().len() * row_words);
+    let (mut shortcuts, width) = (Vec::new(), level.size()[0] as usize);
+    for (i, &kind) in level.tiles().iter().enumerate() {
+        let at = [(i % width) as i32, (i / width) as i32];
+        if kind == Tile::Solid {
+            // A tile that has been dug out since is unknown: nothing leads to or from it.
+            words.extend([0, UNREACHABLE, 0]);
+        } else {
+            let flag = |flag: u32, holds: bool| if holds { flag } else { 0 };
+            let moves = moves_from(maps, at, &mut shortcuts)?
+                | flag(TILE_BEARS, maps.can_rest(at))
+                | flag(TILE_TRAPS, goals.iter().all(|goal| goal.inward()[i] == UNREACHABLE))
+                | flag(TILE_EXIT, goals[..exits].iter().any(|exit| exit.inward()[i] == 0));
+            let to_shortcut = ends.iter().map(|&end| open_cost(template, tile(at), end)).min();
+            words.extend([moves, dead_ends.depths()[i], to_shortcut.unwrap_or(0)]);
+        }
+        words.extend(readings.iter().map(|map| map[i]));
+    }
+
+    let cheapest = shortcuts.iter().map(|&[_, cost]| cost).min().unwrap_or(CUT_OFF / 2);
+    let after_inward = TILE_INWARD as usize + beacons.len();
+    for (word, value) in [
+        (MAP_TABLE_TEMPLATE, template as usize),
+        (MAP_TABLE_ROWS, rows),
+        (MAP_TABLE_ROW_WORDS, row_words),
+        (MAP_TABLE_EXITS, exits),
+        (MAP_TABLE_GOALS, goals.len()),
+        (MAP_TABLE_BEACONS, beacons.len()),
+        (MAP_TABLE_OUTWARD, if is_two_way { TILE_INWARD as usize } else { after_inward }),
+        (MAP_TABLE_HUBS, after_inward + outward.len()),
+        (MAP_TABLE_SHORTCUTS, words.len()),
+        (MAP_TABLE_CHEAPEST, cheapest as usize),
+    ] {
+        words[start + word as usize] = value as u32;
+    }
+    words.extend(shortcuts.as_flattened());
+    Ok(())
+}
+
+/// Maps whose beacons are these tiles.
+fn maps_to(tiles: &[Point], level: &Level, maps: &Maps) -> Result<Maps> {
+    let mut level = level.clone();
+    level.retain_exits(|_| false);
+    tiles.iter().try_for_each(|&tile| level.add_exit(tile)).map_err(unmappable)?;
+    Maps::bake(&level, maps.template(), Recipe::NOTHING.exit_maps(true)).map_err(unmappable)
+}
+
+/// The part of `TILE_MOVES` that tells a tile's moves. Its shortcuts are added to the list.
+fn moves_from(maps: &Maps, at @ [x, y]: Point, shortcuts: &mut Vec<[u32; 2]>) -> Result<u32> {
+    let (mut moves, first) = (0, shortcuts.len());
+    for (to, cost) in maps.moves(at).map_err(unmappable)? {
+        let cost = cost.units() as u32;
+        let heading = (0..8).find(|&n| [x + heading_across(n), y + heading_down(n)] == to);
+        match (heading.filter(|n| moves >> n & 1 == 0), cost) {
+            (Some(HEADING_DOWN), FALL_COST) => moves |= 1 << HEADING_DOWN | TILE_FALLS,
+            (Some(n @ (0 | 2 | 4 | 6)), STRAIGHT_COST) => moves |= 1 << n,
+            (Some(n @ (1 | 3 | 5 | 7)), DIAGONAL_COST) => moves |= 1 << n,
+            _ => shortcuts.push([tile(to), cost]),
+        }
+    }
+    shortcuts.truncate(first + MOST_SHORTCUTS_A_TILE);
+    Ok(moves | ((shortcuts.len() - first) as u32) << 12 | (first as u32) << 20)
+}
+
+#[cfg(test)]
+mod tests {
+    use teem_rules::pather::TEMPLATES;
+    use teem_rules::pather::estimate::pather_estimate::trip_estimate;
+
+    use super::*;
+    use crate::planners::pathers::survey::bake;
+    use crate::state::View;
+    use teem_scene::Scene;
+
+    /// The rule has its own copy of the estimate, and its own form of the moves.
+    #[test]
+    fn the_plan_has_the_moves_of_the_maps_and_never_overestimates() {
+        let text = "E..|..#..1\n.##|#.#.##\n1..|..#..E\n#.###...#.\n#...#.#.#.";
+        let level = Level::from_text(text).unwrap();
+        let scene = Scene::from_toml(&format!("world.map = '''{text}'''")).unwrap();
+        let open: Vec<_> =
+            (0..50).map(|i| [i % 10, i / 10]).filter(|&at| level.check_open(at).is_ok()).collect();
+        for (template, name) in (0..).zip(TEMPLATES) {
+            let (maps, mut words) = (bake(&level, name).unwrap(), vec![0, 0, 3]);
+            append(&mut words, &level, &maps, template).unwrap();
+            let plans = vec![words; teem_rules::world::access::PLANS as usize];
+            let mut view = View::of_tables(scene.tables());
+            view.plans = &plans;
+            let map_table = map_table_of(&view, 0);
+            for &a in &open {
+                let bits = tile_word(&view, map_table, tile(a), TILE_MOVES);
+                let passages = (0..passage_count(bits))
+                    .map(|n| passage_from(&view, map_table, tile(a), bits, n));
+                let mut planned: Vec<_> =
+                    passages.filter(|p| p.cost != 0).map(|p| (p.tile, p.cost)).collect();
+                let mut known: Vec<_> = maps
+                    .moves(a)
+                    .unwrap()
+                    .iter()
+                    .map(|&(to, cost)| (tile(to), cost.units() as u32))
+                    .collect();
+                planned.sort_unstable();
+                known.sort_unstable();
+                assert_eq!(planned, known, "{name} at {a:?}");
+                for &b in &open {
+                    let estimate =
+                        u64::from(trip_estimate(&view, map_table, tile(a), tile(b), CUT_OFF));
+                    let units =
+                        |cost: Option<teem_nav::Cost>| cost.map_or(CUT_OFF.into(), |c| c.units());
+                    let least =
+                        maps.differences(a, b).unwrap().into_iter().map(units).max().unwrap();
+                    let most = units(maps.path(a, b).unwrap().map(|path| path.cost));
+                    assert!((least..=most).contains(&estimate), "{name} from {a:?} to {b:?}");
+                }
+            }
+        }
+    }
+}

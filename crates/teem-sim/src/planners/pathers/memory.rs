@@ -1,0 +1,131 @@
+//! What the pathers' planner saves. `docs/saves.md` describes it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::survey::Walls;
+use super::{MOST_SIGHTED, plans};
+use teem_scene::{Error, Result, Scene};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct Memory {
+    version: u32,
+    /// What the maps were baked from, and whether a stroke has touched the cells since.
+    pub walls: Walls,
+    pub painted: bool,
+    /// Both by species.
+    pub sightings: Vec<Vec<Sighting>>,
+    pub tallies: Vec<Tally>,
+    /// In order of id.
+    pub planners: Vec<Planner>,
+    pub newcomers: Vec<Newcomers>,
+}
+
+/// The tile that a pather is on or bound for, and its id.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Sighting(pub u32, pub u32);
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Tally {
+    pub caught: u64,
+    pub ticks_survived: u64,
+    pub flights: u64,
+    pub needless_flights: u64,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Planner {
+    pub id: u32,
+    /// The id of the prey that it is after.
+    pub quarry: Option<u32>,
+    pub route: Vec<u32>,
+    /// The route that takes effect at the next look.
+    pub pending: Option<Vec<u32>>,
+    /// The tick from which it plans again.
+    pub due: u64,
+    /// Oldest first.
+    pub failures: Vec<Failure>,
+}
+
+/// A tile at which moves have failed: how often, and when last.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Failure {
+    pub tile: u32,
+    pub count: u8,
+    pub tick: u64,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Newcomers {
+    pub tick: u64,
+    pub species: usize,
+    pub count: u32,
+}
+
+impl Memory {
+    pub fn new(scene: &Scene, walls: Walls) -> Self {
+        let species = scene.species().len();
+        Self {
+            version: VERSION,
+            walls,
+            painted: false,
+            sightings: vec![Vec::new(); species],
+            tallies: vec![Tally::default(); species],
+            planners: Vec::new(),
+            newcomers: Vec::new(),
+        }
+    }
+
+    /// Whether nothing is left to do for a scene in which nobody is watched.
+    pub fn is_settled(&self) -> bool {
+        self.planners.is_empty() && self.newcomers.is_empty()
+    }
+
+    /// The planners by id, to be handed back to those that are still there.
+    pub fn take_planners(&mut self) -> BTreeMap<u32, Planner> {
+        self.planners.drain(..).map(|planner| (planner.id, planner)).collect()
+    }
+
+    /// One from a save, with room for the species that overrides have added.
+    pub fn checked(mut self, scene: &Scene) -> Result<Self> {
+        if self.version != VERSION {
+            return Err(Error::new(
+                teem_scene::ErrorKind::Newer,
+                format!(
+                    "this save's pathers have version {}, and this teem reads {VERSION}; it may need a newer teem",
+                    self.version
+                ),
+            ));
+        }
+        let ([width, height], species) = (scene.size(), scene.species());
+        let is_tile = |tile: &u32| tile & 0xffff < width && tile >> 16 < height;
+        let is_pather = |i: usize| species.get(i).is_some_and(|own| own.body.reads_maps);
+        let is_route =
+            |route: &Vec<u32>| route.len() <= plans::LONGEST_ROUTE && route.iter().all(is_tile);
+        let is_sound = |planner: &Planner| {
+            planner.pending.iter().chain([&planner.route]).all(is_route)
+                && planner.failures.iter().all(|failure| is_tile(&failure.tile))
+        };
+        let are_sound = |(i, kin): (usize, &Vec<Sighting>)| {
+            kin.len() <= MOST_SIGHTED && kin.iter().all(|seen| is_pather(i) && is_tile(&seen.0))
+        };
+        let is_possible = self.walls.cells() == Some(width * height)
+            && self.sightings.len().max(self.tallies.len()) <= species.len()
+            && self.sightings.iter().enumerate().all(are_sound)
+            && self.planners.is_sorted_by(|a, b| a.id < b.id)
+            && self.planners.iter().all(is_sound)
+            && self.newcomers.iter().all(|due| is_pather(due.species));
+        if !is_possible {
+            return Err(Error::new(
+                teem_scene::ErrorKind::Damaged,
+                "this save is damaged: its pathers' plans are impossible",
+            ));
+        }
+        self.sightings.resize(species.len(), Vec::new());
+        self.tallies.resize(species.len(), Tally::default());
+        Ok(self)
+    }
+}

@@ -1,0 +1,40 @@
+//! What each built-in scene comes to. A change that moves a hash here changes what users' scenes do.
+
+use std::ops::RangeInclusive;
+
+use teem_scene::BUILT_INS;
+use teem_sim::{Cpu, Scene, World};
+
+/// A scene, the ticks to run, its hash then, and a metric that shows it at work.
+const PINNED: &[(&str, u64, u64, &str, RangeInclusive<f64>)] = &[
+    ("ant-farm", 3000, 0x9a85_f4d2_d8fc_83c9, "nest_area", 40.0..=150.0),
+    ("colony", 3000, 0x0e85_07f5_569d_3e3f, "nest_area", 60.0..=200.0),
+    ("ant-trails", 1500, 0x708d_a029_4a99_cb19, "food_delivered", 600.0..=1500.0),
+    ("double-bridge", 1500, 0x0a32_cada_8e6b_bf5d, "food_delivered", 150.0..=450.0),
+    ("rival-colonies", 1500, 0xd7cb_5a64_d3ac_8aac, "food_delivered", 15.0..=90.0),
+    ("bacteria", 100, 0xac49_a55a_1ef8_cda3, "drive_sniff", 29000.0..=30000.0),
+    ("slime", 100, 0x684d_e225_75f8_e0c6, "drive_sniff", 49000.0..=50000.0),
+    ("gatherers", 500, 0xb8fa_96ec_911f_911d, "food_delivered", 400.0..=1000.0),
+    ("bugs", 1000, 0x061f_d068_5fc2_eb57, "nearest_neighbour", 20.0..=100.0),
+    ("flock", 300, 0x04da_1e2a_6153_7404, "nearest_neighbour", 5.0..=12.0),
+    ("vicsek", 500, 0xb106_6deb_6abb_3ff1, "polarization", 0.4..=1.0),
+    ("herd", 3000, 0xea77_ae1a_18d7_0f5a, "destinations_reached", 3.0..=12.0),
+    ("savanna", 3000, 0x9bfd_d863_9f14_6438, "kills", 1.0..=10.0),
+    ("burrow", 3000, 0xc3c3_d7cc_9eca_d16f, "caught_prey", 1.0..=8.0),
+];
+
+#[test]
+fn every_built_in_scene_has_its_hash_and_its_outcome() {
+    let mut moved = Vec::new();
+    for built_in in BUILT_INS {
+        let (name, ticks, hash, metric, expected) =
+            PINNED.iter().find(|(name, ..)| *name == built_in.name).expect(built_in.name);
+        let mut world = World::new(&Scene::open(name).unwrap(), &Cpu::default()).unwrap();
+        world.run(*ticks).unwrap();
+        let (found, value) = (world.hash().unwrap(), world.metrics().unwrap().get(metric));
+        if found != *hash || !value.is_some_and(|value| expected.contains(&value)) {
+            moved.push(format!("{name}: {found:#018x}, {metric} {value:?}"));
+        }
+    }
+    assert!(moved.is_empty(), "{moved:#?}");
+}
