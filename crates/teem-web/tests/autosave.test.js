@@ -14,7 +14,7 @@ const FOLDER = "/kept/autosave/";
 async function stored(sandbox, added = {}) {
   const lists = Object.entries(added).map(([name, bytes]) => [FOLDER + name, [...bytes]]);
   const files = await sandbox.page.evaluate(async (lists) => {
-    const answer = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const answer = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));
     const database = await answer(indexedDB.open("teem", 1));
     const store = database.transaction("files", "readwrite").objectStore("files");
     lists.forEach(([path, bytes]) => store.put(Uint8Array.from(bytes), path));
@@ -42,8 +42,10 @@ async function leave(sandbox) {
 }
 
 async function addAnts(sandbox, across = 0.5) {
-  const [before] = (await sandbox.until(({ alive }) => alive.length)).alive;
   await sandbox.click("ants");
+  // The counts come with a frame, so they are read once the page holds still.
+  await sandbox.point("the world");
+  const [before] = (await sandbox.until(() => true)).alive;
   await sandbox.click("the world", across, 0.36);
   await sandbox.until(({ alive }) => alive[0] === before + 4);
 }

@@ -111,7 +111,8 @@ class Sandbox {
 
   /** Another tab of the same browser, whose errors count as this one's. */
   async tab(link) {
-    const tab = new Sandbox(await this.page.context().newPage(), this.home, this.patience, this.errors);
+    const page = await this.page.context().newPage();
+    const tab = new Sandbox(page, this.home, this.patience, this.errors);
     await tab.go(link);
     return tab;
   }
