@@ -118,6 +118,10 @@ describe("with WebGPU", () => {
     assert.equal((await sandbox.until(({ tick }) => tick > 2)).backend, "gpu");
     await sandbox.page.evaluate(() => window.device.destroy());
     const lost = await sandbox.until(({ backend }) => backend === "cpu");
+    // On a busy machine a software card is so slow that the page pauses the world.
+    await sandbox.point("the world");
+    if ((await sandbox.until(() => true)).paused) await sandbox.page.keyboard.press("Space");
+    await sandbox.point("Pause");
     await sandbox.until(({ tick }) => tick > lost.tick);
     await sandbox.page.keyboard.press("Space");
     await sandbox.point("Run");
