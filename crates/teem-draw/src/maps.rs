@@ -28,7 +28,7 @@ const LARGEST_MARK: f32 = 9.0;
 /// What the viewer is asked to show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MapLook {
-    /// A position in the list of built-in templates.
+    /// A position in the scene's templates.
     pub template: usize,
     /// The beacon nearest to it gives the map. Near a hub, or with none, it is that of dead ends.
     pub pointer: Option<Tile>,

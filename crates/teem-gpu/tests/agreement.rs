@@ -103,6 +103,34 @@ fn steerers_on_the_gpu_give_the_same_readings_through_sorts_strokes_and_a_pile_u
 }
 
 #[test]
+fn pathers_that_jump_and_swim_agree() {
+    let scene = Scene::from_toml(
+        "world.map = '''
+         ............#...
+         ............#...
+         E.==.#...#..#..E
+         #....#...#~~#~##
+         #....#...#~~~~##
+         '''
+         edit = [{ tick = 60, element = 'rock', at = [7, 0], size = 1 }]
+         [species.frog]
+         body = 'pather'
+         template = 'runner'
+         jump = { height = 3, distance = 3 }
+         swims = true
+         count = 30
+         drives = ['flee', 'travel', 'wander']
+         [species.cat]
+         body = 'pather'
+         template = 'runner'
+         jump = { height = 2, distance = 3 }
+         count = 2
+         drives = ['hunt', 'wander']",
+    );
+    assert_agree(&scene.unwrap(), 260);
+}
+
+#[test]
 fn pathers_of_every_template_agree_through_catches_strokes_and_falling_sand() {
     let overrides = [
         "species.hunter={ count = 6, speed = 0.3, hunt.meal = 9, hunt.range = 200 }",

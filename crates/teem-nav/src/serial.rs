@@ -5,7 +5,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::error::ensure;
 use crate::frame::Frame;
-use crate::template::Gait;
 use crate::{Atlas, Cost, Jump, Level, Point, Result, Shortcut, Template, Tile, Units};
 
 /// Gives a type the serial form of a plain one, by a function each way.
@@ -122,7 +121,7 @@ impl PlainTemplate {
         let factor = |units: u32| Cost::from_units(units.into()).tiles();
         Self {
             name: template.name().into(),
-            extends: Gait::name(template.gait).into(),
+            extends: template.extends().into(),
             body: template.body(),
             jump: template.jump(),
             swims: template.swims(),

@@ -25,7 +25,7 @@ impl Gait {
     /// A gait's place here is its number in a baked file.
     pub const ALL: [Self; 4] = [Self::Walker, Self::Walker4, Self::Climber, Self::Runner];
 
-    pub fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         ["walker", "walker4", "climber", "runner"][self as usize]
     }
 }
@@ -170,6 +170,11 @@ impl Template {
     /// Its name.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The name of the built-in template that it started from.
+    pub fn extends(&self) -> &'static str {
+        self.gait.name()
     }
 
     /// The width and height of its body, in tiles.

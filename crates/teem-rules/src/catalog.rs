@@ -238,6 +238,8 @@ pub enum Value {
     Species(Kin),
     /// Pathers' species, by default those that the text says; the rules see a bit for each.
     Pathers(&'static str),
+    /// A table of a height and a distance, or none; the rules see the two words, or zeros.
+    Jump,
     /// The rest lie in the pool. This is three numbers, of which the third may be left out.
     Vector(Number, [f64; 3]),
     /// Three sizes, or one for all three.
@@ -322,6 +324,7 @@ impl Value {
     /// How many it takes in its block.
     pub const fn words(self) -> u32 {
         match self {
+            Self::Jump => 2,
             Self::FieldWeights | Self::Scents => 1 + crate::stack::stacks::MAX_WEIGHTED_FIELDS,
             _ => 1,
         }

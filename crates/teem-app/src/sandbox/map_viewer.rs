@@ -2,8 +2,6 @@
 
 use eframe::egui::Context;
 use teem_draw::MapLook;
-use teem_rules::catalog::Body;
-use teem_rules::pather::record::pather_record::PATHER_TEMPLATE;
 use teem_sim::Scene;
 
 use super::Sandbox;
@@ -14,9 +12,8 @@ const BLINK: f64 = 0.5;
 
 /// With the template of the scene's first pathers, if it has any.
 pub fn first_look(scene: &Scene) -> MapLook {
-    let pathers = scene.species().iter().position(|species| species.body.kind == Body::Pather);
-    let template = pathers.map_or(0, |index| scene.tables().species_word(index, PATHER_TEMPLATE));
-    MapLook { template: template as usize, ..MapLook::default() }
+    let template = (0..scene.species().len()).find_map(|species| scene.template_of(species));
+    MapLook { template: template.unwrap_or(0), ..MapLook::default() }
 }
 
 impl Sandbox {

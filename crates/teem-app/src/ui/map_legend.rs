@@ -3,7 +3,6 @@
 use eframe::egui::{Color32, ComboBox, Grid, Mesh, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use teem_draw::{MapView, PATH_COLOUR, Trip, map_colour};
 use teem_nav::Cost;
-use teem_rules::pather::TEMPLATES;
 
 use super::style;
 use super::widgets::name_for_readers;
@@ -17,13 +16,15 @@ const LIST_HEIGHT: f32 = 110.0;
 
 pub fn show(sandbox: &mut Sandbox, ui: &mut Ui) {
     let Some(look) = &mut sandbox.maps else { return };
+    let templates = sandbox.tuning.scene.templates();
+    look.template = look.template.min(templates.len() - 1);
     ui.set_max_width(WIDTH);
     ui.horizontal(|ui| {
         ui.label("The maps of a");
         let choice = ComboBox::from_id_salt("template").width(0.0);
-        let choice = choice.selected_text(TEMPLATES[look.template]).show_ui(ui, |ui| {
-            for (index, name) in TEMPLATES.iter().enumerate() {
-                ui.selectable_value(&mut look.template, index, *name);
+        let choice = choice.selected_text(templates[look.template].name()).show_ui(ui, |ui| {
+            for (index, template) in templates.iter().enumerate() {
+                ui.selectable_value(&mut look.template, index, template.name());
             }
         });
         name_for_readers(ui, choice.response.id, "template".into());

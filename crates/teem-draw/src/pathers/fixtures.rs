@@ -1,4 +1,4 @@
-//! Exits, poles and shortcuts.
+//! Exits, poles, platforms, pools and shortcuts.
 
 use glam::vec2;
 use teem_sim::observe::patch::Strider;
@@ -9,6 +9,7 @@ use crate::colour::{Rgb, mix};
 
 const DAYLIGHT: Rgb = [255, 226, 160];
 const HOLE: Rgb = [12, 10, 14];
+const WATER: Rgb = [60, 140, 220];
 const WOOD: [Rgb; 2] = [[150, 116, 72], [190, 156, 102]];
 /// Told apart by colour-blind eyes.
 const SHORTCUTS: [Rgb; 4] = [[86, 180, 233], [204, 121, 167], [0, 178, 135], [240, 228, 66]];
@@ -23,9 +24,25 @@ pub fn draw(canvas: &mut Canvas<'_>, stage: &Stage<'_>, [top, bottom]: [f32; 2])
         (top - reach - 1.0..bottom + reach).contains(&(y as f32))
             && !stage.is_wall(x as i32, y as i32)
     };
-    let first = fixtures.poles.partition_point(|&[_, y]| (y as f32) < top - 2.0);
-    let poles = fixtures.poles[first..].iter().take_while(|&&[_, y]| (y as f32) < bottom + 1.0);
-    for &pole in poles.filter(|&&pole| shows(pole, 1.0)) {
+    let in_view = |cells: &[[u32; 2]]| {
+        let first = cells.partition_point(|&[_, y]| (y as f32) < top - 2.0);
+        let rows = cells[first..].iter().take_while(|&&[_, y]| (y as f32) < bottom + 1.0);
+        rows.copied().filter(|&cell| shows(cell, 1.0)).collect::<Vec<_>>()
+    };
+    for [x, y] in in_view(&fixtures.water) {
+        let [from, to] = [0.0, 1.0].map(|side| stage.pixel([x as f32 + side, y as f32 + side]));
+        let holds = |at: glam::Vec2| at.cmpge(from).all() && at.cmplt(to).all();
+        canvas.shade(
+            [from, to],
+            |_| [from.x, to.x],
+            |at| (WATER, if holds(at) { 0.5 } else { 0.0 }),
+        );
+    }
+    for platform in in_view(&fixtures.platforms) {
+        let ends = [-0.45, 0.45].map(|u| stage.middle(platform) + vec2(u, -0.4) * scale);
+        canvas.line(ends, 0.1 * scale, WOOD[1]);
+    }
+    for pole in in_view(&fixtures.poles) {
         let at = |u: f32, v: f32| stage.middle(pole) + vec2(u, v) * scale;
         canvas.line([at(0.0, -0.45), at(0.0, 0.45)], 0.09 * scale, WOOD[0]);
         if scale >= SHAPE_SCALE {

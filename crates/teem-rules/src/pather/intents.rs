@@ -44,11 +44,11 @@ pub mod pather_intents {
         max(scale(top_pace::<W>(w, me.species), scale(share, vigour)), 1u32)
     }
 
-    /// Eighths of a turn from a heading to that of a passage. A shortcut lies one off any.
+    /// Eighths of a turn from a heading to that of a passage. A far move lies one off any.
     pub fn eighths_between(heading: u32, passage: Passage) -> u32 {
         #![inline(always)]
         let clockwise = (passage.heading + 8u32 - heading) & 7u32;
-        select(min(clockwise, 8u32 - clockwise), 1u32, passage.heading == BY_SHORTCUT)
+        select(min(clockwise, 8u32 - clockwise), 1u32, passage.heading >= BY_SHORTCUT)
     }
 
     /// The heading that it has a liking for, which changes about once a second.

@@ -26,26 +26,32 @@ pub mod pather_map_table {
     /// Where in a row the costs from the beacons start, and those to the hubs.
     pub const MAP_TABLE_OUTWARD: u32 = 6u32;
     pub const MAP_TABLE_HUBS: u32 = 7u32;
-    /// The address of each shortcut's far tile and cost, and the least of those costs.
-    pub const MAP_TABLE_SHORTCUTS: u32 = 8u32;
+    /// The address of the far moves, which are shortcuts and jumps, and the least cost of a
+    /// shortcut. Each is its far tile, its cost, and the offset of its arc or 0. An arc is a count
+    /// of steps, and then its tiles.
+    pub const MAP_TABLE_FAR_MOVES: u32 = 8u32;
     pub const MAP_TABLE_CHEAPEST: u32 = 9u32;
     /// Each goal's tile.
     pub const MAP_TABLE_GOAL_TILES: u32 = 10u32;
 
-    /// From the bottom: a bit for each direction, the flags below, the count of shortcuts that
-    /// start here (8 bits) and the number of the first.
+    /// From the bottom: a bit for each direction, the flags below, and from bit 13 the count of far
+    /// moves that start here.
     pub const TILE_MOVES: u32 = 0u32;
     /// The cost of getting out of its dead end.
     pub const TILE_DEPTH: u32 = 1u32;
     /// The straight line to the nearest end of a shortcut.
     pub const TILE_TO_SHORTCUT: u32 = 2u32;
-    pub const TILE_INWARD: u32 = 3u32;
+    /// The offset of its first far move or, if it is `TILE_TOO_DEEP`, the nearest tile that bears.
+    pub const TILE_FAR: u32 = 3u32;
+    pub const TILE_INWARD: u32 = 4u32;
 
     /// The move down is a fall; a pather can stay; no goal can be reached; it is an exit.
     pub const TILE_FALLS: u32 = 256u32;
     pub const TILE_BEARS: u32 = 512u32;
     pub const TILE_TRAPS: u32 = 1024u32;
     pub const TILE_EXIT: u32 = 2048u32;
+    /// It is water, and the pather does not swim.
+    pub const TILE_TOO_DEEP: u32 = 4096u32;
 
     pub const TEMPLATE_WALKER4: u32 = 1u32;
     pub const TEMPLATE_RUNNER: u32 = 3u32;
@@ -54,6 +60,7 @@ pub mod pather_map_table {
     pub const HEADING_DOWN: u32 = 2u32;
     /// In place of a heading.
     pub const BY_SHORTCUT: u32 = 8u32;
+    pub const BY_JUMP: u32 = 9u32;
 
     #[derive(Clone, Copy)]
     pub struct MapTable {
@@ -135,10 +142,33 @@ pub mod pather_map_table {
     /// How many passages to ask for, given a tile's `TILE_MOVES`.
     pub fn passage_count(moves: u32) -> u32 {
         #![inline(always)]
-        8u32 + ((moves >> 12u32) & 255u32)
+        8u32 + (moves >> 13u32)
     }
 
-    /// The move from a tile in direction `n`, or from 8 on through one of its shortcuts.
+    /// The address of a tile's far move with this number, which counts from 8.
+    pub fn far_move<W: World>(w: W, map_table: MapTable, tile: u32, n: u32) -> u32 {
+        #![inline(always)]
+        map_table_word::<W>(w, map_table, MAP_TABLE_FAR_MOVES)
+            + tile_word::<W>(w, map_table, tile, TILE_FAR)
+            + 3u32 * (n - 8u32)
+    }
+
+    /// The address of the arc of the jump between two tiles, or 0 if the maps have no such jump.
+    pub fn arc_between<W: World>(w: W, map_table: MapTable, tile: u32, landing: u32) -> u32 {
+        #![inline]
+        let mut n = 8u32;
+        while n < passage_count(tile_word::<W>(w, map_table, tile, TILE_MOVES)) {
+            let entry = far_move::<W>(w, map_table, tile, n);
+            let arc = planned::<W>(w, entry + 2u32);
+            if planned::<W>(w, entry) == landing && arc != 0u32 {
+                return map_table_word::<W>(w, map_table, MAP_TABLE_FAR_MOVES) + arc;
+            }
+            n += 1u32;
+        }
+        0u32
+    }
+
+    /// The move from a tile in direction `n`, or from 8 on one of its far moves.
     pub fn passage_from<W: World>(
         w: W,
         map_table: MapTable,
@@ -148,12 +178,11 @@ pub mod pather_map_table {
     ) -> Passage {
         #![inline(always)]
         if n >= 8u32 {
-            let entry = map_table_word::<W>(w, map_table, MAP_TABLE_SHORTCUTS)
-                + 2u32 * ((moves >> 20u32) + n - 8u32);
+            let entry = far_move::<W>(w, map_table, tile, n);
             return Passage {
                 tile: planned::<W>(w, entry),
                 cost: planned::<W>(w, entry + 1u32),
-                heading: BY_SHORTCUT,
+                heading: select(BY_JUMP, BY_SHORTCUT, planned::<W>(w, entry + 2u32) == 0u32),
             };
         }
         if ((moves >> n) & 1u32) == 0u32 {

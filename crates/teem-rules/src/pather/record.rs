@@ -70,6 +70,8 @@ pub mod pather_record {
     pub const STRAIGHT_COST: u32 = 1970u32;
     pub const DIAGONAL_COST: u32 = 2786u32;
     pub const FALL_COST: u32 = 985u32;
+    /// More than any jump costs, and little enough to be shifted by 12 bits.
+    pub const DEAREST_JUMP: u32 = 1048576u32;
 
     pub fn tile_x(tile: u32) -> i32 {
         #![inline(always)]
@@ -84,6 +86,12 @@ pub mod pather_record {
     pub fn tile_of(x: i32, y: i32) -> u32 {
         #![inline(always)]
         ((y as u32) << 16u32) | (x as u32)
+    }
+
+    /// Every jump costs more than a step.
+    pub fn is_jumping(me: Pather) -> bool {
+        #![inline(always)]
+        me.cost > DIAGONAL_COST && me.doing != IN_SHORTCUT
     }
 
     /// The pather standing in the middle of a tile.

@@ -6,7 +6,9 @@ use crate::catalog::{Number, Setting, Unit, Value, settings};
 settings! {
     from BODY;
     PATHER_TEMPLATE = Setting::new("template", Value::Choice(TEMPLATES),
-        "How it moves. Species with one template share its maps."),
+        "How it moves. Species that move alike share their maps."),
+    PATHER_JUMP = Setting::new("jump", Value::Jump, "The rise and the gap that a runner clears. With it, it also steers in a fall."),
+    PATHER_SWIMS = Setting::new("swims", Value::Flag(false), "Whether it moves freely in water. Others keep out."),
     PATHER_SPEED = Setting::number("speed", Number::new(Unit::Pace, 0.125, 0.001, 0.5),
         "Its top speed along a floor. It falls twice as fast."),
     PATHER_RETURNS = Setting::number("returns", Number::whole("ticks", 0, 0, 1_000_000),

@@ -54,11 +54,50 @@ pub mod pather_tick {
         me
     }
 
-    /// Whether a runner's diagonal: it hops over the ledge's corner, which other templates shun.
-    pub fn is_hopping<W: World>(w: W, me: Pather) -> bool {
+    /// How a diagonal move is made: straight, or bent round a corner in one of two ways.
+    pub const UNBENT: u32 = 0u32;
+    pub const UPRIGHT_FIRST: u32 = 1u32;
+    pub const ACROSS_FIRST: u32 = 2u32;
+
+    /// A runner hops over a ledge's corner, which other templates shun. One that steers or swims
+    /// also has diagonals with no corner, and may slip in under one.
+    pub fn bend_of<W: World>(w: W, me: Pather) -> u32 {
         #![inline(always)]
-        (me.heading & 1u32) != 0u32
-            && W::setting(w, body_block(me.species) + PATHER_TEMPLATE) == TEMPLATE_RUNNER
+        let body = body_block(me.species);
+        if (me.heading & 1u32) == 0u32 || W::setting(w, body + PATHER_TEMPLATE) != TEMPLATE_RUNNER {
+            return UNBENT;
+        }
+        let rises = heading_down(me.heading) < 0i32;
+        if (W::setting(w, body + PATHER_JUMP) | W::setting(w, body + PATHER_SWIMS)) == 0u32 {
+            return select(ACROSS_FIRST, UPRIGHT_FIRST, rises);
+        }
+        if W::cell(w, tile_x(me.next), tile_y(me.tile)) != AIR {
+            return UPRIGHT_FIRST;
+        }
+        select(ACROSS_FIRST, UNBENT, rises || W::cell(w, tile_x(me.tile), tile_y(me.next)) == AIR)
+    }
+
+    /// The pather as far along the arc of its jump as it has paid for. If matter or new maps have
+    /// put an end to the jump, it stops on the tile that it is in.
+    pub fn flown_along<W: World>(w: W, before: Pather) -> Pather {
+        #![inline]
+        let mut me = before;
+        let arc = arc_between::<W>(w, map_table_of::<W>(w, me.species), me.tile, me.next);
+        if arc != 0u32 {
+            // In 256ths of a step.
+            let along = ((me.paid << 12u32) / me.cost * planned::<W>(w, arc)) >> 4u32;
+            let behind = planned::<W>(w, arc + 1u32 + (along >> 8u32));
+            let ahead = planned::<W>(w, arc + 2u32 + (along >> 8u32));
+            if W::cell(w, tile_x(ahead), tile_y(ahead)) == AIR {
+                let middle = stood_on(me, behind);
+                let part = ((along & 255u32) << 8u32) as i32;
+                me.x = ((middle.x as i32) + (tile_x(ahead) - tile_x(behind)) * part) as u32;
+                me.y = ((middle.y as i32) + (tile_y(ahead) - tile_y(behind)) * part) as u32;
+                return me;
+            }
+        }
+        me.snag = me.next;
+        stood_on(me, tile_of((me.x >> 16u32) as i32, (me.y >> 16u32) as i32))
     }
 
     /// Whether the cells of its move are air now. The maps may be older than they are.
@@ -70,8 +109,9 @@ pub mod pather_tick {
         }
         let across = W::cell(w, tile_x(me.next), tile_y(me.tile)) == AIR;
         let upright = W::cell(w, tile_x(me.tile), tile_y(me.next)) == AIR;
-        if is_hopping::<W>(w, me) {
-            return there && select(across, upright, tile_y(me.next) < tile_y(me.tile));
+        let bend = bend_of::<W>(w, me);
+        if bend != UNBENT {
+            return there && select(across, upright, bend == UPRIGHT_FIRST);
         }
         there && across && upright
     }
@@ -89,9 +129,10 @@ pub mod pather_tick {
         }
         let along = (me.paid << 16u32) / me.cost;
         let mut height = along;
-        if is_hopping::<W>(w, me) {
+        let bend = bend_of::<W>(w, me);
+        if bend != UNBENT {
             let rising = ONE - scale(ONE - along, ONE - along);
-            height = select(scale(along, along), rising, heading_down(me.heading) < 0i32);
+            height = select(scale(along, along), rising, bend == UPRIGHT_FIRST);
         }
         me.x = ((me.x as i32) + heading_across(me.heading) * (along as i32)) as u32;
         me.y = ((me.y as i32) + heading_down(me.heading) * (height as i32)) as u32;
@@ -104,6 +145,9 @@ pub mod pather_tick {
         let mut me = before;
         let map_table = map_table_of::<W>(w, me.species);
         let moves = tile_word::<W>(w, map_table, me.tile, TILE_MOVES);
+        if (moves & TILE_TOO_DEEP) != 0u32 {
+            return stood_on(me, tile_word::<W>(w, map_table, me.tile, TILE_FAR));
+        }
         let mut intent = intent_to_stay(ACT_WAIT, me.rest);
         if me.doing != AT_MEAL || me.rest == 0u32 {
             let choice = pather_choice::<W>(w, me);
@@ -139,6 +183,10 @@ pub mod pather_tick {
         }
         me.doing = select(UNDER_WAY, AT_MEAL, me.doing == AT_MEAL);
         me.heading = passage.heading;
+        if passage.heading == BY_JUMP {
+            // Up and to the right, straight up, or up and to the left.
+            me.heading = (6i32 + clamp(tile_x(me.next) - tile_x(me.tile), -1i32, 1i32)) as u32;
+        }
         if heading_across(me.heading) != 0i32 {
             me.leftward = select(0u32, 1u32, heading_across(me.heading) < 0i32);
         }
@@ -158,7 +206,8 @@ pub mod pather_tick {
         me.rest = max(me.rest, 1u32) - 1u32;
         let mut spare = 0u32;
         if me.cost != 0u32 {
-            if me.mood != MOOD_CALM || me.cost == FALL_COST || me.doing == IN_SHORTCUT {
+            let is_carried = me.cost == FALL_COST || me.doing == IN_SHORTCUT || is_jumping(me);
+            if me.mood != MOOD_CALM || is_carried {
                 me.pace = top_pace::<W>(w, me.species);
             }
             me.paid += me.pace;
@@ -176,6 +225,9 @@ pub mod pather_tick {
         }
         if me.cost == 0u32 {
             return me;
+        }
+        if is_jumping(me) {
+            return flown_along::<W>(w, me);
         }
         if is_move_clear::<W>(w, me) {
             return slid_along::<W>(w, me);

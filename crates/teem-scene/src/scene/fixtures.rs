@@ -1,4 +1,4 @@
-//! Exits, poles and shortcuts. They lie in air and never change, so they belong to the scene.
+//! Exits, poles, platforms, pools and shortcuts. They lie in air and never change, so they belong to the scene.
 
 use std::collections::BTreeMap;
 
@@ -17,12 +17,18 @@ const MAX_EXITS: usize = 4096;
 const MAX_SHORTCUTS: usize = 1024;
 const EXIT_LETTER: char = 'E';
 const POLE_LETTER: char = '|';
+const PLATFORM_LETTER: char = '=';
+const WATER_LETTER: char = '~';
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Fixtures {
-    /// Both in reading order.
+    /// Each list of cells is in reading order.
     pub exits: Vec<[u32; 2]>,
     pub poles: Vec<[u32; 2]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub platforms: Vec<[u32; 2]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub water: Vec<[u32; 2]>,
     pub shortcuts: Vec<Pipe>,
 }
 
@@ -51,7 +57,10 @@ impl Fixtures {
     pub(super) fn of(level: &Level) -> Self {
         let ([left, top], [width, _]) = (level.origin(), level.size());
         let cell = |[x, y]: [i32; 2]| [x - left, y - top].map(i32::cast_unsigned);
-        let poles = (0..).zip(level.tiles()).filter(|(_, tile)| **tile == Tile::Pole);
+        let cells_of = |kind: Tile| {
+            let found = (0..).zip(level.tiles()).filter(|(_, tile)| **tile == kind);
+            found.map(|(i, _): (u32, _)| [i % width, i / width]).collect()
+        };
         let mut digits = "1234567890".chars();
         let pipe = |shortcut: &Shortcut| Pipe {
             ends: shortcut.ends().map(cell),
@@ -61,9 +70,23 @@ impl Fixtures {
         };
         Self {
             exits: level.exits().iter().copied().map(cell).collect(),
-            poles: poles.map(|(i, _): (u32, _)| [i % width, i / width]).collect(),
+            poles: cells_of(Tile::Pole),
+            platforms: cells_of(Tile::Platform),
+            water: cells_of(Tile::Water),
             shortcuts: level.shortcuts().iter().map(pipe).collect(),
         }
+    }
+
+    /// Those that are kinds of tile, with their letters.
+    fn tiles(&self) -> impl Iterator<Item = ([u32; 2], Tile, char)> {
+        let kinds = [
+            (&self.poles, Tile::Pole, POLE_LETTER),
+            (&self.platforms, Tile::Platform, PLATFORM_LETTER),
+            (&self.water, Tile::Water, WATER_LETTER),
+        ];
+        kinds
+            .into_iter()
+            .flat_map(|(cells, tile, letter)| cells.iter().map(move |&at| (at, tile, letter)))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -79,7 +102,7 @@ impl Fixtures {
         let point = |at: &[u32; 2]| at.map(u32::cast_signed);
         let mut level = Level::from_fn(size, |_| Tile::Open)?;
         self.exits.iter().try_for_each(|exit| level.add_exit(point(exit)))?;
-        self.poles.iter().try_for_each(|pole| level.set_tile(point(pole), Tile::Pole))?;
+        self.tiles().try_for_each(|(at, tile, _)| level.set_tile(point(&at), tile))?;
         self.shortcuts.iter().try_for_each(|pipe| level.add_shortcut(pipe.shortcut()?))?;
         for i in (0..size[0] * size[1]).filter(|&i| is_wall(i as usize)) {
             level.set_tile(point(&[i % size[0], i / size[0]]), Tile::Solid)?;
@@ -89,11 +112,11 @@ impl Fixtures {
 
     /// The letter at each of their cells, unless a material has it.
     pub fn letters(&self, materials: &[MaterialInfo]) -> BTreeMap<[u32; 2], char> {
-        let poles = self.poles.iter().map(|&at| (at, POLE_LETTER));
+        let tiles = self.tiles().map(|(at, _, letter)| (at, letter));
         let exits = self.exits.iter().map(|&at| (at, EXIT_LETTER));
         let ends = self.shortcuts.iter().filter_map(|pipe| Some((pipe.ends, pipe.digit?)));
         let ends = ends.flat_map(|(ends, digit)| ends.map(|end| (end, digit)));
-        poles.chain(exits).chain(ends).filter(|&(_, letter)| !is_taken(letter, materials)).collect()
+        tiles.chain(exits).chain(ends).filter(|&(_, letter)| !is_taken(letter, materials)).collect()
     }
 
     /// Whether a scene of this size could have given them.
@@ -107,9 +130,9 @@ impl Fixtures {
                 && pipe.shortcut().is_ok()
                 && pipe.digit.is_none_or(|digit| digit.is_ascii_digit())
         };
-        self.exits.iter().chain(&self.poles).chain(ends).all(|&[x, y]| x < width && y < height)
-            && is_ordered(&self.exits)
-            && is_ordered(&self.poles)
+        let lists = [&self.exits, &self.poles, &self.platforms, &self.water];
+        lists.into_iter().flatten().chain(ends).all(|&[x, y]| x < width && y < height)
+            && lists.into_iter().all(|cells| is_ordered(cells))
             && self.exits.len() <= MAX_EXITS
             && self.shortcuts.len() <= MAX_SHORTCUTS
             && self.shortcuts.iter().all(is_sound)
@@ -159,6 +182,8 @@ impl Sketch {
         match letter.to_ascii_uppercase() {
             EXIT_LETTER => self.fixtures.exits.push(at),
             POLE_LETTER => self.fixtures.poles.push(at),
+            PLATFORM_LETTER => self.fixtures.platforms.push(at),
+            WATER_LETTER => self.fixtures.water.push(at),
             '0'..='9' => self.ends.entry(letter).or_insert((line, Vec::new())).1.push(at),
             _ => return false,
         }

@@ -81,6 +81,7 @@ fn settings(settings: &[Setting]) -> impl Iterator<Item = (String, Json)> {
             Value::Vector(form, _) => tuple(number(form), 2, 3),
             Value::Sizes(form) => either(number(form), tuple(number(form), 2, 3)),
             Value::Direction | Value::Place => point(),
+            Value::Jump => table([("height", whole(1.0, 32.0)), ("distance", whole(0.0, 32.0))]),
             Value::Path => list(point()),
         };
         (setting.name.into(), with(shape, "description", setting.about))

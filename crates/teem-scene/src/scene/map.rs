@@ -155,7 +155,7 @@ fn unknown_letter(letter: char, x: usize, y: usize, materials: &[MaterialInfo]) 
     let (row, column, known) = (y + 1, x + 1, known.join(", "));
     format!(
         "unknown letter {letter:?} in row {row}, column {column}; the choices are {known}, `a` an ant, \
-         `E` an exit, `|` a pole, and a digit for each end of a shortcut"
+         `E` an exit, `|` a pole, `=` a platform, `~` water, and a digit for each end of a shortcut"
     )
 }
 

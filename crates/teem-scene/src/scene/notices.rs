@@ -132,9 +132,10 @@ fn of_species(notices: &mut Notices, species: &Node, space: Option<&Node>) -> Re
     }
 
     let (stack, drives) = (read_stack(section, body)?, section.get(&DRIVES));
-    for (name, table) in
-        species.entries().iter().filter(|(_, table)| matches!(table.item, Item::Table(_)))
-    {
+    let is_drive = |(name, table): &&(String, Node)| {
+        matches!(table.item, Item::Table(_)) && body.setting(name).is_none()
+    };
+    for (name, table) in species.entries().iter().filter(is_drive) {
         let uses = || stack.iter().filter(|entry| entry.name == *name);
         let kind = table.get(DRIVE_KIND.name).map_or(Ok(name.clone()), Node::name)?;
         if uses().next().is_none() {

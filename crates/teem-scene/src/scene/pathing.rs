@@ -1,15 +1,20 @@
 //! What is left to settle about pathers once every species has been read.
 
+use teem_nav::{Jump, Template};
+use teem_rules::pather::TEMPLATES;
 use teem_rules::pather::drives::chase::CHASE_TARGET;
 use teem_rules::pather::drives::flee::FLEE_FROM;
 use teem_rules::pather::drives::hunt::HUNT_PREY;
 use teem_rules::pather::drives::{CHASE, FLEE, HUNT};
-use teem_rules::pather::record::pather_record::PATHER_FEAR;
+use teem_rules::pather::record::pather_record::{
+    PATHER_FEAR, PATHER_JUMP, PATHER_SWIMS, PATHER_TEMPLATE,
+};
 use teem_rules::stack::stacks::UNSET;
 
-use super::SpeciesInfo;
 use super::document::{Item, Node};
+use super::section::Section;
 use super::species::{Context, body_of};
+use super::{Scene, SpeciesInfo};
 use crate::Result;
 use crate::tables::Tables;
 
@@ -30,6 +35,54 @@ pub(super) fn named(given: &Node, context: &Context<'_>) -> Result<u32> {
                 .error(format!("`{name}` is no pather, and pathers mind only pathers"))),
         }
     })
+}
+
+/// The height and the distance of a jump, or zeros.
+pub(super) fn jump(given: Option<&Node>) -> Result<[u32; 2]> {
+    let Some(node) = given else { return Ok([0; 2]) };
+    Section::with_names(given, ["height", "distance"].into_iter())?;
+    let [height, distance] = [("height", 1), ("distance", 0)].map(|(key, least)| {
+        let missing = || node.origin.error(format!("a jump needs a `{key}`"));
+        node.get(key).ok_or_else(missing)?.whole(least, 32)
+    });
+    Ok([height? as u32, distance? as u32])
+}
+
+/// How a species of pather moves.
+fn template(tables: &Tables, species: usize, name: &str) -> teem_nav::Result<Template> {
+    let word = |word| tables.species_word(species, word);
+    let base = Template::built_in(TEMPLATES[word(PATHER_TEMPLATE) as usize])?;
+    let template = base.named(name)?.swimming(word(PATHER_SWIMS) != 0);
+    match word(PATHER_JUMP) {
+        0 => Ok(template),
+        height => template.with_jump(Jump { height, distance: word(PATHER_JUMP + 1) }),
+    }
+}
+
+impl Scene {
+    /// The built-in templates, and then each other way in which its pathers move, under the name
+    /// of the first species that has it.
+    pub fn templates(&self) -> Vec<Template> {
+        let mut templates: Vec<_> =
+            TEMPLATES.iter().copied().flat_map(Template::built_in).collect();
+        for own in (0..self.species().len()).filter_map(|species| self.own_template(species)) {
+            if !templates.iter().any(|other| other.moves_like(&own)) {
+                templates.push(own);
+            }
+        }
+        templates
+    }
+
+    /// The position in `templates` of a species', if it is a pather.
+    pub fn template_of(&self, species: usize) -> Option<usize> {
+        let own = self.own_template(species)?;
+        self.templates().iter().position(|other| other.moves_like(&own))
+    }
+
+    fn own_template(&self, species: usize) -> Option<Template> {
+        let info = Some(&self.species()[species]).filter(|info| info.body.reads_maps)?;
+        Some(template(self.tables(), species, &info.name).expect("it was checked as it was read"))
+    }
 }
 
 /// Fills in whom each drive minds where the scene does not say. `all` are the species' tables.
@@ -56,6 +109,9 @@ pub(super) fn settle(
     let harmless = those(&|i| tables.blocks_of(i, HUNT).next().is_none());
     pathers.iter().for_each(|&own| fill(tables, own, HUNT, HUNT_PREY, harmless));
     for &own in &pathers {
+        let (name, table) = &all[own];
+        template(tables, own, name)
+            .map_err(|why| table.get("jump").unwrap_or(table).origin.error(why))?;
         let prey_of =
             |i| tables.blocks_of(i, HUNT).next().map_or(0, |at| tables.word(at + HUNT_PREY));
         let hunters = those(&|i| prey_of(i) >> own & 1 != 0);

@@ -77,6 +77,8 @@ fn settings(settings: &[Setting]) -> String {
             ],
             Value::Direction => ["[x, y, z], of any length", "[0, 0, 0]", about].map(String::from),
             Value::Place => ["[x, y, z]", "the world's middle", about].map(String::from),
+            Value::Jump => ["`{ height = 1 to 32, distance = 0 to 32 }` (cells)", "none", about]
+                .map(String::from),
             Value::Path => ["[[x, y, z], …]", "none", about].map(String::from),
         };
         (name, row)

@@ -177,7 +177,7 @@ keys! { WORLD_KEYS:
     MAP_LEVEL "map_level": Other = Other("a name", "the only one"), "The level of an LDtk `map_file`, or the map of a Tiled world.";
     MAP_WORLD "map_world": Other = Other("`true`, `false` or a name", "`false`"), "Reads all the levels of a world in `map_file` as one.";
     MAP_TILES "map_tiles": Other = Other("`[\"VALUE=KIND\", …]`", "none"),
-        "Reads a tile's id, name, letter or colour in `map_file` as `solid`, `open`, `pole`, `exit` or `shortcut`.";
+        "Reads a tile's id, name, letter or colour in `map_file` as `solid`, `open`, `pole`, `platform`, `water`, `exit` or `shortcut`.";
     MAP_AS "map_as": Choice = Choice(&["auto", "materials", "level"]),
         "Whether a text or PNG `map_file` holds materials, or is read as `teem nav` reads it.";
     EXITS "exits": Other = Other("[[x, y], …]", "none"), "Exits, beside those of the map.";

@@ -79,6 +79,11 @@ pub fn write(
                 }
                 start as u32
             }
+            Value::Jump => {
+                let [height, distance] = super::pathing::jump(given)?;
+                tables.settings[address as usize + 1] = distance;
+                height
+            }
             Value::Scents if given.is_none() => 0,
             Value::FieldWeights | Value::Scents => {
                 let weighted = field_weights(given, fields.clone())?;

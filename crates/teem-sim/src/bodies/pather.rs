@@ -53,6 +53,9 @@ impl Body for Pather {
                 step == [heading_across(self.heading), heading_down(self.heading)]
                     && self.paid < self.cost
             }
+            (UNDER_WAY | AT_MEAL, cost) => {
+                is_jumping(self) && self.paid < cost && cost < DEAREST_JUMP
+            }
             (IN_SHORTCUT, cost) => self.paid < cost && u64::from(cost) <= dearest,
             _ => false,
         };

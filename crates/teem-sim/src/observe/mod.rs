@@ -55,7 +55,7 @@ impl World {
         self.planners.get()
     }
 
-    /// The maps that the template at this position in `TEMPLATES` would have of its cells.
+    /// The maps that the template at this position among the scene's would have of its cells.
     pub fn maps(&self, template: usize) -> Result<Arc<teem_nav::Maps>> {
         self.viewed.maps(self.scene(), &*self.backend, self.tick(), template)
     }

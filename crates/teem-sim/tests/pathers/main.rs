@@ -5,6 +5,7 @@ mod burrow;
 mod common;
 mod fear;
 mod hunting;
+mod jumping;
 mod levels;
 mod moving;
 mod room;

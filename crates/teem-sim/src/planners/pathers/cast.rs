@@ -23,7 +23,7 @@ pub struct Cast {
 }
 
 pub struct Role {
-    /// A position in `TEMPLATES`.
+    /// A position in the scene's templates.
     pub template: usize,
     pub pace: u32,
     pub returns: u32,
@@ -69,7 +69,7 @@ impl Cast {
                 .for_each(|at| watched |= with_itself(word(at, FLEE_FROM)));
             tables.blocks_of(species, CHASE).for_each(|at| watched |= word(at, CHASE_TARGET));
             Role {
-                template: tables.species_word(species, PATHER_TEMPLATE) as usize,
+                template: scene.template_of(species).expect("it is a pather"),
                 pace: top_pace(&View::of_tables(tables), species as u32),
                 returns: tables.species_word(species, PATHER_RETURNS),
                 fear,

@@ -1,9 +1,14 @@
 //! One template's maps as the words that the rules read.
 
-use teem_nav::{Beacon, Level, Maps, Point, Recipe, Tile, UNREACHABLE};
+use std::collections::VecDeque;
+
+use teem_nav::{Beacon, Level, Maps, Point, Recipe, Template, Tile, UNREACHABLE};
+use teem_rules::pather::TEMPLATES;
 use teem_rules::pather::estimate::pather_estimate::open_cost;
 use teem_rules::pather::map_table::pather_map_table::*;
-use teem_rules::pather::record::pather_record::{DIAGONAL_COST, FALL_COST, STRAIGHT_COST};
+use teem_rules::pather::record::pather_record::{
+    DEAREST_JUMP, DIAGONAL_COST, FALL_COST, STRAIGHT_COST,
+};
 
 use super::survey::unmappable;
 use super::tile;
@@ -13,15 +18,20 @@ use teem_scene::Result;
 const BEACONS: usize = 16;
 const SPARE_BEACONS: usize = 4;
 const HUBS: usize = 8;
-const MOST_SHORTCUTS_A_TILE: usize = 255;
 
 /// Any template's maps can be one-way if a shortcut is, but only a runner's are as a rule.
-pub fn most_row_words(template: usize, exits: usize) -> u64 {
-    let ways = if template == TEMPLATE_RUNNER as usize { 2 } else { 1 };
+pub fn most_row_words(template: &Template, exits: usize) -> u64 {
+    let ways = if gait_of(template) == TEMPLATE_RUNNER { 2 } else { 1 };
     (TILE_INWARD as usize + ways * BEACONS.max(exits + SPARE_BEACONS) + HUBS) as u64
 }
 
-pub fn append(words: &mut Vec<u32>, level: &Level, maps: &Maps, template: u32) -> Result<()> {
+/// The position in `TEMPLATES` of the one that it extends.
+fn gait_of(template: &Template) -> u32 {
+    TEMPLATES.iter().take_while(|&&name| name != template.extends()).count() as u32
+}
+
+pub fn append(words: &mut Vec<u32>, level: &Level, maps: &Maps) -> Result<()> {
+    let (template, shores) = (gait_of(maps.template()), shores(level, maps));
     let dead_ends = maps.dead_ends().expect("the recipe has them");
     let (beacons, exits) = (maps.beacons(), level.exits().len());
     let to_hubs = maps_to(dead_ends.hubs(), level, maps)?;
@@ -40,25 +50,29 @@ pub fn append(words: &mut Vec<u32>, level: &Level, maps: &Maps, template: u32) -
     words.extend(goals.iter().map(|goal| tile(goal.at())));
     let (rows, row_words) = (words.len(), TILE_INWARD as usize + readings.len());
     words.reserve(level.tiles().len() * row_words);
-    let (mut shortcuts, width) = (Vec::new(), level.size()[0] as usize);
+    let (mut far, width) = (FarMoves::default(), level.size()[0] as usize);
     for (i, &kind) in level.tiles().iter().enumerate() {
         let at = [(i % width) as i32, (i / width) as i32];
         if kind == Tile::Solid {
             // A tile that has been dug out since is unknown: nothing leads to or from it.
-            words.extend([0, UNREACHABLE, 0]);
+            words.extend([0, UNREACHABLE, 0, 0]);
         } else {
             let flag = |flag: u32, holds: bool| if holds { flag } else { 0 };
-            let moves = moves_from(maps, at, &mut shortcuts)?
+            let (first, shore) =
+                (far.words.len() as u32, shores.get(i).filter(|_| kind == Tile::Water));
+            let moves = shore
+                .map_or_else(|| moves_from(maps, at, &mut far), |_| Ok(TILE_TOO_DEEP))?
                 | flag(TILE_BEARS, maps.can_rest(at))
                 | flag(TILE_TRAPS, goals.iter().all(|goal| goal.inward()[i] == UNREACHABLE))
                 | flag(TILE_EXIT, goals[..exits].iter().any(|exit| exit.inward()[i] == 0));
             let to_shortcut = ends.iter().map(|&end| open_cost(template, tile(at), end)).min();
             words.extend([moves, dead_ends.depths()[i], to_shortcut.unwrap_or(0)]);
+            words.push(shore.copied().unwrap_or(first));
         }
         words.extend(readings.iter().map(|map| map[i]));
     }
 
-    let cheapest = shortcuts.iter().map(|&[_, cost]| cost).min().unwrap_or(CUT_OFF / 2);
+    let cheapest = far.cheapest_shortcut.unwrap_or(CUT_OFF / 2);
     let after_inward = TILE_INWARD as usize + beacons.len();
     for (word, value) in [
         (MAP_TABLE_TEMPLATE, template as usize),
@@ -69,12 +83,12 @@ pub fn append(words: &mut Vec<u32>, level: &Level, maps: &Maps, template: u32) -
         (MAP_TABLE_BEACONS, beacons.len()),
         (MAP_TABLE_OUTWARD, if is_two_way { TILE_INWARD as usize } else { after_inward }),
         (MAP_TABLE_HUBS, after_inward + outward.len()),
-        (MAP_TABLE_SHORTCUTS, words.len()),
+        (MAP_TABLE_FAR_MOVES, words.len()),
         (MAP_TABLE_CHEAPEST, cheapest as usize),
     ] {
         words[start + word as usize] = value as u32;
     }
-    words.extend(shortcuts.as_flattened());
+    words.extend(far.words);
     Ok(())
 }
 
@@ -86,9 +100,38 @@ fn maps_to(tiles: &[Point], level: &Level, maps: &Maps) -> Result<Maps> {
     Maps::bake(&level, maps.template(), Recipe::NOTHING.exit_maps(true)).map_err(unmappable)
 }
 
-/// The part of `TILE_MOVES` that tells a tile's moves. Its shortcuts are added to the list.
-fn moves_from(maps: &Maps, at @ [x, y]: Point, shortcuts: &mut Vec<[u32; 2]>) -> Result<u32> {
-    let (mut moves, first) = (0, shortcuts.len());
+/// For each tile, the nearest that bears. It is empty unless there is water to be kept out of.
+fn shores(level: &Level, maps: &Maps) -> Vec<u32> {
+    if maps.template().swims() || !level.tiles().contains(&Tile::Water) {
+        return Vec::new();
+    }
+    let [width, height] = level.size().map(|side| side as i32);
+    let places = (0..height).flat_map(|y| (0..width).map(move |x| [x, y]));
+    let mut shores: Vec<_> = places.clone().map(|at| maps.can_rest(at).then(|| tile(at))).collect();
+    let mut front: VecDeque<_> = places.clone().filter(|&at| maps.can_rest(at)).collect();
+    let slot = |[x, y]: Point| (y * width + x) as usize;
+    while let Some(at @ [x, y]) = front.pop_front() {
+        for next in [[x, y + 1], [x - 1, y], [x + 1, y], [x, y - 1]] {
+            if level.check_open(next).is_ok() && shores[slot(next)].is_none() {
+                shores[slot(next)] = shores[slot(at)];
+                front.push_back(next);
+            }
+        }
+    }
+    // In a flooded cave there is nowhere to go.
+    shores.into_iter().zip(places).map(|(shore, at)| shore.unwrap_or(tile(at))).collect()
+}
+
+/// What `MAP_TABLE_FAR_MOVES` points to.
+#[derive(Default)]
+struct FarMoves {
+    words: Vec<u32>,
+    cheapest_shortcut: Option<u32>,
+}
+
+/// The part of `TILE_MOVES` that tells a tile's moves. Its far moves are added to the list.
+fn moves_from(maps: &Maps, at @ [x, y]: Point, far: &mut FarMoves) -> Result<u32> {
+    let (mut moves, mut others) = (0, Vec::new());
     for (to, cost) in maps.moves(at).map_err(unmappable)? {
         let cost = cost.units() as u32;
         let heading = (0..8).find(|&n| [x + heading_across(n), y + heading_down(n)] == to);
@@ -96,16 +139,33 @@ fn moves_from(maps: &Maps, at @ [x, y]: Point, shortcuts: &mut Vec<[u32; 2]>) ->
             (Some(HEADING_DOWN), FALL_COST) => moves |= 1 << HEADING_DOWN | TILE_FALLS,
             (Some(n @ (0 | 2 | 4 | 6)), STRAIGHT_COST) => moves |= 1 << n,
             (Some(n @ (1 | 3 | 5 | 7)), DIAGONAL_COST) => moves |= 1 << n,
-            _ => shortcuts.push([tile(to), cost]),
+            _ => others.push((to, cost)),
         }
     }
-    shortcuts.truncate(first + MOST_SHORTCUTS_A_TILE);
-    Ok(moves | ((shortcuts.len() - first) as u32) << 12 | (first as u32) << 20)
+    let (mut arcs, first_arc) = (Vec::new(), far.words.len() + 3 * others.len());
+    for &(to, cost) in &others {
+        // A shortcut that lies beside a cheaper jump is no use, and is flown as that jump is.
+        let may_jump =
+            maps.template().jump().is_some() && cost < DEAREST_JUMP && cost > DIAGONAL_COST;
+        let arc = maps.arc(at, to).map_err(unmappable)?.filter(|_| may_jump);
+        far.words.extend([
+            tile(to),
+            cost,
+            arc.as_ref().map_or(0, |_| (first_arc + arcs.len()) as u32),
+        ]);
+        match arc {
+            Some(arc) => {
+                arcs.extend([arc.len() as u32 - 1].into_iter().chain(arc.into_iter().map(tile)))
+            }
+            None => far.cheapest_shortcut = far.cheapest_shortcut.into_iter().chain([cost]).min(),
+        }
+    }
+    far.words.extend(arcs);
+    Ok(moves | (others.len() as u32) << 13)
 }
 
 #[cfg(test)]
 mod tests {
-    use teem_rules::pather::TEMPLATES;
     use teem_rules::pather::estimate::pather_estimate::trip_estimate;
 
     use super::*;
@@ -121,9 +181,11 @@ mod tests {
         let scene = Scene::from_toml(&format!("world.map = '''{text}'''")).unwrap();
         let open: Vec<_> =
             (0..50).map(|i| [i % 10, i / 10]).filter(|&at| level.check_open(at).is_ok()).collect();
-        for (template, name) in (0..).zip(TEMPLATES) {
-            let (maps, mut words) = (bake(&level, name).unwrap(), vec![0, 0, 3]);
-            append(&mut words, &level, &maps, template).unwrap();
+        let frog = Template::runner().with_jump(teem_nav::Jump { height: 2, distance: 3 }).unwrap();
+        for template in scene.templates().iter().chain([&frog]) {
+            let name = template.name();
+            let (maps, mut words) = (bake(&level, template).unwrap(), vec![0, 0, 3]);
+            append(&mut words, &level, &maps).unwrap();
             let plans = vec![words; teem_rules::world::access::PLANS as usize];
             let mut view = View::of_tables(scene.tables());
             view.plans = &plans;

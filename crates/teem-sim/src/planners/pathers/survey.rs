@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 use teem_nav::{Level, Maps, Recipe, Template};
 use teem_rules::cell::cells::is_settled;
-use teem_rules::pather::TEMPLATES;
 use teem_rules::pather::map_table::pather_map_table::{PLAN_LOOK, PLAN_MAP_TABLES, PLAN_NEWS};
 use teem_rules::world::access::PATHER_PLAN;
 
@@ -44,14 +43,13 @@ impl Walls {
     }
 }
 
-/// The maps that pathers of a built-in template would have of a level.
-pub fn bake(level: &Level, template: &str) -> Result<Maps> {
-    let template = Template::built_in(template).map_err(unmappable)?;
-    Maps::bake(level, &template, Recipe::default().hierarchy(false)).map_err(unmappable)
+/// The maps that pathers of a template would have of a level.
+pub fn bake(level: &Level, template: &Template) -> Result<Maps> {
+    Maps::bake(level, template, Recipe::default().hierarchy(false)).map_err(unmappable)
 }
 
 /// Refuses templates whose maps would not fit, before any is baked.
-pub fn check_room(scene: &Scene, templates: impl Iterator<Item = usize>) -> Result<()> {
+pub fn check_room<'a>(scene: &Scene, templates: impl Iterator<Item = &'a Template>) -> Result<()> {
     let [width, height] = scene.size().map(u64::from);
     let exits = scene.fixtures().exits.len();
     let most_words = templates
@@ -92,16 +90,17 @@ impl Survey {
             };
             (0..cast.roles.len()).filter(uses)
         };
-        let in_use = (0..TEMPLATES.len()).filter(|&template| users(template).next().is_some());
-        check_room(scene, in_use.clone())?;
+        let templates = scene.templates();
+        let in_use = (0..templates.len()).filter(|&template| users(template).next().is_some());
+        check_room(scene, in_use.clone().map(|template| &templates[template]))?;
         let level = walls.level(scene)?;
         let mut words = vec![0; PLAN_MAP_TABLES as usize + MAX_SPECIES];
-        let mut maps = vec![None; TEMPLATES.len()];
+        let mut maps = vec![None; templates.len()];
         for template in in_use {
             let start = words.len() as u32;
             users(template).for_each(|species| words[PLAN_MAP_TABLES as usize + species] = start);
-            let baked = bake(&level, TEMPLATES[template])?;
-            map_table::append(&mut words, &level, &baked, template as u32)?;
+            let baked = bake(&level, &templates[template])?;
+            map_table::append(&mut words, &level, &baked)?;
             maps[template] = Some(baked);
         }
         let news = words.len();

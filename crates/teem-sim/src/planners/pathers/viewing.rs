@@ -3,8 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use teem_nav::Maps;
-use teem_rules::pather::TEMPLATES;
+use teem_nav::{Maps, Template};
 
 use super::survey::{Walls, bake, check_room};
 use crate::backend::Backend;
@@ -19,7 +18,7 @@ const TICKS_BETWEEN_BAKES: u64 = 60;
 pub struct Viewed(RefCell<Option<Baked>>);
 
 struct Baked {
-    template: usize,
+    template: Template,
     walls: Walls,
     maps: Arc<Maps>,
     /// The tick at which the walls were last checked, unless a stroke has come since.
@@ -31,7 +30,7 @@ impl Viewed {
         self.0.get_mut().iter_mut().for_each(|baked| baked.checked = None);
     }
 
-    /// The maps that pathers of the template at this position in `TEMPLATES` would have.
+    /// The maps that pathers of the template at this position among the scene's would have.
     pub fn maps(
         &self,
         scene: &Scene,
@@ -43,9 +42,12 @@ impl Viewed {
         if scene.depth().is_some() {
             return Err(Error::bad_input("only a flat world has maps"));
         }
+        let template = scene.templates().into_iter().nth(template);
+        let template =
+            template.ok_or_else(|| Error::bad_input("this world has no such template"))?;
         // Refused before the cells of a vast world are read.
         if viewed.is_none() {
-            check_room(scene, [template].into_iter())?;
+            check_room(scene, [&template].into_iter())?;
         }
         let last = viewed.take().filter(|last| last.template == template);
         let interval = if scene.tables().sites() > SMALL_WORLD { TICKS_BETWEEN_BAKES } else { 1 };
@@ -56,8 +58,8 @@ impl Viewed {
                 let maps = match last.filter(|last| last.walls == walls) {
                     Some(last) => last.maps,
                     None => {
-                        check_room(scene, [template].into_iter())?;
-                        Arc::new(bake(&walls.level(scene)?, TEMPLATES[template])?)
+                        check_room(scene, [&template].into_iter())?;
+                        Arc::new(bake(&walls.level(scene)?, &template)?)
                     }
                 };
                 Baked { template, walls, maps, checked: Some(now) }
