@@ -264,11 +264,12 @@ fn a_stored_scene_and_save_of_format_1_open_whole() {
 
 /// The stored files must never be written again: they stand for those that users have.
 #[test]
-fn stored_saves_with_each_planners_memory_open_whole_and_go_on() {
-    let stored: [(&[u8], u64); 3] = [
-        (include_bytes!("stored/colony-1.teem"), 0x53f2_ca7b_af7a_6e56),
-        (include_bytes!("stored/herds-1.teem"), 0x67b9_e5a1_a1d4_e196),
-        (include_bytes!("stored/pathers-1.teem"), 0x9251_cfa5_f826_40f1),
+fn stored_saves_of_every_body_and_planner_open_whole_and_go_on() {
+    let stored: [(&[u8], u64); 4] = [
+        (include_bytes!("stored/format-2.teem"), 0xc9d0_7c5e_8f79_db1d),
+        (include_bytes!("stored/colony-1.teem"), 0x87d4_282d_4137_d968),
+        (include_bytes!("stored/herds-1.teem"), 0x4799_54bd_fa67_485a),
+        (include_bytes!("stored/pathers-1.teem"), 0x3e1a_c16c_a110_e3ef),
     ];
     for (bytes, hash) in stored {
         let mut world =

@@ -10,7 +10,7 @@ use crate::bodies::nursery::{self, Nursery, OpenCells};
 use crate::persist;
 use crate::planners::herds;
 use crate::state::View;
-use crate::state::{Ledger, Region, State, write_region};
+use crate::state::{Ledger, Region, State, mark_walls, write_region};
 use teem_scene::tables::Tables;
 use teem_scene::{Drawing, Origin, Place, Population, Start};
 use teem_scene::{Error, Result, Scene};
@@ -21,13 +21,32 @@ const START_SPREAD: i64 = 14;
 const START_HEIGHT: i64 = 56;
 
 pub fn build(scene: &Scene) -> Result<(State, Ledger)> {
+    let ((mut state, ledger), kept_fields) = match scene.start() {
+        Start::Saved(saved) => (persist::read(scene, saved)?, saved.header.fields.len()),
+        Start::Generated(plan) => {
+            (populated(scene, |_| terrain::generate(scene.tables(), plan))?, 0)
+        }
+        Start::Drawn(drawing) => (
+            populated(scene, |nursery| {
+                (from_drawing(scene.tables(), drawing, nursery), Vec::new())
+            })?,
+            0,
+        ),
+    };
+    for (field, levels) in state.fields.iter_mut().enumerate().skip(kept_fields) {
+        mark_walls(scene.tables(), field, bytemuck::cast_slice(&state.words), levels);
+    }
+    Ok((state, ledger))
+}
+
+/// `ground` makes the cells, and tells the homes among them.
+fn populated(
+    scene: &Scene,
+    ground: impl FnOnce(&mut Nursery<'_>) -> (State, Vec<Home>),
+) -> Result<(State, Ledger)> {
     let tables = scene.tables();
     let mut nursery = Nursery::new(scene, tables.grid.seed_key, 0);
-    let (mut state, homes) = match scene.start() {
-        Start::Saved(saved) => return persist::read(scene, saved),
-        Start::Generated(plan) => terrain::generate(tables, plan),
-        Start::Drawn(drawing) => (from_drawing(tables, drawing, &mut nursery), Vec::new()),
-    };
+    let (mut state, homes) = ground(&mut nursery);
     for (index, species) in scene.species().iter().enumerate() {
         // Ants are born to a colony, and others anywhere.
         let home = species.body.setting("home").filter(|_| species.body.nests);

@@ -5,6 +5,8 @@ mod creatures;
 mod view;
 mod window;
 
+use teem_rules::cell::cells::material_of;
+use teem_rules::field::fields::WALL;
 use teem_rules::world::access::{Neighbour, PLANS};
 use teem_scene::save_file::Memories;
 pub use teem_scene::tables::Region;
@@ -96,6 +98,16 @@ impl State {
 /// Whether any of a state's `words` is not air.
 pub fn has_matter(words: &[u32]) -> bool {
     words.chunks(256).any(|chunk| chunk.iter().fold(0, |any, word| any | word) != 0)
+}
+
+/// Marks the matter that is a wall to a field. The fields pass does so too, but only as it writes, so
+/// a new wall would swallow what spreads to it in its first tick.
+pub fn mark_walls(tables: &Tables, field: usize, cells: &[u8], levels: &mut [u32]) {
+    for (level, &cell) in levels.iter_mut().zip(cells).filter(|&(_, &cell)| cell != 0) {
+        if tables.emissions[field][material_of(cell.into()) as usize] == WALL {
+            *level = WALL;
+        }
+    }
 }
 
 /// A region of a grid, row by row.

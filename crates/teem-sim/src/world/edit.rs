@@ -6,7 +6,7 @@ use teem_rules::field::fields::WALL;
 
 use super::World;
 use crate::bodies::nursery::{Nursery, OpenCells};
-use crate::state::{Changes, Region, Table, Window};
+use crate::state::{Changes, Region, Table, Window, mark_walls};
 use teem_scene::Element;
 use teem_scene::tables::Headcount;
 use teem_scene::tables::tick_key;
@@ -34,6 +34,11 @@ impl World {
         for (y, row) in region.rows().zip(cells.chunks_mut(region.width)) {
             let covered = region.columns().zip(row).filter(|(x, _)| stroke.covers(*x, y));
             covered.for_each(|(_, cell)| *cell = fresh);
+        }
+        for field in (0..self.scene.fields().len()).filter(|_| fresh != 0) {
+            let mut levels = self.backend.read_levels(field, region)?;
+            mark_walls(self.scene.tables(), field, &cells, &mut levels);
+            self.backend.write_levels(field, region, &levels)?;
         }
         self.planners.painted(region);
         self.viewed.painted();

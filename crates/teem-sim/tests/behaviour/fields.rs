@@ -60,9 +60,10 @@ fn spreading_keeps_every_step_of_a_level_also_beside_walls_and_across_edges() {
         .flat_map(|edges| [0.001, 0.37, 1.0].map(|spread| (edges, spread)))
     {
         let mut world = faint_puff(map, &format!("world.edges = '{edges}'"), spread, 0.0);
+        world.dab("rock", [0, 0], 1);
         let before = total(&world);
         world.run(3000);
-        assert!(before >= 9 << 16 && world.level("glow", [4, 2]) > 0.0);
+        assert!(before == 8 << 16 && world.level("glow", [4, 2]) > 0.0);
         assert_eq!(total(&world), before, "{spread} with {edges}");
     }
 }
