@@ -58,8 +58,11 @@ pub fn collisions(c: &Case) -> Vec<Answer> {
         let course = unit(c.velocity - other.velocity);
         let miss = across(other.offset, course);
         let dead_on = miss.length() <= other.offset.length() / 256.0;
-        let aside =
-            if dead_on { course.cross(c.up()).normalize_or(c.right()) } else { -unit(miss) };
+        let sky = if c.is_flat { DVec3::Z } else { DVec3::Y }
+            + DVec3::new(1409.0, 911.0, 577.0) / 16_384.0;
+        let right = course.cross(c.up() * c.up().dot(sky).signum());
+        let right = if right.abs().max_element() < 1.0 / 16.0 { course.cross(sky) } else { right };
+        let aside = if dead_on { right.normalize_or(c.right()) } else { -unit(miss) };
         c.course(c.heading() + aside * (urgency + 0.25))
     };
     vec![c.threat(|it| (unit(c.velocity - it.velocity), c.velocity - it.velocity)).map(dodge)]

@@ -60,7 +60,7 @@ fn passes_are_timed_by_name() {
     let results =
         Sandbox::new().json(&format!("bench ants --backend cpu --passes {SMALL} {FEW_ANTS}"));
     let passes = results[0]["passes"].as_object().unwrap();
-    assert!(["sand", "fields", "drives"].iter().all(|pass| passes[*pass].is_f64()), "{passes:?}");
+    assert!(["sand", "fields", "decide"].iter().all(|pass| passes[*pass].is_f64()), "{passes:?}");
 }
 
 #[test]

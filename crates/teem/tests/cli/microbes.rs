@@ -24,9 +24,9 @@ fn corridor() -> Sandbox {
 fn a_dump_has_a_microbes_life_load_and_trail() {
     let sandbox = corridor();
     let rows = [
-        (1, "0,germ,2.5,0.25,0,1,0,0,1,49,,"),
-        (2, "0,germ,2.5,0.25,0,0,0,0,2,48,food,collect"),
-        (3, "0,germ,1.5,0.25,0,-1,0,0,3,47,food,"),
+        (1, "0,germ,2.5,0.25,0,1,0,0,1,49,,,0,0,0"),
+        (2, "0,germ,2.5,0.25,0,0,0,0,2,48,food,collect,180,0,1"),
+        (3, "0,germ,1.5,0.25,0,-1,0,0,3,47,food,,180,0,0"),
     ];
     for (ticks, row) in rows {
         sandbox.json(&format!("run corridor.toml --ticks {ticks} --dump dump"));

@@ -111,9 +111,9 @@ fn a_dump_of_the_start_shows_what_the_scene_says() {
     assert_eq!(sandbox.text("new/dump/cells.txt"), "...\ns#f\n");
     assert_eq!(
         sandbox.text("new/dump/creatures.csv"),
-        "id,species,x,y,z,vx,vy,vz,age,life,carrying,drive\n\
-         0,ant,1.5,0.5,0,0,0,0,0,,,\n\
-         1,ant,2.25,0,0,-0.5,0,0,0,,,\n"
+        "id,species,x,y,z,vx,vy,vz,age,life,carrying,drive,home,trail,covered,idle,heading,act,hauled,lost\n\
+         0,ant,1.5,0.5,0,0,0,0,0,,,,4294967295,0,0,0,351.3812255859375,1,0,0\n\
+         1,ant,2.25,0,0,-0.5,0,0,0,,,,4294967295,0,0,0,180,1,0,0\n"
     );
 }
 
@@ -130,7 +130,7 @@ fn a_dump_holds_the_creatures_and_the_fields_of_the_last_tick() {
         let cells: Vec<_> = row.split(',').collect();
         let numbers: Vec<f64> = cells[2..8].iter().map(|cell| cell.parse().unwrap()).collect();
         assert_eq!(numbers, [ant.position, ant.velocity].concat());
-        assert_eq!(cells[8..], ["300", "", ant.carrying.unwrap_or(""), ant.drive.unwrap_or("")]);
+        assert_eq!(cells[8..12], ["300", "", ant.carrying.unwrap_or(""), ant.drive.unwrap_or("")]);
     }
 
     let npy = sandbox.bytes("field-home.npy");
