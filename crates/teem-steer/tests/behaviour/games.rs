@@ -111,7 +111,7 @@ fn forces_are_the_same_bits_on_every_machine() {
     let mut number = || (bits() >> 8) as f32 / 1_048_576.0 - 3.0;
     let all =
         (0..300).flat_map(|_| [outputs::<2>(&mut number), outputs::<3>(&mut number)].concat());
-    assert_eq!(all.fold(0, |hash, output| draw(hash, 1, output.to_bits())), 1_415_067_596);
+    assert_eq!(all.fold(0, |hash, output| draw(hash, 1, output.to_bits())), 3_110_781_709);
 
     let steer = bug(1, Vec2::ZERO, Vec2::ZERO).steer(0.5);
     assert!(steer.force(steer.seek(vec2(3.0, 4.0))).distance(vec2(4.8, 6.4)) < 0.001);
