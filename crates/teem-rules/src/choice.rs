@@ -168,6 +168,7 @@ macro_rules! walk_stack {
             #[wgsl_rs::wgsl_ignore]
             use super::$ask;
             use crate::choice::choices::*;
+            use crate::intent::intents::*;
             use crate::stack::stacks::*;
             use crate::world::access::*;
             use crate::$body::record::$records::*;
@@ -184,8 +185,11 @@ macro_rules! walk_stack {
                         break;
                     }
                     if entry.weight != 0u32 {
-                        let bits = draw(W::tick_key(w), DRAW_LOT + position, me.id);
-                        choice = hear(choice, $ask::<W>(w, me, entry.block), entry, $led_by, bits);
+                        let intent = $ask::<W>(w, me, entry.block);
+                        if fires(intent) {
+                            let bits = draw(W::tick_key(w), DRAW_LOT + position, me.id);
+                            choice = hear(choice, intent, entry, $led_by, bits);
+                        }
                     }
                     position += 1u32;
                 }

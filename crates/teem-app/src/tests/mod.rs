@@ -151,6 +151,8 @@ impl Window {
     fn choose(&mut self, list: &str, entry: &str) {
         self.harness.get_by_role_and_label(Role::ComboBox, list).click();
         self.settle();
+        self.harness.get_by_role_and_label(Role::Button, entry).scroll_to_me();
+        self.settle();
         self.harness.get_by_role_and_label(Role::Button, entry).click();
         self.settle();
     }

@@ -63,7 +63,7 @@ pub mod crawler_gait {
 
     /// One tick of walking as nearly along `heading` as the ground allows.
     pub fn walked<W: World>(w: W, ant: Crawler, heading: u32) -> Crawler {
-        #![inline]
+        #![inline(always)]
         if has_gravity::<W>(w) {
             return climbed::<W>(w, ant, heading);
         }

@@ -17,7 +17,7 @@ pub mod tunnel;
 use crate::catalog::{Body, BodyInfo, Rules};
 use crate::record::Record;
 
-pub const BODY: BodyInfo = BodyInfo {
+pub static BODY: BodyInfo = BodyInfo {
     kind: Body::Crawler,
     name: "crawler",
     plural: "ants",

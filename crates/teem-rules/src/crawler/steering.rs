@@ -133,7 +133,7 @@ pub mod crawler_steering {
 
     /// Walks up a scent, and gives up for a while at a peak with nothing there.
     pub fn follow<W: World>(w: W, ant: Crawler, field: u32, whiff: Whiff) -> Intent {
-        #![inline]
+        #![inline(always)]
         let here = scent_here::<W>(w, ant, field);
         let bits = luck::<W>(w, ant, DRAW_LOST);
         let in_open = !has_gravity::<W>(w);
@@ -153,7 +153,7 @@ pub mod crawler_steering {
 
     /// Up and out of the nest, and then on over the surface.
     pub fn head_out<W: World>(w: W, ant: Crawler, salt: u32) -> Intent {
-        #![inline]
+        #![inline(always)]
         let x = column_of(ant);
         let y = row_of(ant);
         let depth = y - W::skyline(w, x);

@@ -24,7 +24,7 @@ pub mod crawler_tick {
 
     /// Runs the drive stack and moves the ant, since ants do not block each other.
     pub fn crawler_turn<W: World>(w: W, before: Crawler) -> Crawler {
-        #![inline]
+        #![inline(always)]
         let mut ant = aged::<W>(w, before);
         ant.act = ACT_WAIT;
         if is_buried::<W>(w, ant) {
@@ -71,7 +71,7 @@ pub mod crawler_tick {
 
     /// The ant after its act. `won` tells whether its claim did, and `matter` is then in that cell.
     pub fn crawler_resolve<W: World>(w: W, before: Crawler, won: bool, matter: u32) -> Crawler {
-        #![inline]
+        #![inline(always)]
         let mut ant = before;
         let delivers = ant.act == ACT_DELIVER;
         if won || delivers {
@@ -93,7 +93,7 @@ pub mod crawler_tick {
 
     /// What the act that made `before` into `ant` does to the world.
     pub fn crawler_effect<W: World>(w: W, before: Crawler, ant: Crawler, won: bool) -> Effect {
-        #![inline]
+        #![inline(always)]
         let mut scent = select(CRAWLER_HOME_SCENT, CRAWLER_FOOD_SCENT, carries_food::<W>(w, ant));
         let mut level = select(0u32, ant.trail, ant.act == ACT_MOVE);
         let has_dug = won && ant.act == ACT_TAKE && !carries_food::<W>(w, ant);
@@ -143,7 +143,7 @@ pub mod crawler_tick {
 
     /// Updates what it knows of home, and the strength of its trail.
     pub fn oriented<W: World>(w: W, before: Crawler) -> Crawler {
-        #![inline]
+        #![inline(always)]
         let mut ant = before;
         let grid = W::grid(w);
         let home = trait_of::<W>(w, ant, CRAWLER_HOME);

@@ -41,7 +41,7 @@ pub mod crawler_tunnel {
 
     /// Smooths a wall, carries a tunnel on or starts a branch.
     pub fn tunnel<W: World>(w: W, ant: Crawler, block: u32, grains: u32) -> Intent {
-        #![inline]
+        #![inline(always)]
         let room = room_around::<W>(w, ant);
         let bump = bump_in_wall::<W>(w, ant, block, grains, room);
         if bump != NO_WAY {
@@ -169,7 +169,7 @@ pub mod crawler_tunnel {
 
     /// Takes a grain when it comes free, which the harder it is the longer takes.
     pub fn work_at<W: World>(w: W, ant: Crawler, block: u32, way: u32) -> Intent {
-        #![inline]
+        #![inline(always)]
         if way == NO_WAY {
             return skip(Reason::ThinWall);
         }

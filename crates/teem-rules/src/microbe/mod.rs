@@ -13,7 +13,7 @@ pub mod tick;
 use crate::catalog::{Body, BodyInfo, Rules};
 use crate::record::Record;
 
-pub const BODY: BodyInfo = BodyInfo {
+pub static BODY: BodyInfo = BodyInfo {
     kind: Body::Microbe,
     name: "microbe",
     plural: "bacteria",

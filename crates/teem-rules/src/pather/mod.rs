@@ -21,7 +21,7 @@ use crate::record::Record;
 /// The rules know a template by its position here.
 pub const TEMPLATES: &[&str] = &["walker", "walker4", "climber", "runner"];
 
-pub const BODY: BodyInfo = BodyInfo {
+pub static BODY: BodyInfo = BodyInfo {
     kind: Body::Pather,
     name: "pather",
     plural: "pathers",

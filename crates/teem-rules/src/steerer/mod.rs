@@ -21,7 +21,7 @@ pub const fn speed(default: f64) -> Number {
     Number::new(Unit::Fixed("cells a tick"), default, 0.0, 64.0)
 }
 
-pub const BODY: BodyInfo = BodyInfo {
+pub static BODY: BodyInfo = BodyInfo {
     kind: Body::Steerer,
     name: "steerer",
     plural: "steerers",

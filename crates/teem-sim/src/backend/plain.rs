@@ -166,7 +166,7 @@ fn resolve<B: Body>(view: &View<'_>, state: &mut State, table: &mut Table, claim
 
 fn commit<B: Body>(view: &View<'_>, table: &mut Table) {
     for bits in table.parts_mut::<B>().0 {
-        *bits = B::unpack(*bits).commit(view).pack();
+        *bits = B::unpack(*bits).commit(view).map_or(*bits, B::pack);
     }
 }
 

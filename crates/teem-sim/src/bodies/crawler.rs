@@ -50,8 +50,8 @@ impl Body for Crawler {
     }
 
     #[inline(always)]
-    fn commit(self, view: &View<'_>) -> Self {
-        if is_buried(view, self) { crawler_commit(view, self) } else { self }
+    fn commit(self, view: &View<'_>) -> Option<Self> {
+        is_buried(view, self).then(|| crawler_commit(view, self))
     }
 
     fn newborn(birth: &Birth<'_>) -> Self {

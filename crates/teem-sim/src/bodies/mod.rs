@@ -77,9 +77,9 @@ pub trait Body: Record {
         (self, Effect::default())
     }
 
-    /// Adapts to the cells as all acts have left them.
-    fn commit(self, _view: &View<'_>) -> Self {
-        self
+    /// Adapts to the cells as all acts have left them, if there is any need.
+    fn commit(self, _view: &View<'_>) -> Option<Self> {
+        None
     }
 
     /// How its neighbours see it.

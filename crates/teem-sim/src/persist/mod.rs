@@ -13,7 +13,7 @@ pub use read::read;
 pub use write::write;
 
 /// Creatures that are unpacked at a time.
-const PORTION: usize = 1 << 16;
+const PORTION: usize = 1 << 12;
 
 pub fn hash(scene: &Scene, state: &State, ledger: &Ledger) -> u64 {
     let mut hasher = Xxh3::new();

@@ -51,7 +51,8 @@ fn deflated(pieces: &[(&[u8], usize)]) -> Vec<u8> {
 }
 
 fn sealed(magic: &[u8], packed: &[u8]) -> Vec<u8> {
-    [magic, &[1, 0, 0, 0], &xxh3_64(packed).to_le_bytes(), packed].concat()
+    let format = if magic == b"TEEMSAVE" { 2 } else { 1 };
+    [magic, &[format, 0, 0, 0], &xxh3_64(packed).to_le_bytes(), packed].concat()
 }
 
 fn save_of(pieces: &[(&[u8], usize)]) -> Vec<u8> {

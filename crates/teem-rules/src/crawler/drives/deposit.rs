@@ -35,7 +35,7 @@ pub mod rule {
     pub const LONGEST_HAUL: u32 = 12u32;
 
     pub fn deposit<W: World>(w: W, ant: Crawler, block: u32) -> Intent {
-        #![inline]
+        #![inline(always)]
         if ant.load == AIR {
             return skip(Reason::CarryingNothing);
         }
@@ -115,7 +115,7 @@ pub mod rule {
     /// Gets rid of a load that it cannot deliver: into a free cell lower than itself with ground
     /// under it, which lets a trapped ant fill its shaft behind it, or in the end into any.
     pub fn shed_load<W: World>(w: W, ant: Crawler) -> Intent {
-        #![inline]
+        #![inline(always)]
         let airy = airy_ways::<W>(w, ant);
         let mut ways = airy & reachable_ways(airy);
         if has_gravity::<W>(w) && (ant.idle < 16u32 || carries_food::<W>(w, ant)) {

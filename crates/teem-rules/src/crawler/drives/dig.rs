@@ -65,7 +65,7 @@ pub mod rule {
     pub const DESPERATION: u32 = 4u32;
 
     pub fn dig<W: World>(w: W, ant: Crawler, block: u32) -> Intent {
-        #![inline]
+        #![inline(always)]
         if ant.load != AIR {
             return skip(Reason::Carrying);
         }
@@ -151,7 +151,7 @@ pub mod rule {
         grains: u32,
         tunnelling: Intent,
     ) -> Intent {
-        #![inline]
+        #![inline(always)]
         if !fires(tunnelling)
             && !chance(luck::<W>(w, ant, salt_of::<W>(w, block) + 3u32), ONE / 4u32)
         {

@@ -11,7 +11,7 @@ pub mod rule {
     use crate::world::access::*;
 
     pub fn fall<W: World>(w: W, ant: Crawler, _block: u32) -> Intent {
-        #![inline]
+        #![inline(always)]
         if has_grip::<W>(w, ant) {
             return skip(Reason::HasGrip);
         }

@@ -38,7 +38,7 @@ pub mod rule {
     pub const FUTILE_CLIMB: u32 = 32u32;
 
     pub fn forage<W: World>(w: W, ant: Crawler, block: u32) -> Intent {
-        #![inline]
+        #![inline(always)]
         if ant.load != AIR {
             return skip(Reason::Carrying);
         }
@@ -79,7 +79,7 @@ pub mod rule {
     /// Food stays where it is put, so an undercut heap would hang out of reach. The ant takes from
     /// the top, and from lower down only after climbing about in vain.
     pub fn take_food<W: World>(w: W, ant: Crawler, block: u32, touches: u32) -> Intent {
-        #![inline]
+        #![inline(always)]
         if !has_gravity::<W>(w) {
             return take_from(nearest_way::<W>(w, ant, touches, ant.heading));
         }

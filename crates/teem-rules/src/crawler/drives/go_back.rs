@@ -21,7 +21,7 @@ pub mod rule {
     use teem_fixed::numbers::*;
 
     pub fn go_back<W: World>(w: W, ant: Crawler, block: u32) -> Intent {
-        #![inline]
+        #![inline(always)]
         if ant.load == AIR {
             return skip(Reason::CarryingNothing);
         }
@@ -41,7 +41,7 @@ pub mod rule {
     }
 
     pub fn head_home<W: World>(w: W, ant: Crawler, block: u32) -> Intent {
-        #![inline]
+        #![inline(always)]
         let field = trait_of::<W>(w, ant, CRAWLER_HOME_SCENT);
         if ant.lost == 0u32 {
             let whiff = strongest_whiff::<W>(w, ant, field);

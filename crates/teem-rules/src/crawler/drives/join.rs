@@ -27,7 +27,7 @@ pub mod rule {
     use crate::world::access::*;
 
     pub fn join<W: World>(w: W, ant: Crawler, block: u32) -> Intent {
-        #![inline]
+        #![inline(always)]
         if ant.load != AIR {
             return skip(Reason::Carrying);
         }

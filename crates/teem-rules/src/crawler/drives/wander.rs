@@ -43,7 +43,7 @@ pub mod rule {
     pub const SHIFT: u32 = 2048u32;
 
     pub fn wander<W: World>(w: W, ant: Crawler, block: u32) -> Intent {
-        #![inline]
+        #![inline(always)]
         if lets_go::<W>(w, ant) {
             return intend(ACT_FALL);
         }

@@ -2,7 +2,7 @@
 
 use std::num::Wrapping;
 
-use teem_rules::cell::cells::{AIR, material_of};
+use teem_rules::cell::cells::{AIR, MATERIAL_BITS};
 use teem_rules::field::fields::{MAX_LEVEL, Toll, Tolls, WALL, level_at, tolls_at};
 
 use super::tiles::{TILE_HEIGHT, TILE_WIDTH, TileSet, Tiling, row_beside};
@@ -66,11 +66,12 @@ fn blur_axis(before: u32, middle: u32, after: u32) -> u32 {
     if middle >= WALL { WALL } else { sum.0 }
 }
 
-/// The rule's `toll_on`, likewise. The shift drops the mark of a wall.
+/// The rule's `toll_on`, likewise, in products of 32 bits. The masks drop the mark of a wall.
 #[inline(always)]
 fn toll_on(level: u32, toll: Toll) -> u32 {
-    let product = u64::from(level << 4).wrapping_mul(toll.mantissa.into()) >> 16;
-    (product as u32).wrapping_add(toll.rounding).wrapping_shr(toll.shift)
+    let high = (level >> 12 & 0xffff).wrapping_mul(toll.mantissa);
+    let low = (level & 0xfff).wrapping_mul(toll.mantissa);
+    high.wrapping_add(low >> 12).wrapping_add(toll.rounding).wrapping_shr(toll.shift)
 }
 
 /// The rule's `part_of`, likewise.
@@ -130,8 +131,13 @@ fn step_rows(source: &Source<'_>, tile: Region, band: &mut [u32]) -> bool {
             next[i] = if u32::from(cells[i]) == AIR { level } else { WALL };
         }
         for &(material, level) in source.emitters {
+            // Few rows have any, and looking costs far less than storing.
+            let is_its = |cell: u8| cell & MATERIAL_BITS as u8 == material as u8;
+            if !cells.iter().fold(false, |any, &cell| any | is_its(cell)) {
+                continue;
+            }
             for i in 0..width {
-                next[i] = if material_of(cells[i].into()) == material { level } else { next[i] };
+                next[i] = if is_its(cells[i]) { level } else { next[i] };
             }
         }
         for i in 0..width {

@@ -2,11 +2,11 @@
 
 /// `ROWS` rows of `WORDS` numbers.
 #[repr(align(64))]
-pub struct Sheet<const WORDS: usize, const ROWS: usize, T = i32>(pub [[T; ROWS]; WORDS]);
+pub struct Lanes<const WORDS: usize, const ROWS: usize, T = i32>(pub [[T; ROWS]; WORDS]);
 
 #[allow(clippy::needless_range_loop, reason = "adapters are not inlined soon enough to vectorise")]
 impl<const WORDS: usize, const ROWS: usize, T: Copy + Default + std::ops::AddAssign>
-    Sheet<WORDS, ROWS, T>
+    Lanes<WORDS, ROWS, T>
 {
     #[inline(always)]
     pub fn zeroed() -> Self {
@@ -38,19 +38,19 @@ impl<const WORDS: usize, const ROWS: usize, T: Copy + Default + std::ops::AddAss
 
     /// `PART` rows, from `first` on.
     #[inline(always)]
-    pub fn part<const PART: usize>(&self, first: usize) -> Sheet<WORDS, PART, T> {
-        let mut part = Sheet::zeroed();
+    pub fn part<const PART: usize>(&self, first: usize) -> Lanes<WORDS, PART, T> {
+        let mut part = Lanes::zeroed();
         for word in 0..WORDS {
             part.0[word] =
-                *self.0[word][first..].first_chunk().expect("the part is within the sheet");
+                *self.0[word][first..].first_chunk().expect("the part is within the whole");
         }
         part
     }
 
     #[inline(always)]
-    pub fn set_part<const PART: usize>(&mut self, first: usize, part: &Sheet<WORDS, PART, T>) {
+    pub fn set_part<const PART: usize>(&mut self, first: usize, part: &Lanes<WORDS, PART, T>) {
         for word in 0..WORDS {
-            *self.0[word][first..].first_chunk_mut().expect("the part is within the sheet") =
+            *self.0[word][first..].first_chunk_mut().expect("the part is within the whole") =
                 part.0[word];
         }
     }

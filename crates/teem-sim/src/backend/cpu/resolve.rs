@@ -121,8 +121,7 @@ fn store(tables: &Tables, state: &mut State, outcome: &Outcome, changed: &mut im
 
 pub fn commit<B: Body>(view: &View<'_>, table: &mut Table) {
     table.parts_mut::<B>().0.par_iter_mut().with_min_len(SHARE).for_each(|bits| {
-        let (before, after) = (B::unpack(*bits), B::unpack(*bits).commit(view));
-        if after != before {
+        if let Some(after) = B::unpack(*bits).commit(view) {
             *bits = after.pack();
         }
     });

@@ -135,7 +135,8 @@ pub fn save(bytes: &[u8]) -> bool {
     let (header, state) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
     let mut packer = GzEncoder::new(Vec::new(), Compression::none());
     packer.write_all(&[&(header.len() as u32).to_le_bytes(), header, state].concat()).unwrap();
-    let file = sealed(b"TEEMSAVE", &packer.finish().unwrap());
+    let mut file = sealed(b"TEEMSAVE", &packer.finish().unwrap());
+    file[8] = if String::from_utf8_lossy(header).contains("\"crawlers\":") { 1 } else { 2 };
     accepted(Scene::from_save(file)).and_then(|scene| exercise_scripted(scene, header)).is_some()
 }
 
@@ -152,16 +153,21 @@ fn exercise_scripted(scene: Scene, json: &[u8]) -> Option<()> {
 
 pub fn saves() -> Vec<Vec<u8>> {
     let built_in = BUILT_INS.iter().filter_map(|scene| shrunk(&Scene::open(scene.name).unwrap()));
-    let unpacked = |scene: Scene| {
+    let saved = |scene: Scene| {
         let mut world = World::new(&scene, &Plain).ok()?;
         world.run(2).unwrap();
+        world.to_save().ok()
+    };
+    let unpacked = |save: Vec<u8>| {
         let mut body = Vec::new();
-        GzDecoder::new(unsealed(&world.to_save().unwrap())).read_to_end(&mut body).unwrap();
+        GzDecoder::new(unsealed(&save)).read_to_end(&mut body).unwrap();
         let (length, rest) = body.split_first_chunk().unwrap();
         let (header, state) = rest.split_at(u32::from_le_bytes(*length) as usize);
-        Some([header, b"\n", state].concat())
+        [header, b"\n", state].concat()
     };
-    built_in.chain([Scene::from_toml(BUSY).unwrap()]).filter_map(unpacked).collect()
+    let of_format_1 = include_bytes!("../../../../teem-sim/tests/stored/format-1.teem").to_vec();
+    let saves = built_in.chain([Scene::from_toml(BUSY).unwrap()]).filter_map(saved);
+    saves.chain([of_format_1]).map(unpacked).collect()
 }
 
 /// The input is a shared run's JSON. It is also tried as the text of a link, as it stands.

@@ -20,7 +20,7 @@ use teem_rules::stack::stacks::{DRIVE_KIND, salt_of};
 use teem_rules::world::access::{NOWHERE, World};
 
 use crate::backend::cpu::batches::{entries, next_batch};
-use crate::backend::cpu::lanes::Sheet;
+use crate::backend::cpu::lanes::Lanes;
 use crate::state::{Variables, View};
 
 pub const BATCH: usize = 256;
@@ -52,7 +52,7 @@ impl Mark {
 }
 
 /// The parts of each one's choice that a microbe needs.
-struct Choices(Sheet<6, BATCH, u32>);
+struct Choices(Lanes<6, BATCH, u32>);
 
 impl Choices {
     #[inline(always)]
@@ -90,7 +90,7 @@ struct Batch<'a> {
     species: u32,
     strain: Strain,
     len: usize,
-    records: Sheet<WORDS, BATCH, u32>,
+    records: Lanes<WORDS, BATCH, u32>,
     /// Where the first has its variables.
     first_row: usize,
     variables: &'a Variables,
@@ -110,7 +110,7 @@ pub fn swim(
     while let Some((species, now)) =
         next_batch(&mut rest, BATCH, |bits| Microbe::unpack(*bits).species)
     {
-        let (len, mut records) = (now.len(), Sheet::zeroed());
+        let (len, mut records) = (now.len(), Lanes::zeroed());
         (0..BATCH).zip(&*now).for_each(|(i, bits)| records.set(i, *bits));
         let mut batch = Batch {
             view,
@@ -147,7 +147,7 @@ impl Batch<'_> {
     #[inline(always)]
     fn decide(&mut self) {
         let (view, strain) = (self.view, self.strain);
-        let mut choices = Choices(Sheet::zeroed());
+        let mut choices = Choices(Lanes::zeroed());
         self.lanes().for_each(|i| choices.set(i, no_choice()));
         for entry in entries(view, self.species) {
             match World::setting(view, entry.block + DRIVE_KIND) {

@@ -25,7 +25,7 @@ use teem_steer::kernel::flocking::{Company, Pressure};
 
 use super::lookout::{LANES, Party, Tally};
 use crate::backend::cpu::batches::{entries, next_batch};
-use crate::backend::cpu::lanes::Sheet;
+use crate::backend::cpu::lanes::Lanes;
 use crate::state::{Variables, View};
 
 pub const BATCH: usize = 128;
@@ -35,7 +35,7 @@ const PADDED: usize = BATCH + LANES;
 type Packed = [u32; WORDS];
 
 /// The parts of each one's choice that a steerer needs.
-struct Choices(Sheet<5, BATCH>);
+struct Choices(Lanes<5, BATCH>);
 
 impl Choices {
     #[inline(always)]
@@ -66,7 +66,7 @@ struct Batch<'a> {
     species: u32,
     build: Build,
     len: usize,
-    records: Sheet<WORDS, BATCH, u32>,
+    records: Lanes<WORDS, BATCH, u32>,
     /// Where each has its variables.
     rows: &'a [u32],
     variables: &'a Variables,
@@ -88,7 +88,7 @@ pub fn fly(
     while let Some((species, now)) =
         next_batch(&mut rest, BATCH, |bits| Steerer::unpack(**bits).species)
     {
-        let (len, records) = (now.len(), Sheet::zeroed());
+        let (len, records) = (now.len(), Lanes::zeroed());
         let rows = rows.split_off(..len).expect("each has a row");
         let mut batch = Batch {
             view,
@@ -124,7 +124,7 @@ impl Batch<'_> {
     #[inline(always)]
     fn form(&self, parties: &mut Vec<Party>) {
         let bin_grid = bin_grid_of(self.view, self.species);
-        let (mut eyes, mut rows) = (Sheet::<6, PADDED>::zeroed(), [0; BATCH]);
+        let (mut eyes, mut rows) = (Lanes::<6, PADDED>::zeroed(), [0; BATCH]);
         for i in self.lanes() {
             let Steerer { place, heading, .. } = self.steerer(i);
             eyes.set(i, [place.x, place.y, place.z, heading.x, heading.y, heading.z]);
@@ -142,9 +142,9 @@ impl Batch<'_> {
     fn decide(&self, parties: &[Party]) -> Choices {
         let (view, speed) = (self.view, self.build.speed);
         let (grid, key) = (view.tables.grid, World::tick_key(view));
-        let mut choices = Choices(Sheet::zeroed());
+        let mut choices = Choices(Lanes::zeroed());
         self.lanes().for_each(|i| choices.set(i, no_choice()));
-        let (mut companies, mut seen_with) = (Sheet::zeroed(), None);
+        let (mut companies, mut seen_with) = (Lanes::zeroed(), None);
         for entry @ Entry { block, .. } in entries(view, self.species) {
             let kind = World::setting(view, block + DRIVE_KIND);
             if !matches!(kind, SEPARATE | ALIGN | COHERE) {
@@ -160,7 +160,7 @@ impl Batch<'_> {
             }
             match kind {
                 SEPARATE => {
-                    let mut pressures = Sheet::zeroed();
+                    let mut pressures = Lanes::zeroed();
                     self.look_round(parties, query, &mut pressures, |_, listed| {
                         pressure_less_self(listed)
                     });
@@ -213,7 +213,7 @@ impl Batch<'_> {
         &self,
         parties: &[Party],
         query: Query,
-        sums: &mut Sheet<7, PADDED>,
+        sums: &mut Lanes<7, PADDED>,
         less_self: impl Fn(Steerer, bool) -> T,
     ) {
         let (view, species) = (self.view, last_of_kin(query.kin));

@@ -14,7 +14,7 @@ use teem_rules::steerer::senses::steerer_senses::Query;
 use teem_rules::world::access::{Grid, Neighbour};
 use teem_steer::kernel::flocking::*;
 
-use crate::backend::cpu::lanes::Sheet;
+use crate::backend::cpu::lanes::Lanes;
 use crate::state::View;
 
 /// The most steerers in a party.
@@ -80,7 +80,7 @@ pub struct Party {
     /// Its members' positions in their batch.
     pub members: Range<usize>,
     /// Each one's place and heading. Spare lanes hold any steerer, and their sums mean nothing.
-    eyes: Sheet<6, LANES>,
+    eyes: Lanes<6, LANES>,
     /// The box around the members.
     least: [u32; 3],
     most: [u32; 3],
@@ -88,7 +88,7 @@ pub struct Party {
 
 impl Party {
     #[inline(always)]
-    pub fn new(members: Range<usize>, eyes: Sheet<6, LANES>) -> Self {
+    pub fn new(members: Range<usize>, eyes: Lanes<6, LANES>) -> Self {
         let (mut least, mut most) = ([u32::MAX; 3], [0; 3]);
         for axis in 0..3 {
             for &at in &eyes.0[axis][..members.len()] {
@@ -105,7 +105,7 @@ impl Party {
         view: &View<'_>,
         bin_grid: BinGrid,
         query: Query,
-    ) -> Sheet<7, LANES> {
+    ) -> Lanes<7, LANES> {
         let is_inland = |axis: usize, extent: u32| {
             self.least[axis] > query.radius && self.most[axis] + query.radius < extent
         };
@@ -140,8 +140,8 @@ impl Party {
         view: &View<'_>,
         bin_grid: BinGrid,
         query: Query,
-    ) -> Sheet<7, LANES> {
-        let (grid, mut sums) = (view.tables.grid, Sheet::zeroed());
+    ) -> Lanes<7, LANES> {
+        let (grid, mut sums) = (view.tables.grid, Lanes::zeroed());
         let mut sweep = self.sweep(bin_grid, query.radius);
         while !is_swept(sweep) {
             let Span { start, end } = neighbours_of_sweep(view, bin_grid, sweep);
@@ -181,7 +181,7 @@ impl Party {
     #[inline(always)]
     fn add<T: Tally, const MINDS: u8>(
         &self,
-        sums: &mut Sheet<7, LANES>,
+        sums: &mut Lanes<7, LANES>,
         grid: Grid,
         sight: Sight,
         neighbour: Neighbour,
