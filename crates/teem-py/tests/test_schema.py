@@ -31,8 +31,8 @@ def test_every_scene_in_the_manual_and_the_examples_is_valid(validator, docs):
     scenes = re.findall(r"```toml\n(.*?)```", pages, re.DOTALL) + files
     assert len(scenes) > 10
     for text in scenes:
-        # The rest are a Cargo manifest and a pathing template.
-        if "[dependencies]" not in text and "[costs]" not in text:
+        # The rest are Cargo manifests and pathing templates.
+        if not any(mark in text for mark in ["[dependencies]", "[costs]", 'extends = "runner"']):
             assert faults(validator, text) == [], text
 
 

@@ -53,8 +53,9 @@ def test_arrays_hold_what_a_dump_holds(program):
     assert list(creatures.dtype.names) == list(rows[0]) and len(rows) == 20
     assert "sand" in creatures["carrying"]
     for name in rows[0]:
-        cells = [row[name] or ("-1" if name == "life" else "") for row in rows]
-        assert np.array_equal(creatures[name], np.array(cells).astype(creatures[name].dtype)), name
+        empty = {"i": "-1", "f": "nan"}.get(creatures[name].dtype.kind, "")
+        cells = np.array([row[name] or empty for row in rows]).astype(creatures[name].dtype)
+        np.testing.assert_array_equal(creatures[name], cells, name)
 
 
 def test_an_empty_world_has_empty_arrays():
