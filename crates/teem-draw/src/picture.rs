@@ -2,6 +2,7 @@
 
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
+use rayon::prelude::*;
 use teem_scene::memory::check_host;
 use teem_sim::observe::inspection::Inspection;
 use teem_sim::planners::herds::Herds;
@@ -62,7 +63,8 @@ impl Picture {
     /// What a look sees, and the inspection of the selected creature, if that is alive.
     pub fn with_inspection(world: &World, look: &Look) -> Result<(Self, Option<Inspection>)> {
         let (scene, size) = (world.scene(), look.camera.pixels);
-        let mut pixels = vec![opaque(BACKDROP); size[0] as usize * size[1] as usize];
+        let backdrop = rayon::iter::repeat_n(opaque(BACKDROP), size[0] as usize * size[1] as usize);
+        let mut pixels: Vec<_> = backdrop.with_min_len(1 << 16).collect();
         let inspection = look.selected.map(|id| world.inspect(id)).transpose()?.flatten();
         let reasoning = inspection.as_ref().and_then(|one| one.reasoning.as_ref());
         if !pixels.is_empty() {

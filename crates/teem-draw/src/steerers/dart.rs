@@ -59,11 +59,13 @@ pub fn draw(sketch: &mut Sketch<'_>, flier: &Flier, size: f32, coat: Rgb) {
     }
     for face in WINGS.iter().chain(if lens.is_flat { &[] } else { &UNDERSIDE[..] }) {
         let corners = frame.corners(face, size);
-        let [first, second, third] = corners.map(|corner| lens.relative(corner));
-        let normal = (second - first).cross(third - first).normalize_or_zero();
         if lens.is_flat {
             triangle(sketch, spot.distance, corners, Ink::solid(coat));
-        } else if normal.dot(first) < 0.0 {
+            continue;
+        }
+        let [first, second, third] = corners.map(|corner| lens.relative(corner));
+        let normal = (second - first).cross(third - first).normalize_or_zero();
+        if normal.dot(first) < 0.0 {
             let colour = match normal.dot(LIGHT) {
                 light @ 0.0.. => mix(coat, [u8::MAX; 3], GLEAM * light),
                 light => mix(coat, HAZE, SHADE * -light),
@@ -83,7 +85,8 @@ pub fn cast_shadow(sketch: &mut Sketch<'_>, flier: &Flier, size: f32) {
 }
 
 fn triangle(sketch: &mut Sketch<'_>, distance: f32, corners: [Vec3; 3], ink: Ink) {
-    if let [Some(a), Some(b), Some(c)] = corners.map(|corner| sketch.lens.spot(corner)) {
+    let spot = |corner: usize| sketch.lens.spot(corners[corner]);
+    if let (Some(a), Some(b), Some(c)) = (spot(0), spot(1), spot(2)) {
         sketch.add(distance, Shape::Triangle([a.at, b.at, c.at], ink));
     }
 }

@@ -42,7 +42,7 @@ impl<'a> Sketch<'a> {
     }
 
     pub fn draw(mut self, pixels: &mut [Rgba]) {
-        self.shapes.sort_by(|one, other| other.0.total_cmp(&one.0));
+        self.shapes.par_sort_by(|one, other| other.0.total_cmp(&one.0));
         let width = self.lens.size.x as usize;
         let mut bands = vec![Vec::new(); pixels.len().div_ceil(width * BAND_ROWS)];
         for (_, shape) in &self.shapes {
