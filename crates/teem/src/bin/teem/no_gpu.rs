@@ -7,7 +7,7 @@ use teem_sim::{Cpu, Engine, Error, Result, Scene};
 
 /// It has no values: none can be opened.
 #[derive(Clone)]
-pub enum Gpu {}
+pub struct Gpu(std::convert::Infallible);
 
 impl Gpu {
     pub fn open() -> Result<Self> {
@@ -19,32 +19,32 @@ impl Gpu {
     }
 
     pub fn with_fallback(self, _: Cpu, _: impl Fn(&Error)) -> Self {
-        match self {}
+        match self.0 {}
     }
 
     pub fn name(&self) -> &str {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn is_hardware(&self) -> bool {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn time_copy(&self, _: u64) -> Result<std::time::Duration> {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn peak_bytes(&self) -> u64 {
-        match *self {}
+        match self.0 {}
     }
 }
 
 impl Engine for Gpu {
     fn check(&self, _: &Tables, _: teem_scene::tables::Headcount) -> Result<()> {
-        match *self {}
+        match self.0 {}
     }
 
     fn start(&self, _: &Tables, _: State) -> Result<Box<dyn Backend>> {
-        match *self {}
+        match self.0 {}
     }
 }
