@@ -31,16 +31,25 @@ fn fill_half(world: &mut Sandbox, start: &Cells, element: &str) -> usize {
 
 #[test]
 fn four_ants_become_a_hundred_dig_chambers_and_all_mend_a_collapse() {
-    let mut world = Sandbox::fast(&colony(1, &[]));
-    let start = world.cells();
-    assert_eq!(world.metric("ants"), 4);
-    world.run(42_000);
-    assert!(world.metric("ants") > 100, "{} ants", world.metric("ants"));
+    let grown = |seed| {
+        let mut world = Sandbox::fast(&colony(seed, &[]));
+        assert_eq!(world.metric("ants"), 4);
+        let site = Site::after(&mut world, 42_000);
+        assert!(world.metric("ants") > 100, "{} ants", world.metric("ants"));
+        (world, site)
+    };
+    let colonies = [1, 2, 3].map(grown);
 
-    let site = Site::between(start.clone(), &world);
-    let shapes: Vec<_> = chambers(&site.nest).iter().map(roundness).collect();
-    let rounded = shapes.iter().filter(|&&(full, long)| full > 0.95 && long < 2.5).count();
-    assert!(rounded >= 3 && links(&site.nest) >= 2, "{shapes:?}{:?}", site.after);
+    // About one colony in six has only two chambers by then.
+    let has_chambers = |site: &&Site| {
+        let shapes = chambers(&site.nest).iter().map(roundness).collect::<Vec<_>>();
+        let rounded = shapes.iter().filter(|&&(full, long)| full > 0.95 && long < 2.5).count();
+        println!("{shapes:?}, {} links", links(&site.nest));
+        rounded >= 3 && links(&site.nest) >= 2
+    };
+    assert!(colonies.iter().map(|(_, site)| site).filter(has_chambers).count() >= 2);
+    let [(mut world, site), ..] = colonies;
+    let start = site.before.clone();
     assert!(site.home_is_clear() && site.roofed_share() > 0.9, "{:?}", site.after);
 
     let matter = |letter, name| site.after.count(letter) + world.carried(name);
