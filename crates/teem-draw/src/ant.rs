@@ -76,7 +76,7 @@ impl Pose {
             scale,
             side_view,
             swing: if figure.moving { STRIDE * phase.sin() } else { STRIDE / 2.0 },
-            coat: scene.species()[figure.species].colour,
+            coat: figure.coat.unwrap_or(scene.species()[figure.species].colour),
             load: (figure.load != 0).then(|| scene.materials()[figure.load].colour),
         }
     }

@@ -30,7 +30,11 @@ pub fn draw(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: &Patch) 
     if crowded || scale < DASH_SCALE {
         let (mut canvas, side) = (Canvas { pixels, width, top: 0 }, scale.round().max(1.0));
         for figure in patch.crawlers() {
-            canvas.square(centre(&figure), side as usize, scene.species()[figure.species].colour);
+            canvas.square(
+                centre(&figure),
+                side as usize,
+                figure.coat.unwrap_or(scene.species()[figure.species].colour),
+            );
         }
         return;
     }

@@ -1,7 +1,9 @@
 //! The colour of each cell: matter, sky, tunnel or floor.
 
 use rayon::prelude::*;
-use teem_rules::cell::cells::is_loose;
+use teem_rules::cell::cells::is_powder;
+use teem_rules::world::access::TRAIT_CLEAR;
+use teem_scene::tables::MAX_MATERIALS;
 use teem_sim::Scene;
 use teem_sim::observe::patch::Patch;
 
@@ -23,7 +25,7 @@ const TUNNEL: Rgb = [54, 37, 27];
 /// A gap of this many cells is open to the sky behind it.
 pub const GALLERY_HEIGHT: usize = 14;
 const FLOOR: Rgb = [47, 42, 37];
-/// Under steerers alone. It has no grain, in which they would be lost.
+/// Under steerers and agents alone. It has no grain, in which they would be lost.
 const NIGHT: Rgb = [17, 24, 41];
 /// Behind pathers alone, from either side. It is seen from too near to have a grain.
 const DEN: Rgb = [40, 32, 34];
@@ -35,21 +37,23 @@ pub fn shade(scene: &Scene, patch: &Patch, scents: Scents) -> Vec<Rgba> {
     let mut shades: Vec<_> = scene.materials().iter().map(|m| shades_of(m.colour, GRAIN)).collect();
     let side_view = scene.has_gravity() && !scene.has_only(|body| body.reads_maps);
     shades[0] = shades_of(if side_view { TUNNEL } else { FLOOR }, BACKGROUND_GRAIN);
-    if !side_view && scene.has_only(|body| body.flies) {
+    if !side_view
+        && (scene.has_only(|body| body.flies || body.is_inert) || patch.has_cell_colours())
+    {
         shades[0] = shades_of(NIGHT, 0.0);
     }
     if scene.has_only(|body| body.reads_maps) {
         shades[0] = shades_of(DEN, 0.0);
     }
 
-    let (window, columns) = (patch.window, patch.window.columns());
+    let (window, columns, behind) = (patch.window, patch.window.columns(), opaque_materials(scene));
     let mut colours = vec![Rgba::default(); columns * window.rows()];
     colours.par_chunks_mut(columns).enumerate().for_each(|(row, colours)| {
         let y = window.region.top + row * window.step;
         let sky = sky_at(y as f32 / scene.size()[1] as f32, scents);
         for (column, colour) in colours.iter_mut().enumerate() {
             let x = window.region.left + column * window.step;
-            let material = patch.material(row * columns + column);
+            let material = behind[patch.material(row * columns + column)];
             let is_sky = material == 0 && side_view && (y as i32) < patch.horizon[column];
             *colour = if is_sky { sky } else { shades[material][shade_at(x, y)] };
         }
@@ -60,16 +64,35 @@ pub fn shade(scene: &Scene, patch: &Patch, scents: Scents) -> Vec<Rgba> {
     colours
 }
 
+/// Lays the colours of the scene's rules over air.
+pub fn colour_by_rules(colours: &mut [Rgba], patch: &Patch) {
+    if patch.has_cell_colours() {
+        colours.par_iter_mut().enumerate().with_min_len(1 << 14).for_each(|(sample, colour)| {
+            *colour = patch
+                .cell_colour(sample)
+                .filter(|_| patch.material(sample) == 0)
+                .map_or(*colour, opaque);
+        });
+    }
+}
+
+/// Each material, or air in place of one that can be seen through. `fluids.rs` draws those.
+fn opaque_materials(scene: &Scene) -> [usize; MAX_MATERIALS] {
+    let materials = &scene.tables().materials;
+    std::array::from_fn(|i| if materials[i].traits & TRAIT_CLEAR == 0 { i } else { 0 })
+}
+
 /// Above the horizon, a low gap under packed powder is a tunnel too: one through a mound.
 fn darken_galleries(scene: &Scene, patch: &Patch, colours: &mut [Rgba], tunnel: &Shades) {
     let (window, columns) = (patch.window, patch.window.columns());
-    let is_powder: Vec<_> = scene.tables().materials.iter().map(|m| is_loose(m.fresh)).collect();
+    let is_powder = scene.tables().materials.map(|material| is_powder(material.fresh));
+    let behind = opaque_materials(scene);
     let lowest = patch.horizon.iter().max().map_or(0, |&y| y as usize) + GALLERY_HEIGHT;
     let y_of = |row: usize| window.region.top + row * window.step;
     let mut roofs = vec![None; columns];
     for row in (0..window.rows()).take_while(|&row| y_of(row) <= lowest) {
         for (column, roof) in roofs.iter_mut().enumerate() {
-            let material = patch.material(row * columns + column);
+            let material = behind[patch.material(row * columns + column)];
             if material == 0 {
                 continue;
             }

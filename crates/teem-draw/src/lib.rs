@@ -14,11 +14,13 @@
 //! # Ok::<(), teem_sim::Error>(())
 //! ```
 
+mod agents;
 mod ant;
 mod camera;
 mod canvas;
 mod colour;
 mod creatures;
+mod fluids;
 mod ground;
 mod look;
 mod maps;

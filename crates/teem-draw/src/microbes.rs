@@ -29,7 +29,7 @@ pub fn draw(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: &Patch) 
     let mut canvas = Canvas { pixels, width: camera.pixels[0] as usize, top: 0 };
     for microbe in patch.microbes() {
         let (radius, colour) = match microbe.load {
-            0 => (RADIUS, scene.species()[microbe.species].colour),
+            0 => (RADIUS, microbe.coat.unwrap_or(scene.species()[microbe.species].colour)),
             load => (LADEN_RADIUS, scene.materials()[load].colour),
         };
         let [x, y] = camera.pixel_at(microbe.position.map(f64::from));

@@ -10,7 +10,8 @@ use teem_sim::{Error, Result, Scene, World};
 
 use crate::colour::{BACKDROP, Rgba, opaque};
 use crate::{
-    Camera, Look, MapView, creatures, ground, meadow, microbes, pathers, scent, steerers, upscale,
+    Camera, Look, MapView, agents, creatures, fluids, ground, meadow, microbes, pathers, scent,
+    steerers, upscale,
 };
 
 /// The most that a GIF, and most viewers, can hold.
@@ -123,6 +124,8 @@ fn draw_flat(pixels: &mut [Rgba], world: &World, look: &Look) -> Result<()> {
     if let Some(pasture) = world.herds().map(Herds::pasture).filter(|_| !scene.has_gravity()) {
         meadow::cover(&mut ground, scene, &patch, pasture);
     }
+    fluids::cover(&mut ground, scene, &patch, world.tick());
+    ground::colour_by_rules(&mut ground, &patch);
     let glow = scent::glow(scene, &patch, look.scents);
     upscale::draw(pixels, camera, &patch, &ground, &glow);
     pathers::draw_setting(pixels, camera, scene, &patch);
@@ -130,6 +133,7 @@ fn draw_flat(pixels: &mut [Rgba], world: &World, look: &Look) -> Result<()> {
     let maps = look.maps.and_then(|maps| MapView::of(world, maps).ok());
     maps.iter().for_each(|maps| maps.tint(pixels, camera));
     steerers::draw_flat(pixels, world, look, &patch)?;
+    agents::draw(pixels, camera, scene, &patch);
     microbes::draw(pixels, camera, scene, &patch);
     creatures::draw(pixels, camera, scene, &patch);
     pathers::draw(pixels, camera, scene, &patch);

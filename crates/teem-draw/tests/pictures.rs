@@ -252,3 +252,18 @@ fn a_restyle_that_would_change_the_rules_is_refused() {
     let mut world = dish("fields.trail.palette = 'ice'");
     assert!(world.restyle(&["fields.trail.fade=0.5"]).unwrap_err().is_bad_input());
 }
+
+#[test]
+fn water_is_smooth_and_darkens_with_depth_and_a_flame_is_brightest_at_its_heart() {
+    let mut world = world("elements", &["world = { size = [60, 60], ground = 0 }"]);
+    world.paint(&Stroke::rect("erase", [0, 0], [60, 60])).unwrap();
+    world.paint(&Stroke::rect("remove", [0, 0], [60, 60])).unwrap();
+    world.paint(&Stroke::rect("water", [0, 30], [60, 30])).and(world.run(60)).unwrap();
+    world.paint(&Stroke::rect("fire", [20, 5], [7, 7])).unwrap();
+    let picture = Picture::of(&world, 1).unwrap();
+    let down = [34, 42, 58].map(|y| brightness(pixel(&picture, 30, y)));
+    assert!(down[0] > down[1] && down[1] > down[2], "{down:?}");
+    let across: BTreeSet<_> = (0..60).map(|x| brightness(pixel(&picture, x, 50))).collect();
+    assert!(across.last().unwrap() - across.first().unwrap() <= 4, "{across:?}");
+    assert!(brightness(pixel(&picture, 23, 8)) > brightness(pixel(&picture, 20, 5)));
+}

@@ -1,17 +1,20 @@
 //! A world whose state stays on the GPU.
 
+mod rules;
+
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bytemuck::Pod;
+use teem_ir::Phase;
 use teem_rules::catalog::BODIES;
 use teem_scene::tables::{Headcount, Tables, Tick};
 use teem_sim::Result;
-use teem_sim::backend::{Backend, Census, Engine, Laps, Nest, Pass};
+use teem_sim::backend::{Backend, Census, Engine, Laps, Look, Nest, Pass, Ran};
 use teem_sim::state::{
-    Changes, Creatures, Region, Samples, State, Window, read_region, write_region,
+    Changes, Creatures, Region, Samples, State, Table, Window, read_region, write_region,
 };
 use wgpu::{Buffer, ComputePass, SubmissionIndex};
 
@@ -90,7 +93,7 @@ impl OnGpu {
             .entry((task, self.buffers.sides))
             .or_insert_with(|| runner.bind(task, None));
         group.dispatch(compute, nth * BODIES.len() + task.1, size);
-        self.buffers.sides.cells ^= usize::from(task.0 == Kernel::Sand);
+        self.buffers.sides.cells ^= usize::from(task.0.replaces_cells());
         self.buffers.sides.levels ^= usize::from(task.0 == Kernel::Fields);
     }
 
@@ -152,8 +155,11 @@ impl Backend for OnGpu {
         Box::new(crate::Gpu::on(self.device.clone()))
     }
 
-    fn run(&mut self, passes: &[Pass], mut ticks: &[Tick]) -> Result<()> {
-        let mut running = None;
+    fn run(&mut self, passes: &[Pass], mut ticks: &[Tick], born: u32) -> Result<Ran> {
+        if passes.iter().any(|pass| pass.phase().is_some()) {
+            return self.run_with_rules(passes, ticks, born);
+        }
+        let (ran, mut running) = (Ran { ticks: ticks.len(), born, ..Ran::default() }, None);
         while !ticks.is_empty() {
             let now;
             (now, ticks) = ticks.split_at(self.prepare(passes, ticks.len()));
@@ -161,11 +167,18 @@ impl Backend for OnGpu {
             let earlier = running.replace(self.submit_ticks(passes, now));
             earlier.map_or(Ok(()), |submission| self.device.wait(submission))?;
         }
-        running.map_or(Ok(()), |submission| self.device.wait(submission))
+        running.map_or(Ok(()), |submission| self.device.wait(submission)).map(|()| ran)
+    }
+
+    fn look(&self, phase: Phase, tick: Tick) -> Result<Look> {
+        self.look_by_rules(phase, tick)
     }
 
     fn run_timed(&mut self, passes: &[Pass], tick: Tick) -> Result<Option<Laps>> {
-        let Some(mut stopwatch) = Stopwatch::new(&self.device) else { return Ok(None) };
+        let has_rules = passes.iter().any(|pass| pass.phase().is_some());
+        let Some(mut stopwatch) = Stopwatch::new(&self.device).filter(|_| !has_rules) else {
+            return Ok(None);
+        };
         self.prepare(passes, 1);
         let tasks = self.schedule(passes, &[tick]);
         self.device.clone().submit(|encoder| {
@@ -231,11 +244,24 @@ impl Backend for OnGpu {
     }
 
     fn commit(&mut self, changes: &Changes) -> Result<()> {
+        let mut births = Cow::Borrowed(&changes.births);
         for (body, ids) in BODIES.iter().zip(&changes.deaths) {
-            self.buffers.bodies[body.index()].count = self.runner().remove(body, ids)?;
+            let own = body.index();
+            if ids.is_empty() || !self.tables.program().touches(own) {
+                self.buffers.bodies[own].count = self.runner().remove(body, ids)?;
+                continue;
+            }
+            // Rules need their rows in order of id, so these go through the host.
+            let table = births.to_mut().of_mut(body);
+            let mut all = Table::new(&self.tables, body);
+            self.buffers.bodies[own].download(&self.device, &mut all)?;
+            all.remove(ids);
+            table.append(&all);
+            table.sort_by_id();
+            self.buffers.bodies[own].count = 0;
         }
         // Even a failure may have replaced some buffers.
-        let have_grown = self.buffers.add_creatures(&self.device, &self.tables, &changes.births);
+        let have_grown = self.buffers.add_creatures(&self.device, &self.tables, &births);
         if have_grown != Ok(false) {
             self.groups.clear();
         }

@@ -1,5 +1,8 @@
 //! One world's memory on the GPU.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use bytemuck::{Pod, Zeroable};
 use teem_rules::catalog::{BODIES, BodyInfo};
 use teem_scene::tables::{Headcount, Tables};
@@ -12,6 +15,8 @@ use crate::device::Device;
 use crate::index::IndexBuffers;
 use crate::job::{JOB_STRIDE, Job, MAX_JOBS};
 use crate::kernels::{Slot, Task};
+use crate::rules::{RuleBuffers, Work};
+use crate::schedule::Bound;
 use crate::table::{TableBuffers, sort_bins};
 use crate::tables::TablesBuffer;
 use crate::tuning::{Order, tuning};
@@ -37,11 +42,18 @@ pub fn sizes(tables: &Tables, creatures: Headcount) -> Vec<u64> {
     let [cells, levels, claims] = grid_sizes(tables);
     let indexed = tables.indexed_bodies().map(|body| creatures.of(body)).sum();
     let rows = BODIES.iter().flat_map(|body| TableBuffers::sizes(tables, body, creatures.of(body)));
-    [cells, cells, levels, levels, claims]
-        .into_iter()
-        .chain(IndexBuffers::sizes(tables, indexed))
-        .chain(rows)
-        .collect()
+    [
+        cells,
+        cells,
+        levels,
+        levels,
+        claims,
+        RuleBuffers::size(tables.program(), creatures.0.map(|rows| rows as usize)),
+    ]
+    .into_iter()
+    .chain(IndexBuffers::sizes(tables, indexed))
+    .chain(rows)
+    .collect()
 }
 
 /// Which of each pair of buffers holds the present state.
@@ -64,6 +76,9 @@ pub struct Buffers {
     /// In the order of `BODIES`.
     pub bodies: Vec<TableBuffers>,
     index: IndexBuffers,
+    pub rules: RuleBuffers,
+    /// Those of the rules, until buffers are replaced.
+    pub rule_groups: RefCell<BTreeMap<(Work, Sides), Bound>>,
 }
 
 impl Buffers {
@@ -91,6 +106,13 @@ impl Buffers {
                 tables,
                 tables.indexed_bodies().map(count).sum(),
             )?,
+            rules: RuleBuffers::upload(
+                device,
+                tables.program(),
+                std::array::from_fn(|body| count(BODIES[body])),
+                &state.variables,
+            )?,
+            rule_groups: RefCell::default(),
         };
         device.write(buffers.cells(), 0, &state.words)?;
         for (index, field) in state.fields.iter().enumerate() {
@@ -107,6 +129,9 @@ impl Buffers {
         Ok(State {
             words: device.read(self.cells(), 0, tables.sites() / 4)?,
             fields: (0..tables.field_count as usize).map(field).collect::<Result<_>>()?,
+            variables: (0..tables.cell_variables.len())
+                .map(|plane| self.rules.read_plane(device, tables.program(), plane, |_| 0))
+                .collect::<Result<_>>()?,
             creatures: self.creatures(device, tables)?,
             delivered: device.read(&self.tally, 0, tables.species_count as usize)?,
             skyline: device.read(&self.skyline, 0, tables.width())?,
@@ -135,21 +160,40 @@ impl Buffers {
         Ok(creatures)
     }
 
-    /// Tells whether buffers were replaced by larger ones, which makes bind groups stale.
+    /// Makes room for so many rows of each body. Tells whether buffers were replaced by larger ones, which
+    /// makes bind groups stale.
+    pub fn make_room(
+        &mut self,
+        device: &Device,
+        tables: &Tables,
+        needed: [usize; BODIES.len()],
+    ) -> Result<bool> {
+        if self.bodies.iter().zip(needed).all(|(own, needed)| needed <= own.room) {
+            return Ok(false);
+        }
+        self.rule_groups.get_mut().clear();
+        self.bodies
+            .iter_mut()
+            .zip(needed)
+            .try_for_each(|(own, needed)| own.reserve(device, tables, needed))?;
+        let rooms: [usize; _] = std::array::from_fn(|body| self.bodies[body].room);
+        let room = tables.indexed_bodies().map(|body| rooms[body.index()]).sum();
+        if room > self.index.room {
+            self.index = IndexBuffers::with_room(device, tables, room)?;
+        }
+        device.note_bytes(sizes(tables, Headcount(rooms.map(|room| room as u64))).iter().sum());
+        self.rules.fit(device, tables.program(), rooms).map(|()| true)
+    }
+
+    /// Tells the same.
     pub fn add_creatures(
         &mut self,
         device: &Device,
         tables: &Tables,
         more: &Creatures,
     ) -> Result<bool> {
-        let mut have_grown = false;
-        for (own, more) in self.bodies.iter_mut().zip(&more.0) {
-            have_grown |= own.reserve(device, tables, own.count + more.len())?;
-        }
-        let room = tables.indexed_bodies().map(|body| self.bodies[body.index()].room).sum();
-        if room > self.index.room {
-            self.index = IndexBuffers::with_room(device, tables, room)?;
-        }
+        let needed = std::array::from_fn(|body| self.bodies[body].count + more.0[body].len());
+        let have_grown = self.make_room(device, tables, needed)?;
         self.bodies.iter_mut().zip(&more.0).try_for_each(|(own, more)| own.append(device, more))?;
         device.note_bytes(sizes(tables, self.headcount()).iter().sum());
         Ok(have_grown)
@@ -175,6 +219,7 @@ impl Buffers {
             count: own.count as u32,
             stride: own.widths[2] as u32,
             hot_pairs: body.hot_pairs as u32,
+            block_shift: crate::table::block_shift(body) as u32,
             variables: (own.widths[2] - used.variables) as u32,
             id_at: at("id"),
             species_at: at("species"),

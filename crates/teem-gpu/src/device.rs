@@ -18,11 +18,14 @@ use teem_sim::{Error, ErrorKind, Result};
 use wgpu::{Buffer, BufferUsages, CommandEncoder, ComputePass, Limits, SubmissionIndex};
 
 use crate::kernels::{Compiled, Shape, Task};
+use crate::rules::Shader;
 use counter::{COUNT_BYTES, Counter};
 use waiting::{TRANSFER_BYTES, Waiter};
 
 /// Metal offers larger buffers, but a shader is told their length in 32 bits.
 const MOST_BUFFER_BYTES: u64 = u32::MAX as u64 - 3;
+/// Beyond so many, as after long editing, the kernels of rules are compiled anew.
+const MOST_RULES_KEPT: usize = 2048;
 const DROPPED: &str = "it has dropped work that it was given";
 
 /// Each is made when it is first needed, without holding up the others.
@@ -37,6 +40,7 @@ pub struct Device {
     pub peak_bytes: AtomicU64,
     module: OnceLock<wgpu::ShaderModule>,
     builds: Mutex<Builds>,
+    rules: Mutex<BTreeMap<Shader, Arc<OnceLock<Compiled>>>>,
     /// The first thing that went wrong. Nothing on the GPU can be trusted after it.
     fault: Arc<OnceLock<String>>,
     has_refused_a_kernel: AtomicBool,
@@ -76,6 +80,7 @@ impl Device {
             peak_bytes: AtomicU64::new(0),
             module: OnceLock::new(),
             builds: Mutex::default(),
+            rules: Mutex::default(),
             fault,
             has_refused_a_kernel: AtomicBool::new(false),
             #[cfg(test)]
@@ -93,7 +98,7 @@ impl Device {
 
     fn compile(&self, kernel: Task, shape: Option<Shape>) -> Compiled {
         let was_sound = self.fault.get().is_none();
-        let module = self.module.get_or_init(|| self.build_module());
+        let module = self.module.get_or_init(|| self.build_module(&crate::link::shader()));
         #[cfg(test)]
         let module = match self.faults.strikes(faults::Fault::RefusedKernel) {
             true => &self.raw.create_shader_module(wgpu::include_wgsl!("shaders/count.wgsl")),
@@ -105,20 +110,38 @@ impl Device {
         compiled
     }
 
+    /// A param is no part of a shader, so changing one compiles nothing.
+    pub fn compiled_rule(&self, shader: Shader) -> Compiled {
+        let build = {
+            let mut rules = self.rules.lock().unwrap_or_else(PoisonError::into_inner);
+            if rules.len() >= MOST_RULES_KEPT {
+                rules.clear();
+            }
+            rules.entry(shader.clone()).or_default().clone()
+        };
+        build.get_or_init(|| shader.compile(&self.raw, &self.build_module(&shader.text))).clone()
+    }
+
+    /// Whether its driver computes on the CPU.
+    pub fn is_software(&self) -> bool {
+        self.info.device_type == wgpu::DeviceType::Cpu
+    }
+
     /// Whether it has failed at work that it was able to begin.
     pub fn is_lost(&self) -> bool {
         self.fault.get().is_some() && !self.has_refused_a_kernel.load(Ordering::Relaxed)
     }
 
     #[allow(unsafe_code)]
-    fn build_module(&self) -> wgpu::ShaderModule {
-        let source = wgpu::ShaderSource::Wgsl(crate::link::shader().into());
+    fn build_module(&self, text: &str) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl(text.into());
         let checks = wgpu::ShaderRuntimeChecks {
             force_loop_bounding: false,
             ..wgpu::ShaderRuntimeChecks::checked()
         };
         // SAFETY: bounds stay checked. The one duty left is that every loop ends, and each counts
-        // to a constant, a side of the world or a setting whose range the scene reader enforces.
+        // to a constant, a side of the world, a setting whose range the scene reader enforces, or the
+        // limit of work of a scene's rules.
         unsafe {
             self.raw.create_shader_module_trusted(
                 wgpu::ShaderModuleDescriptor { label: None, source },
@@ -218,7 +241,7 @@ impl Device {
     }
 
     /// Marks the GPU as faulty. The error gives its first fault, from which any others follow.
-    fn failed(&self, why: impl std::fmt::Display) -> Error {
+    pub fn failed(&self, why: impl std::fmt::Display) -> Error {
         let why = self.fault.get_or_init(|| why.to_string());
         Error::new(ErrorKind::Gpu, format!("the GPU {} failed: {why}", self.info.name))
     }

@@ -84,7 +84,7 @@ impl Gpu {
 
     /// False for a driver that computes on the CPU, which gives the same results but no speed.
     pub fn is_hardware(&self) -> bool {
-        self.device.info.device_type != DeviceType::Cpu
+        !self.device.is_software()
     }
 
     /// The most memory that one world has held on the GPU since this was last asked.

@@ -11,9 +11,10 @@ use std::cell::{OnceCell, RefCell};
 use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
+use teem_ir::Phase;
 use teem_scene::memory::check_host;
 use teem_scene::tables::{Headcount, Tables, Tick};
-use teem_sim::backend::{Backend, Census, Engine, Laps, Nest, Pass};
+use teem_sim::backend::{Backend, Census, Engine, Laps, Look, Nest, Pass, Ran};
 use teem_sim::state::{Changes, Creatures, Region, Samples, State, Window};
 use teem_sim::{Cpu, Error, Result};
 
@@ -47,7 +48,8 @@ impl Fallback {
 }
 
 enum Change {
-    Run(Vec<Pass>, Vec<Tick>),
+    /// With the next id.
+    Run(Vec<Pass>, Vec<Tick>, u32),
     Cells(Region, Vec<u8>),
     Levels(usize, Region, Vec<u32>),
     Plan(u32, usize, Vec<u32>),
@@ -58,7 +60,7 @@ enum Change {
 impl Change {
     fn apply(&self, to: &mut dyn Backend) -> Result<()> {
         match self {
-            Self::Run(passes, ticks) => to.run(passes, ticks),
+            Self::Run(passes, ticks, born) => to.run(passes, ticks, *born).map(drop),
             Self::Cells(region, cells) => to.write_cells(*region, cells),
             Self::Levels(field, region, levels) => to.write_levels(*field, *region, levels),
             Self::Plan(plan, first, words) => to.write_plan(*plan, *first, words),
@@ -69,7 +71,9 @@ impl Change {
 
     fn bytes(&self, tables: &Tables) -> u64 {
         let held = match self {
-            Self::Run(passes, ticks) => (size_of_val(&passes[..]) + size_of_val(&ticks[..])) as u64,
+            Self::Run(passes, ticks, _) => {
+                (size_of_val(&passes[..]) + size_of_val(&ticks[..])) as u64
+            }
             Self::Cells(_, cells) => cells.len() as u64,
             Self::Levels(.., words) | Self::Plan(.., words) => 4 * words.len() as u64,
             Self::Setting(..) => 0,
@@ -187,11 +191,7 @@ impl Failover {
     }
 
     fn change(&mut self, change: Change) -> Result<()> {
-        // Between two passes of a tick there is more to a world than its state.
-        if !matches!(&change, Change::Run(passes, _) if *passes != Pass::all_for(&self.on_gpu.tables))
-        {
-            self.keep_checkpoint_if_due()?;
-        }
+        self.keep_checkpoint_if_due()?;
         self.write(|backend| change.apply(backend)).map(|()| self.note(change))
     }
 
@@ -222,13 +222,23 @@ impl Backend for Failover {
         self.on_cpu.get().map_or_else(|| Box::new(self.gpu.clone()) as _, |on_cpu| on_cpu.engine())
     }
 
-    fn run(&mut self, passes: &[Pass], ticks: &[Tick]) -> Result<()> {
-        self.change(Change::Run(passes.into(), ticks.into()))
+    fn run(&mut self, passes: &[Pass], ticks: &[Tick], born: u32) -> Result<Ran> {
+        // Between two passes of a tick there is more to a world than its state.
+        if *passes == Pass::all_for(&self.on_gpu.tables) {
+            self.keep_checkpoint_if_due()?;
+        }
+        let ran = self.write(|backend| backend.run(passes, ticks, born))?;
+        self.note(Change::Run(passes.into(), ticks.into(), born));
+        Ok(ran)
+    }
+
+    fn look(&self, phase: Phase, tick: Tick) -> Result<Look> {
+        self.read(|backend| backend.look(phase, tick))
     }
 
     fn run_timed(&mut self, passes: &[Pass], tick: Tick) -> Result<Option<Laps>> {
         let laps = self.write(|backend| backend.run_timed(passes, tick))?;
-        Ok(laps.inspect(|_| self.note(Change::Run(passes.into(), vec![tick]))))
+        Ok(laps.inspect(|_| self.note(Change::Run(passes.into(), vec![tick], 0))))
     }
 
     fn rest(&mut self) {

@@ -40,6 +40,8 @@ job! {
     count,
     stride,
     hot_pairs,
+    /// The bits of the rows in a block of `rows`.
+    block_shift,
     /// Where its variables start in `rows`.
     variables,
     /// Each of these columns' word times 32, plus its shift.
@@ -69,8 +71,7 @@ job! {
     height,
     step,
     columns,
-    padding_a,
-    padding_b,
+    padding,
 }
 
 const _: () = assert!(std::mem::offset_of!(Job, grid).is_multiple_of(16), "as in any uniform");

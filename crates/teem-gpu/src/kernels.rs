@@ -78,8 +78,12 @@ macro_rules! kernels {
 
 kernels! {
     Sand "sand_pass" [Tables, CellsIn, CellsOut];
+    WetSand "wet_sand_pass" [Tables, CellsIn, CellsOut];
+    Flow "flow_pass" [Tables, CellsIn, CellsOut];
+    Pressure "pressure_pass" [Tables, CellsIn, CellsOut];
+    React "react_pass" [Tables, CellsIn, CellsOut];
     SkylineReset "skyline_reset" [SkylineEdit];
-    Skyline "skyline_pass" [CellsIn, SkylineEdit];
+    Skyline "skyline_pass" [Tables, CellsIn, SkylineEdit];
     Fields "fields_pass" [Tables, CellsIn, LevelsIn, LevelsOut];
     Nest "measure_nest" [CellsIn, Tally, Scratch];
     SampleGrids "sample_grids" [Tables, CellsIn, LevelsIn, Scratch];
@@ -135,6 +139,11 @@ impl Kernel {
 
     pub fn alone(self) -> Task {
         Task(self, 0)
+    }
+
+    /// It writes the other buffer of cells, which then holds the present ones.
+    pub fn replaces_cells(self) -> bool {
+        self.slots().contains(&Slot::CellsOut)
     }
 
     fn is_per_body(self) -> bool {
@@ -204,13 +213,22 @@ impl Task {
         let constants = shape.map_or(Vec::new(), |Shape { wraps, gravity }| {
             vec![("IS_SHAPED", 1.0), ("WRAPS", wraps.into()), ("GRAVITY", gravity.into())]
         });
-        let entry_point = self.entry_point();
-        let label = Some(entry_point.as_str());
         let entries: Vec<_> = self.slots().into_iter().map(Slot::layout).collect();
-        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label,
-            entries: &entries,
-        });
+        Compiled::new(device, module, &self.entry_point(), &entries, &constants)
+    }
+}
+
+impl Compiled {
+    pub fn new(
+        device: &wgpu::Device,
+        module: &ShaderModule,
+        entry_point: &str,
+        entries: &[wgpu::BindGroupLayoutEntry],
+        constants: &[(&str, f64)],
+    ) -> Self {
+        let label = Some(entry_point);
+        let layout =
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries });
         let groups = wgpu::PipelineLayoutDescriptor {
             label,
             bind_group_layouts: &[Some(&layout)],
@@ -222,12 +240,12 @@ impl Task {
             module,
             entry_point: label,
             compilation_options: wgpu::PipelineCompilationOptions {
-                constants: &constants,
+                constants,
                 ..Default::default()
             },
             cache: None,
         });
-        Compiled { layout, pipeline }
+        Self { layout, pipeline }
     }
 }
 

@@ -26,6 +26,7 @@ mod link;
 mod profile;
 mod readings;
 mod rows;
+mod rules;
 mod schedule;
 mod surroundings;
 mod table;

@@ -31,6 +31,7 @@ const SHARED: &[&str] = &[
         false => "fn Gpu_grid(w: Gpu) -> Grid { return job.grid; }",
     },
     include_str!("shaders/sand.wgsl"),
+    include_str!("shaders/matter.wgsl"),
     include_str!("shaders/fields.wgsl"),
     include_str!("shaders/rows.wgsl"),
     include_str!("shaders/sort.wgsl"),
@@ -62,7 +63,7 @@ pub fn shader() -> String {
     text
 }
 
-fn constant(name: &str, value: u32) -> String {
+pub fn constant(name: &str, value: u32) -> String {
     format!("const {name} = {value}u;\n")
 }
 

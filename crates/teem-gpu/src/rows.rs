@@ -20,6 +20,7 @@ impl Runner<'_> {
         self.tables
             .bodies()
             .filter(|body| self.buffers.bodies[body.index()].count != 0)
+            .filter(|body| !self.tables.program().touches(body.index()))
             .filter(may_move)
             .collect()
     }

@@ -18,7 +18,12 @@ pub fn tasks_of(pass: Pass, tables: &Tables) -> Vec<Task> {
     let alone =
         |kernels: &[Kernel]| kernels.iter().map(|kernel| kernel.alone()).collect::<Vec<_>>();
     match pass {
-        Pass::Sand => alone(&[Sand]),
+        Pass::Start | Pass::Arrive(_) | Pass::Drives | Pass::Steps => Vec::new(),
+        Pass::Sand => alone(&[if tables.grid.living != 0 { WetSand } else { Sand }]),
+        Pass::Matter => {
+            let flow = if tables.has_flow() { &[Flow, Pressure][..] } else { &[] };
+            alone(&[flow, if tables.has_reactions() { &[React] } else { &[] }].concat())
+        }
         Pass::Skyline => alone(&[SkylineReset, Skyline]),
         Pass::Fields => alone(&[Fields]),
         Pass::Index => {
@@ -33,7 +38,7 @@ pub fn tasks_of(pass: Pass, tables: &Tables) -> Vec<Task> {
                 .collect()
         }
         Pass::Decide => {
-            let each = tables.bodies().flat_map(|body| {
+            let each = tables.deciding_bodies().flat_map(|body| {
                 let listing = [SortClear, SortCount, SortAllot, SortList]
                     .into_iter()
                     .filter(|_| tuning(body).order == Order::Patches);
@@ -57,7 +62,9 @@ pub fn workgroups(kernel: Kernel, job: &Job) -> [u32; 3] {
         |layers| [(job.grid.stride / 4).div_ceil(GROUP_SIZE), height.div_ceil(STRIP_ROWS), layers];
     let is_sorted = job.sort_bins.min(1);
     match kernel {
-        Sand | Skyline => strips(1),
+        Sand | WetSand | Pressure | React | Skyline => strips(1),
+        // Its strips may start a row early.
+        Flow => [strips(1)[0], height / STRIP_ROWS + 1, 1],
         Fields => strips(job.field_count),
         SkylineReset | Nest => [width.div_ceil(GROUP_SIZE), 1, 1],
         SampleGrids => [job.columns.div_ceil(GROUP_SIZE), job.height.div_ceil(job.step), 1],
@@ -77,7 +84,11 @@ pub fn workgroups(kernel: Kernel, job: &Job) -> [u32; 3] {
 
 /// A thread for each of `count` items.
 fn list(count: u32) -> [u32; 3] {
-    let groups = count.div_ceil(GROUP_SIZE);
+    folded(count.div_ceil(GROUP_SIZE))
+}
+
+/// So many workgroups, in as many rows as it takes.
+pub fn folded(groups: u32) -> [u32; 3] {
     let rows = groups.div_ceil(MAX_GROUPS).max(1);
     [groups.div_ceil(rows), rows, 1]
 }
@@ -85,7 +96,7 @@ fn list(count: u32) -> [u32; 3] {
 /// Few enough that a slow GPU finishes them long before the system takes it for hung. Each has a
 /// job for each body.
 pub fn ticks_per_submission(tables: &Tables, creatures: Headcount) -> usize {
-    let cells = tables.sites() as u64 * u64::from(1 + tables.field_count);
+    let cells = tables.sites() as u64 * u64::from(1 + tables.field_count + 8 * tables.grid.living);
     let work = cells + creatures.sum(|body| tuning(body).gpu_work) + u64::from(tables.index_bins);
     (((1 << 29) / work) as usize).clamp(1, MAX_JOBS / BODIES.len())
 }
@@ -128,9 +139,7 @@ impl Runner<'_> {
             })
         };
         let entries: Vec<_> = task.slots().into_iter().filter_map(entry).collect();
-        let Compiled { layout, pipeline } = self.device.compiled(task, self.tables.grid);
-        let wanted = wgpu::BindGroupDescriptor { label: None, layout: &layout, entries: &entries };
-        Bound { pipeline, group: self.device.raw.create_bind_group(&wanted) }
+        Bound::new(self.device, self.device.compiled(task, self.tables.grid), &entries)
     }
 
     /// Runs tasks outside a tick, each with a job of its own, after clearing the tally's counters.
@@ -160,6 +169,15 @@ pub struct Bound {
 }
 
 impl Bound {
+    pub fn new(
+        device: &Device,
+        Compiled { layout, pipeline }: Compiled,
+        entries: &[wgpu::BindGroupEntry<'_>],
+    ) -> Self {
+        let wanted = wgpu::BindGroupDescriptor { label: None, layout: &layout, entries };
+        Self { pipeline, group: device.raw.create_bind_group(&wanted) }
+    }
+
     /// Records the kernel, reading job number `job`.
     pub fn dispatch(&self, pass: &mut ComputePass<'_>, job: usize, [x, y, z]: [u32; 3]) {
         pass.set_pipeline(&self.pipeline);

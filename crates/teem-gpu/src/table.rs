@@ -2,6 +2,9 @@
 //!
 //! A row's hot pairs lie in buffers of their own, so that a reading of places touches little else,
 //! and no one buffer has to hold a hundred million rows. The rest of it lies in `rows`.
+//! There, a body may have its rows in *blocks*, in which each word of them all lies together.
+
+use std::ops::Range;
 
 use teem_rules::catalog::BodyInfo;
 use teem_scene::tables::Tables;
@@ -37,6 +40,26 @@ fn widths(tables: &Tables, body: &BodyInfo) -> [usize; 3] {
     [pair(0), pair(1), tables.row_words(body) - 2 * body.hot_pairs]
 }
 
+/// The bits of the rows in one block. A kernel of a scene's rules reads only a few words of each row.
+pub const BLOCK_SHIFT: usize = 5;
+
+pub fn block_shift(body: &BodyInfo) -> usize {
+    if body.is_inert { BLOCK_SHIFT } else { 0 }
+}
+
+/// Where a word of a row lies, among rows of `width` words in blocks. `row` is an expression of type `u32`.
+pub fn in_blocks(row: &str, word: usize, width: usize, shift: usize) -> String {
+    match shift {
+        0 => format!("{row} * {width}u + {word}u"),
+        _ => format!(
+            "((({row}) >> {shift}u) * {}u) + (({row}) & {}u) + {}u",
+            width << shift,
+            (1 << shift) - 1,
+            word << shift
+        ),
+    }
+}
+
 /// The bins that sort so many. Patches have a power of two.
 pub fn sort_bins(tables: &Tables, body: &BodyInfo, count: u64) -> u64 {
     match tuning(body).order {
@@ -60,7 +83,7 @@ impl TableBuffers {
         [
             first * room,
             second * room,
-            rest * room,
+            rest * room.next_multiple_of(1 << block_shift(body)),
             order * room,
             1 + sort_bins(tables, body, room),
             spare * room,
@@ -88,16 +111,16 @@ impl TableBuffers {
         })
     }
 
-    /// Makes room for `needed` rows, and tells whether that replaced its buffers.
-    pub fn reserve(&mut self, device: &Device, tables: &Tables, needed: usize) -> Result<bool> {
+    /// Makes room for `needed` rows, which may replace its buffers.
+    pub fn reserve(&mut self, device: &Device, tables: &Tables, needed: usize) -> Result<()> {
         if needed <= self.room {
-            return Ok(false);
+            return Ok(());
         }
         // Room to spare keeps a dragged brush from copying them all in every frame.
         let larger = Self::with_room(device, tables, self.body, needed + needed / 8 + 256)?;
         self.parts.iter().zip(&larger.parts).for_each(|(old, new)| device.copy(old, new));
         *self = Self { count: self.count, ..larger };
-        Ok(true)
+        Ok(())
     }
 
     pub fn row_words(&self) -> usize {
@@ -105,10 +128,22 @@ impl TableBuffers {
     }
 
     /// Each buffer that has a part of the rows, with the words of a row that are in it.
-    fn spans(&self) -> impl Iterator<Item = (&Buffer, std::ops::Range<usize>)> {
+    fn spans(&self) -> impl Iterator<Item = (&Buffer, Range<usize>)> {
         let [first, second, _] = self.widths;
         let spans = [0..first, first..first + second, first + second..self.row_words()];
         self.parts.iter().zip(spans).filter(|(_, span)| !span.is_empty())
+    }
+
+    /// The same as `in_blocks`, on the host.
+    fn address(&self, row: usize, word: usize, width: usize) -> usize {
+        let shift = block_shift(self.body);
+        (((row >> shift) * width + word) << shift) + (row & ((1 << shift) - 1))
+    }
+
+    /// The rows of the blocks that hold these.
+    fn blocks_of(&self, rows: &Range<usize>) -> Range<usize> {
+        let block = 1 << block_shift(self.body);
+        rows.start / block * block..rows.end.next_multiple_of(block)
     }
 
     /// There must be room.
@@ -116,12 +151,21 @@ impl TableBuffers {
         for first in (0..more.len()).step_by(PORTION) {
             let (rows, mut words) = (first..more.len().min(first + PORTION), Vec::new());
             rows.clone().for_each(|row| more.copy_row(row, &mut words));
+            let blocks = self.blocks_of(&(self.count..self.count + rows.len()));
+            let earlier = self.count - blocks.start;
             for (buffer, span) in self.spans() {
-                let mut part = Vec::with_capacity(rows.len() * span.len());
-                words
-                    .chunks_exact(self.row_words())
-                    .for_each(|row| part.extend(row[span.clone()].iter().copied()));
-                device.write(buffer, self.count * span.len(), &part)?;
+                let (width, start) = (span.len(), blocks.start * span.len());
+                let mut part = match earlier {
+                    0 => Vec::new(),
+                    _ => device.read(buffer, start, width << block_shift(self.body))?,
+                };
+                part.resize(blocks.len() * width, 0);
+                for (row, words) in (earlier..).zip(words.chunks_exact(self.row_words())) {
+                    for (word, &value) in words[span.clone()].iter().enumerate() {
+                        part[self.address(row, word, width)] = value;
+                    }
+                }
+                device.write(buffer, start, &part)?;
             }
             self.count += rows.len();
         }
@@ -130,16 +174,30 @@ impl TableBuffers {
 
     /// Adds all its rows to a table of the host.
     pub fn download(&self, device: &Device, table: &mut Table) -> Result<()> {
-        table.reserve(self.count);
-        for first in (0..self.count).step_by(PORTION) {
-            let rows = PORTION.min(self.count - first);
-            let mut words = vec![0; rows * self.row_words()];
+        self.download_rows(device, 0..self.count, table)
+    }
+
+    pub fn download_rows(
+        &self,
+        device: &Device,
+        wanted: Range<usize>,
+        table: &mut Table,
+    ) -> Result<()> {
+        table.reserve(wanted.len());
+        for first in wanted.clone().step_by(PORTION) {
+            let rows = first..wanted.end.min(first + PORTION);
+            let (blocks, mut words) =
+                (self.blocks_of(&rows), vec![0; rows.len() * self.row_words()]);
             for (buffer, span) in self.spans() {
-                let part: Vec<u32> = device.read(buffer, first * span.len(), rows * span.len())?;
-                for (row, part) in
-                    words.chunks_exact_mut(self.row_words()).zip(part.chunks_exact(span.len()))
+                let width = span.len();
+                let part: Vec<u32> =
+                    device.read(buffer, blocks.start * width, blocks.len() * width)?;
+                for (row, words) in
+                    (first - blocks.start..).zip(words.chunks_exact_mut(self.row_words()))
                 {
-                    row[span.clone()].copy_from_slice(part);
+                    for (word, value) in words[span.clone()].iter_mut().enumerate() {
+                        *value = part[self.address(row, word, width)];
+                    }
                 }
             }
             table.extend(&words);

@@ -51,7 +51,7 @@ pub fn tuning(body: &BodyInfo) -> Tuning {
             cpu_work: [128, 512],
             ..plain
         },
-        Body::Pather => plain,
+        Body::Pather | Body::Agent => plain,
     }
 }
 
@@ -61,6 +61,7 @@ pub fn tuning(body: &BodyInfo) -> Tuning {
 pub enum Tier {
     Tuned,
     Plain,
+    /// Also the drives that mind living matter.
     Herds,
 }
 
@@ -68,7 +69,7 @@ impl Tier {
     pub fn of_drive(body: &BodyInfo, drive: &DriveInfo) -> Self {
         match tuning(body).tuned_drives.contains(&drive.name) {
             true => Self::Tuned,
-            false if drive.walks || drive.reads_centre => Self::Herds,
+            false if drive.walks || drive.reads_centre || drive.minds_matter => Self::Herds,
             false => Self::Plain,
         }
     }

@@ -15,6 +15,8 @@ use teem_sim::{Cpu, Engine, Plain, Scene, Stroke, World};
 
 #[path = "../../teem-sim/tests/support/random.rs"]
 mod random;
+#[path = "../../teem-sim/tests/support/random_matter.rs"]
+mod random_matter;
 
 static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::open().unwrap());
 static CPUS: LazyLock<[Cpu; 3]> =
@@ -30,7 +32,9 @@ fn assert_agree(scene: &Scene, ticks: u64) {
 #[test]
 fn every_built_in_scene_agrees() {
     for scene in BUILT_INS {
-        assert_agree(&Scene::open(scene.name).unwrap(), 150);
+        let scene = Scene::open(scene.name).unwrap();
+        // Rules show all that they do within a few ticks.
+        assert_agree(&scene, if scene.code().is_empty() { 150 } else { 20 });
     }
 }
 
@@ -206,6 +210,11 @@ proptest! {
     }
 
     #[test]
+    fn random_matter_and_reactions_agree(text in random_matter::reacting_scene_text()) {
+        assert_agree(&Scene::from_toml(&text).unwrap(), 45);
+    }
+
+    #[test]
     fn steerers_with_every_drive_agree(text in random::steerer_scene_text()) {
         assert_agree(&Scene::from_toml(&text).unwrap(), 16);
     }
@@ -285,9 +294,14 @@ fn scenes_for(body: &str) -> Vec<Scene> {
         "crawler" => &[include_str!("scenes/crawlers.toml")],
         "microbe" => &[include_str!("scenes/microbes.toml")],
         "steerer" => &[include_str!("scenes/fliers.toml"), include_str!("scenes/walkers.toml")],
-        _ => &[include_str!("scenes/pathers.toml")],
+        "pather" => &[include_str!("scenes/pathers.toml")],
+        _ => &[],
     };
-    texts.iter().map(|text| Scene::from_toml(text).unwrap()).collect()
+    texts
+        .iter()
+        .chain([&include_str!("scenes/matter.toml"), &include_str!("scenes/rules.toml")])
+        .map(|text| Scene::from_toml(text).unwrap())
+        .collect()
 }
 
 #[test]

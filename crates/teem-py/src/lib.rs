@@ -1,6 +1,7 @@
 //! The native part of teem's Python package. Its face, with the types and the documentation, is in
 //! `python/teem`, and `_native.pyi` there must follow what is here.
 
+mod log;
 mod sweep;
 mod threads;
 mod world;

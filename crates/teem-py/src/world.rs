@@ -6,17 +6,22 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use teem_draw::Picture;
+use teem_scene::command::{Assignment, Command};
+use teem_scene::files::PendingFile;
 use teem_scene::unknown_name;
-use teem_sim::{Cpu, Creature, Engine, Error, Plain, Stroke};
+use teem_sim::observe::dump::Entry;
+use teem_sim::{Cpu, Engine, Error, Plain, Stroke};
 use teem_sweep::{Pace, end_of};
 
+use crate::log::Log;
 use crate::threads::Threads;
 use crate::{Result, Scene, check_signals};
 
 #[pyclass(frozen)]
-pub struct World(Mutex<(teem_sim::World, Threads)>);
+pub struct World(Mutex<(teem_sim::World, Log, Threads)>);
 
 type Buffer<'py> = Bound<'py, PyByteArray>;
+type Columns = Vec<(String, String)>;
 
 fn engine(backend: &str) -> teem_sim::Result<Box<dyn Engine>> {
     match backend {
@@ -42,10 +47,24 @@ impl World {
         py: Python<'_>,
         work: impl FnOnce(&mut teem_sim::World) -> teem_sim::Result<T> + Send,
     ) -> Result<T> {
+        self.with_log(py, |world, _| work(world))
+    }
+
+    fn with_log<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&mut teem_sim::World, &mut Log) -> teem_sim::Result<T> + Send,
+    ) -> Result<T> {
         Ok(py.detach(|| {
-            let (world, threads) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-            threads.run(|| work(world))
+            let (world, log, threads) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            threads.run(|| work(world, log))
         })?)
+    }
+
+    fn obey(&self, py: Python<'_>, command: Command) -> Result<()> {
+        self.with_log(py, |world, log| {
+            world.obey(&command).map(|()| log.add(world.tick(), command))
+        })
     }
 }
 
@@ -56,7 +75,7 @@ impl World {
         py.detach(|| {
             let mut threads = Threads::new(threads)?;
             let world = threads.run(|| teem_sim::World::new(&scene.0, &*engine(backend)?))?;
-            Ok(Self(Mutex::new((world, threads))))
+            Ok(Self(Mutex::new((world, Log::new(&scene.0), threads))))
         })
     }
 
@@ -71,10 +90,64 @@ impl World {
     fn run(&self, py: Python<'_>, ticks: u64) -> Result<()> {
         let (mut pace, mut left) = (Pace::default(), ticks);
         while left > 0 {
-            left -= self.with(py, |world| pace.advance(world, end_of(world.tick(), left)?))?.0;
+            left = self.with(py, |world| {
+                let (done, _) = pace.advance(world, end_of(world.tick(), left)?)?;
+                Ok(if world.has_stopped() { 0 } else { left - done })
+            })?;
             check_signals()?;
         }
         Ok(())
+    }
+
+    fn has_stopped(&self, py: Python<'_>) -> Result<bool> {
+        self.with(py, |world| Ok(world.has_stopped()))
+    }
+
+    fn scene(&self, py: Python<'_>) -> Result<Scene> {
+        self.with(py, |world| Ok(Scene(world.scene().clone())))
+    }
+
+    fn set(&self, py: Python<'_>, overrides: Vec<String>) -> Result<()> {
+        self.obey(py, Command::Set(overrides))
+    }
+
+    /// For each column its name, some ids, and their new values.
+    fn set_creatures(
+        &self,
+        py: Python<'_>,
+        columns: Vec<(String, Vec<u32>, Vec<f64>)>,
+    ) -> Result<()> {
+        let all = columns
+            .into_iter()
+            .map(|(name, ids, values)| Assignment::new(&name, ids.into_iter().zip(values)));
+        self.obey(py, Command::Assign(all.collect::<teem_sim::Result<_>>()?))
+    }
+
+    fn set_variable(&self, py: Python<'_>, name: &str, values: &[u8]) -> Result<()> {
+        self.obey(py, Command::variable(name, &floats(values))?)
+    }
+
+    fn set_field(&self, py: Python<'_>, name: &str, levels: &[u8]) -> Result<()> {
+        self.obey(py, Command::field(name, &floats(levels))?)
+    }
+
+    fn set_cells(&self, py: Python<'_>, materials: &[u8]) -> Result<()> {
+        self.obey(py, Command::Cells(materials.into()))
+    }
+
+    /// Its values as floats, and the name of its kind.
+    fn variable<'py>(&self, py: Python<'py>, name: &str) -> Result<(Buffer<'py>, &'static str)> {
+        let (bytes, kind): (Vec<_>, _) = self.with(py, |world| {
+            let kind = world.scene().tables().cell_variables[world.scene().variable_index(name)?]
+                .value
+                .kind;
+            Ok((world.variable(name)?.into_iter().flat_map(f64::to_ne_bytes).collect(), kind))
+        })?;
+        Ok((PyByteArray::new(py, &bytes), kind.name()))
+    }
+
+    fn share(&self, py: Python<'_>, path: PathBuf) -> Result<()> {
+        self.with_log(py, |world, log| PendingFile::create(&path)?.finish(&log.to_run(world)?))
     }
 
     fn paint_line(
@@ -86,7 +159,7 @@ impl World {
         count: u32,
     ) -> Result<()> {
         let stroke = Stroke::line(element, ends[0], ends[1], size).with_count(count);
-        self.with(py, |world| world.paint(&stroke))
+        self.obey(py, Command::Paint(stroke))
     }
 
     fn paint_rect(
@@ -97,7 +170,7 @@ impl World {
         size: [u32; 2],
         count: u32,
     ) -> Result<()> {
-        self.with(py, |world| world.paint(&Stroke::rect(element, at, size).with_count(count)))
+        self.obey(py, Command::Paint(Stroke::rect(element, at, size).with_count(count)))
     }
 
     fn hash(&self, py: Python<'_>) -> Result<u64> {
@@ -129,20 +202,30 @@ impl World {
         Ok(PyByteArray::new(py, &bytes))
     }
 
-    /// For each creature twelve numbers and then its state; the names that three of those point to;
-    /// and the names of the columns of that state.
-    fn creatures<'py>(&self, py: Python<'py>) -> Result<(Buffer<'py>, Vec<String>, Vec<String>)> {
-        let (bytes, names, state) = self.with(py, |world| {
-            let (mut bytes, mut names, state) = (Vec::new(), Vec::new(), world.state_columns()?);
-            for (row, creature) in world.creatures()?.iter().enumerate() {
-                let own = state.iter().map(|column| column.values[row]);
-                bytes.extend(
-                    columns(creature, &mut names).into_iter().chain(own).flat_map(f64::to_ne_bytes),
-                );
+    /// A number for each entry of the dump, with NaN for none; the names that some of those point to;
+    /// and each column's name, with what it holds.
+    fn creatures<'py>(&self, py: Python<'py>) -> Result<(Buffer<'py>, Vec<String>, Columns)> {
+        let (bytes, names, columns) = self.with(py, |world| {
+            let (table, mut bytes, mut names) = (world.creature_table()?, Vec::new(), vec![""]);
+            let columns: Columns =
+                table.columns().map(|(name, holds)| (name.into(), format!("{holds:?}"))).collect();
+            for (row, column) in (0..table.rows())
+                .flat_map(|row| (0..columns.len()).map(move |column| (row, column)))
+            {
+                let number = match table.entry(row, column) {
+                    Entry::Number(number) => number,
+                    Entry::Empty => f64::NAN,
+                    Entry::Name(name) => {
+                        let found = names.iter().position(|own| *own == name);
+                        names.extend(found.is_none().then_some(name));
+                        found.unwrap_or(names.len() - 1) as f64
+                    }
+                };
+                bytes.extend(number.to_ne_bytes());
             }
-            Ok((bytes, names, state.into_iter().map(|column| column.name).collect()))
+            Ok((bytes, names.into_iter().map(String::from).collect(), columns))
         })?;
-        Ok((PyByteArray::new(py, &bytes), names, state))
+        Ok((PyByteArray::new(py, &bytes), names, columns))
     }
 
     fn picture<'py>(&self, py: Python<'py>, scale: u32) -> Result<(Buffer<'py>, u32, u32)> {
@@ -163,15 +246,6 @@ impl World {
     }
 }
 
-/// As in `creatures.csv`. A name is its place in `names`, and an endless life is -1.
-fn columns(creature: &Creature<'_>, names: &mut Vec<String>) -> [f64; 12] {
-    let words = [Some(creature.species), creature.carrying, creature.drive];
-    let [species, carrying, drive] = words.map(Option::unwrap_or_default).map(|name| {
-        let found = names.iter().position(|own| own == name);
-        names.extend(found.is_none().then(|| name.into()));
-        found.unwrap_or(names.len() - 1) as f64
-    });
-    let ([x, y, z], [vx, vy, vz]) = (creature.position, creature.velocity);
-    let (id, age, life) = (creature.id.into(), creature.age.into(), creature.life);
-    [id, species, x, y, z, vx, vy, vz, age, life.map_or(-1.0, f64::from), carrying, drive]
+fn floats(bytes: &[u8]) -> Vec<f64> {
+    bytes.as_chunks().0.iter().copied().map(f64::from_ne_bytes).collect()
 }

@@ -86,6 +86,24 @@ def test_one_sweep_gives_the_same_rows_serially_in_shards_resumed_and_on_a_clust
     assert len({*pids, os.getpid()}) == 3 and min(counts) > 0 and sum(counts) == 48
 
 
+def test_a_sweep_varies_a_param_records_a_metric_and_stops_early(program, cluster):
+    Path("grow.py").write_text(
+        "@step(cells)\ndef grow(cell): cell.size += rate\n"
+        "@metric\ndef tallest(): return max(cell.size for cell in cells)\n"
+        "@stop\ndef grown(): return tallest >= 12\n"
+    )
+    Path("grow.toml").write_text(
+        "world = { view = 'top', size = [4, 4] }\n"
+        "params.rate = 1\ncells.size = 0\nrules.file = 'grow.py'"
+    )
+    program("sweep grow.toml --vary params.rate=1,3,5 --ticks 10 -o cli.csv")
+    ends = [(row["Step"], row["tallest"]) for row in csv.DictReader(lines("cli.csv"))]
+    assert ends == [("10", "10"), ("4", "12"), ("3", "15")]
+    vary, executor = {"params.rate": [1, 3, 5]}, cluster.get_executor()
+    teem.sweep("grow.toml", vary, ticks=10, executor=executor, output="dask.csv")
+    assert lines("dask.csv") == lines("cli.csv")
+
+
 def test_rows_come_back_typed_and_in_order(program):
     program(f"{COMMAND} -o cli.csv")
     rows = teem.sweep("farm.toml", VARY, **PLAN)

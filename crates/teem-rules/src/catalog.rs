@@ -5,8 +5,13 @@ use crate::record::{Column, Field, words_of};
 use crate::stack::stacks::{BODY_HEADER, BODY_WORDS, DRIVE_HEADER};
 
 /// Every body that a species can have, in the order of [`Body`].
-pub const BODIES: &[&BodyInfo] =
-    &[&crate::crawler::BODY, &crate::microbe::BODY, &crate::steerer::BODY, &crate::pather::BODY];
+pub const BODIES: &[&BodyInfo] = &[
+    &crate::crawler::BODY,
+    &crate::microbe::BODY,
+    &crate::steerer::BODY,
+    &crate::pather::BODY,
+    &crate::agent::BODY,
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Body {
@@ -14,6 +19,7 @@ pub enum Body {
     Microbe,
     Steerer,
     Pather,
+    Agent,
 }
 
 #[derive(Debug)]
@@ -43,6 +49,8 @@ pub struct BodyInfo {
     pub lays_trail: bool,
     /// It moves by baked maps.
     pub reads_maps: bool,
+    /// It does nothing of itself, not even age: the scene's rules do all that.
+    pub is_inert: bool,
     /// How many pairs of its record's first words a GPU keeps in buffers of their own: at most two.
     pub hot_pairs: usize,
 }
@@ -77,6 +85,7 @@ impl BodyInfo {
         resolves_always: false,
         lays_trail: false,
         reads_maps: false,
+        is_inert: false,
         hot_pairs: 0,
     };
 
@@ -92,6 +101,16 @@ impl BodyInfo {
     /// The columns of its record.
     pub fn columns(&self) -> impl Iterator<Item = Column> + use<> {
         self.fields.iter().flat_map(|field| &field.columns[..field.parts]).copied()
+    }
+
+    /// The drives that a scene can name without defining them.
+    pub fn named_drives(&self) -> impl Iterator<Item = &'static DriveInfo> + Clone + use<> {
+        self.drives.iter().copied().filter(|drive| !drive.is_scripted)
+    }
+
+    /// Its column of this name.
+    pub fn column(&self, name: &str) -> Option<Column> {
+        self.columns().find(|column| column.name == name)
     }
 
     /// Its setting of this name.
@@ -115,6 +134,10 @@ pub struct DriveInfo {
     pub reads_centre: bool,
     /// In a flat world it makes its species walk, by the plans of the herds.
     pub walks: bool,
+    /// It stands for any drive that the scene's rules define, and has no name of its own in a scene.
+    pub is_scripted: bool,
+    /// It answers to living matter, and a scene that has such matter adds it to every stack.
+    pub minds_matter: bool,
 }
 
 impl DriveInfo {
@@ -127,6 +150,8 @@ impl DriveInfo {
         handles_matter: false,
         reads_centre: false,
         walks: false,
+        is_scripted: false,
+        minds_matter: false,
     };
 
     /// The words of its block in the species table.
@@ -216,7 +241,7 @@ pub struct Setting {
 pub enum Value {
     Number(Number),
     Flag(bool),
-    /// The name of a material; the rules see its row.
+    /// The name of a material; the rules see its row. It can be air only if that is the default.
     Material(&'static str),
     /// The name of a field, which naming it creates; the rules see its layer.
     Field(&'static str),

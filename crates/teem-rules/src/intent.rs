@@ -62,6 +62,10 @@ pub mod intents {
         NotTired,
         TooYoung,
         TooThin,
+        /// A drive from the scene gives a reason of its own.
+        Scripted,
+        Cool,
+        Dry,
     }
 
     /// A body reads the parts that it can make a motion of, and the compiler drops the others.

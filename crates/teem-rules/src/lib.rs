@@ -21,6 +21,8 @@
     missing_docs
 )]
 
+pub mod agent;
+pub mod answer;
 pub mod catalog;
 pub mod cell;
 pub mod centre;
@@ -29,6 +31,7 @@ pub mod crawler;
 pub mod field;
 pub mod index;
 pub mod intent;
+pub mod matter;
 pub mod microbe;
 pub mod nest;
 pub mod pather;
@@ -47,6 +50,10 @@ use wgsl_rs::Source;
 pub const SOURCES: &[&Source] = &[
     &field::fields::WGSL_SOURCE,
     &sand_lanes::lanes::WGSL_SOURCE,
+    &matter::grains::wet_powder::WGSL_SOURCE,
+    &matter::flow::flowing::WGSL_SOURCE,
+    &matter::pressure::pressures::WGSL_SOURCE,
+    &matter::reaction::reacting::WGSL_SOURCE,
     &nest::nests::WGSL_SOURCE,
     &centre::centres::WGSL_SOURCE,
     &index::neighbour_index::WGSL_SOURCE,

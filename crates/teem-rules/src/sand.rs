@@ -7,6 +7,7 @@
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod powder {
     use crate::cell::cells::*;
+    use crate::matter::parcel::parcels::*;
     use crate::world::access::*;
     use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
@@ -16,6 +17,17 @@ pub mod powder {
     pub const SAND_REACH_Y: i32 = 4i32;
     pub const DRAW_SLIDE: u32 = 1u32;
     pub const DRAW_FRICTION: u32 = 2u32;
+
+    /// A cell as powder meets it, to which a liquid or a gas is air.
+    pub fn ground_at<W: World>(w: W, x: i32, y: i32) -> u32 {
+        #![inline(always)]
+        let grid = W::grid(w);
+        let cell = cell_at::<W>(w, x, y);
+        if grid.living == 0u32 {
+            return cell;
+        }
+        select(cell, AIR, is_fluid(parcel_of::<W>(w, cell)))
+    }
 
     /// What the cell at (x, y) holds after this tick.
     pub fn next_cell<W: World>(w: W, x: i32, y: i32) -> u32 {
@@ -30,7 +42,7 @@ pub mod powder {
         if !is_loose(cell) {
             return cell;
         }
-        let under = cell_at::<W>(w, x, y + 1i32);
+        let under = ground_at::<W>(w, x, y + 1i32);
         if under == AIR || slide::<W>(w, x, y, slide_side::<W>(w, y), false) != 0i32 {
             return AIR;
         }
@@ -45,16 +57,16 @@ pub mod powder {
     /// The grain that falls or slides into an empty cell, or air.
     pub fn arriving_grain<W: World>(w: W, x: i32, y: i32) -> u32 {
         #![inline]
-        let above = cell_at::<W>(w, x, y - 1i32);
+        let above = ground_at::<W>(w, x, y - 1i32);
         if above != AIR {
             return select(AIR, above, is_loose(above));
         }
         let side = slide_side::<W>(w, y - 1i32);
-        let cells = select(1i32, 2i32, is_air::<W>(w, x - side, y - 1i32));
+        let cells = select(1i32, 2i32, ground_at::<W>(w, x - side, y - 1i32) == AIR);
         let start = x - side * cells;
-        let grain = cell_at::<W>(w, start, y - 1i32);
+        let grain = ground_at::<W>(w, start, y - 1i32);
         let arrives = is_loose(grain)
-            && !is_air::<W>(w, start, y)
+            && ground_at::<W>(w, start, y) != AIR
             && slide::<W>(w, start, y - 1i32, side, false) == cells;
         select(AIR, grain, arrives)
     }
@@ -68,7 +80,7 @@ pub mod powder {
 
     pub fn is_gap<W: World>(w: W, x: i32, y: i32, past_loose: bool) -> bool {
         #![inline(always)]
-        let cell = cell_at::<W>(w, x, y);
+        let cell = ground_at::<W>(w, x, y);
         cell == AIR || (past_loose && is_loose(cell))
     }
 
@@ -82,7 +94,7 @@ pub mod powder {
             return 0i32;
         }
         let grid = W::grid(w);
-        let material = W::material(w, material_of(cell_at::<W>(w, x, y)));
+        let material = W::material(w, material_of(ground_at::<W>(w, x, y)));
         let place = site_of(grid, x, y);
         let friction = draw(grid.seed_key, DRAW_FRICTION, place) >> 16u32;
         if !is_gap::<W>(w, x + side, y + 1i32, past_loose) {
@@ -105,7 +117,7 @@ pub mod powder {
     /// ledge that juts out by at most half of that.
     pub fn is_held<W: World>(w: W, x: i32, y: i32) -> bool {
         #![inline]
-        if is_settled(cell_at::<W>(w, x, y + 1i32)) {
+        if is_settled(ground_at::<W>(w, x, y + 1i32)) {
             return true;
         }
         let material = W::material(w, material_of(W::cell(w, x, y)));
@@ -118,8 +130,8 @@ pub mod powder {
     pub fn distance_to_pillar<W: World>(w: W, x: i32, y: i32, side: i32, span: i32) -> i32 {
         #![inline]
         let mut cells = 1i32;
-        while cells <= span && is_packed(cell_at::<W>(w, x + side * cells, y)) {
-            if is_settled(cell_at::<W>(w, x + side * cells, y + 1i32)) {
+        while cells <= span && is_packed(ground_at::<W>(w, x + side * cells, y)) {
+            if is_settled(ground_at::<W>(w, x + side * cells, y + 1i32)) {
                 return cells;
             }
             cells += 1i32;

@@ -20,6 +20,10 @@ pub mod access {
         pub seed_key: u32,
         /// In cells; 0 in a flat world.
         pub depth: i32,
+        /// It has living matter: a liquid, a gas, a clear material or a reaction.
+        pub living: u32,
+        /// Some powder floats on some liquid.
+        pub buoys: u32,
     }
 
     /// A creature as its neighbours see it, or the mean of a crowd of them.
@@ -53,7 +57,18 @@ pub mod access {
         pub fall: u32,
         /// The widest gap that it roofs, in cells.
         pub span: i32,
+        /// With living matter: what `matter/parcel.rs` adds to its cells, and the address of its row
+        /// of reactions among the settings, or 0 in a world with none.
+        pub traits: u32,
+        pub reactions: u32,
     }
+
+    /// Flags among a material's traits.
+    pub const TRAIT_LIQUID: u32 = 256u32;
+    /// A gas, or air.
+    pub const TRAIT_AIRY: u32 = 512u32;
+    /// It lets daylight through.
+    pub const TRAIT_CLEAR: u32 = 1024u32;
 
     /// A share that keeps 16 bits however small it is: `mantissa` in 16.16, shifted down by `shift`.
     #[repr(C)]
@@ -211,12 +226,22 @@ pub mod access {
         W::skyline(w, wrapped(x, grid.width))
     }
 
+    /// Whether a cell can be its column's skyline. Glass is not, and a pool is.
+    pub fn hides_sky<W: World>(w: W, cell: u32) -> bool {
+        #![inline(always)]
+        if !is_settled(cell) {
+            return false;
+        }
+        let material = W::material(w, material_of(cell));
+        (material.traits & (TRAIT_CLEAR | TRAIT_LIQUID)) != TRAIT_CLEAR
+    }
+
     /// The first settled row of column `x` in `top..end`, or the world's height.
     pub fn first_settled<W: World>(w: W, x: i32, top: i32, end: i32) -> i32 {
         #![inline]
         let mut y = top;
         while y < end {
-            if is_settled(W::cell(w, x, y)) {
+            if hides_sky::<W>(w, W::cell(w, x, y)) {
                 return y;
             }
             y += 1i32;

@@ -26,3 +26,4 @@ pub mod text;
 pub use error::{Error, ErrorKind, Result};
 pub use scene::*;
 pub use stroke::Stroke;
+pub use teem_script::{FLOAT_ONE, Kind, Mistake, Number, Subjects, Variable};

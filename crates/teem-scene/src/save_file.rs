@@ -43,7 +43,13 @@ pub struct Header {
     pub fixtures: Fixtures,
     pub tick: u64,
     pub born: u32,
+    /// Births, for want of room in a budget.
+    #[serde(default)]
+    pub refused: u64,
     pub fields: Vec<String>,
+    /// Each cell variable, with its words in a cell.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub variables: Vec<(String, u8)>,
     pub delivered: Vec<u32>,
     pub creatures: Vec<Listing>,
     #[serde(default, skip_serializing_if = "Memories::is_empty")]
@@ -173,8 +179,11 @@ impl Saved {
             .creatures
             .iter()
             .map(|own| 4 * u64::from(own.count) * own.columns.len() as u64);
-        let promised =
-            rows.fold(cells * (1 + 4 * self.header.fields.len() as u64), u64::saturating_add);
+        let words = self.header.variables.iter().map(|&(_, words)| u64::from(words)).sum::<u64>();
+        let promised = rows.fold(
+            cells.saturating_mul(1 + 4 * (words + self.header.fields.len() as u64)),
+            u64::saturating_add,
+        );
         let fits = promised <= self.bytes.len() as u64 * BEST_COMPRESSION;
         ensure(fits, "it is too short for its world").map_err(|e| damaged(&self.source, e))
     }

@@ -1,11 +1,14 @@
 //! A scene as the rules read it: integers only.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use teem_fixed::scramble;
+use teem_ir::Program;
 use teem_rules::catalog::{BODIES, BodyInfo, DriveInfo};
 use teem_rules::stack::stacks::*;
 use teem_rules::world::access::{FieldRates, Grid, Material};
+use teem_script::{Rules, Variable};
 
 /// Air included.
 pub const MAX_MATERIALS: usize = 64;
@@ -29,6 +32,9 @@ pub struct Tables {
     pub bodies: [BodyUse; BODIES.len()],
     /// Of the neighbour index, for all species together.
     pub index_bins: u32,
+    pub cell_variables: Vec<Variable>,
+    /// The scene's own, compiled.
+    pub rules: Arc<Rules>,
 }
 
 /// What a scene makes of one body.
@@ -39,7 +45,7 @@ pub struct BodyUse {
     pub indexed: u32,
     /// Their bins there.
     pub bins: Range<u32>,
-    /// The most variables that the drives of one of its species keep.
+    /// The words of a row after its record: the most that one species' drives keep, and then all `vars`.
     pub variables: usize,
     /// The kinds of their drives, each once.
     pub kinds: Vec<u32>,
@@ -75,6 +81,8 @@ impl Default for Tables {
             fine: Vec::new(),
             bodies: Default::default(),
             index_bins: 0,
+            cell_variables: Vec::new(),
+            rules: Arc::default(),
         }
     }
 }
@@ -100,6 +108,10 @@ impl Tables {
     /// Cells in memory, the padding of rows included.
     pub fn sites(&self) -> usize {
         self.stride() * self.height()
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.rules.program
     }
 
     pub fn word(&self, address: u32) -> u32 {
@@ -153,6 +165,18 @@ impl Tables {
         self.of(body).kinds.iter().any(|&kind| test(body.drives[kind as usize]))
     }
 
+    /// Whether each of a species is put into a cell that holds no other creature.
+    pub fn is_exclusive(&self, species: usize) -> bool {
+        let body = self.bodies().find(|body| self.of(body).species >> species & 1 != 0);
+        body.and_then(|body| body.setting("exclusive"))
+            .is_some_and(|setting| self.species_word(species, setting.word) != 0)
+    }
+
+    /// The bodies that take turns. One that is inert needs a drive for that.
+    pub fn deciding_bodies(&self) -> impl Iterator<Item = &'static BodyInfo> + Clone {
+        self.bodies().filter(|body| !body.is_inert || !self.of(body).kinds.is_empty())
+    }
+
     /// The bodies whose acts must be resolved.
     pub fn resolving_bodies(&self) -> impl Iterator<Item = &'static BodyInfo> {
         self.bodies().filter(|body| {
@@ -165,7 +189,7 @@ impl Tables {
         self.has_drive(body, |drive| drive.reads_centre)
     }
 
-    /// The words of a row: a body's record, and then the variables of its drives.
+    /// The words of a row: a body's record, and then its variables.
     pub fn row_words(&self, body: &BodyInfo) -> usize {
         body.record_words() + self.of(body).variables
     }
@@ -248,11 +272,22 @@ pub struct Tick {
     pub key: u32,
     /// The low word of its number.
     pub number: u32,
+    /// The key of the tick after it.
+    pub next_key: u32,
 }
 
 impl Tick {
     pub fn new(seed: u64, tick: u64) -> Self {
-        Self { key: tick_key(seed, tick), number: tick as u32 }
+        Self {
+            key: tick_key(seed, tick),
+            number: tick as u32,
+            next_key: tick_key(seed, tick.wrapping_add(1)),
+        }
+    }
+
+    /// The one after it, which knows no further.
+    pub fn next(self) -> Self {
+        Self { key: self.next_key, number: self.number.wrapping_add(1), next_key: 0 }
     }
 }
 

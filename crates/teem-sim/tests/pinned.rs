@@ -21,6 +21,15 @@ const PINNED: &[(&str, u64, u64, &str, RangeInclusive<f64>)] = &[
     ("herd", 3000, 0xea77_ae1a_18d7_0f5a, "destinations_reached", 3.0..=12.0),
     ("savanna", 3000, 0x9bfd_d863_9f14_6438, "kills", 1.0..=10.0),
     ("burrow", 3000, 0xc3c3_d7cc_9eca_d16f, "caught_prey", 1.0..=8.0),
+    ("elements", 400, 0xfde2_cead_648b_26a4, "cells_damp_dirt", 300.0..=1500.0),
+    ("terrarium", 2000, 0x1932_1010_a753_8f9e, "cells_leaf", 50.0..=400.0),
+    ("wolf-sheep", 100, 0x8c13_f907_9225_d32c, "grass", 130.0..=400.0),
+    ("schelling", 20, 0x92e1_c3f8_b34e_cf68, "alike", 0.79..=0.85),
+    ("boids", 300, 0x9c06_4cc4_80f2_9b38, "polarization", 0.3..=1.0),
+    ("forest-fire", 100, 0xd360_623f_004d_0b78, "burnt", 0.05..=0.4),
+    ("life", 100, 0x9817_4ec8_16f6_353a, "living", 1000.0..=3000.0),
+    ("epidemic", 100, 0xaacf_c414_24a9_8e20, "recovered", 100.0..=1000.0),
+    ("sugarscape", 100, 0x45cf_40bc_206b_529f, "gini", 0.4..=0.6),
 ];
 
 #[test]

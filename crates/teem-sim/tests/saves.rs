@@ -265,11 +265,12 @@ fn a_stored_scene_and_save_of_format_1_open_whole() {
 /// The stored files must never be written again: they stand for those that users have.
 #[test]
 fn stored_saves_of_every_body_and_planner_open_whole_and_go_on() {
-    let stored: [(&[u8], u64); 4] = [
+    let stored: [(&[u8], u64); 5] = [
         (include_bytes!("stored/format-2.teem"), 0xc9d0_7c5e_8f79_db1d),
         (include_bytes!("stored/colony-1.teem"), 0x87d4_282d_4137_d968),
         (include_bytes!("stored/herds-1.teem"), 0x4799_54bd_fa67_485a),
         (include_bytes!("stored/pathers-1.teem"), 0x3e1a_c16c_a110_e3ef),
+        (include_bytes!("stored/matter-1.teem"), 0x6a5d_77bf_b921_f927),
     ];
     for (bytes, hash) in stored {
         let mut world =

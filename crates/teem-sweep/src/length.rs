@@ -5,6 +5,9 @@ use std::num::NonZeroU64;
 use crate::{Pace, end_of};
 use teem_sim::{Error, Result, World};
 
+/// In a scene with a `@stop`, the column that is 1 in the row with which that ends a run.
+pub(crate) const STOPPED: &str = "stopped";
+
 /// The ticks of a run, and those between its rows.
 #[derive(Clone, Copy, Debug)]
 pub struct Length {
@@ -48,13 +51,25 @@ impl Length {
     ) -> Result<Option<Vec<Sample>>> {
         let (mut pace, mut samples) = (Pace::default(), Vec::new());
         for tick in self.steps(world.tick())? {
-            while world.tick() < tick {
+            while world.tick() < tick && !world.has_stopped() {
                 if !go_on(pace.advance(world, tick)?.0) {
                     return Ok(None);
                 }
             }
-            let metrics = world.metrics()?.iter().map(|(name, n)| (name.into(), n)).collect();
-            samples.push(Sample { tick, metrics, hash: world.hash()? });
+            let mut metrics: Vec<_> =
+                world.metrics()?.iter().map(|(name, n)| (name.into(), n)).collect();
+            metrics.extend(
+                world
+                    .scene()
+                    .tables()
+                    .program()
+                    .can_stop
+                    .then(|| (STOPPED.into(), world.has_stopped().into())),
+            );
+            samples.push(Sample { tick: world.tick(), metrics, hash: world.hash()? });
+            if world.has_stopped() {
+                break;
+            }
         }
         Ok(Some(samples))
     }

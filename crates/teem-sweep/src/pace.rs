@@ -23,9 +23,9 @@ impl Default for Pace {
 impl Pace {
     /// Runs one batch, which stops at the tick `until` at the latest. Gives its ticks and its time.
     pub fn advance(&mut self, world: &mut World, until: u64) -> Result<(u64, Duration)> {
-        let (ticks, began) = (self.batch.min(until - world.tick()), Instant::now());
-        world.run(ticks)?;
-        let took = began.elapsed();
+        let (start, began) = (world.tick(), Instant::now());
+        world.run(self.batch.min(until - start))?;
+        let (ticks, took) = (world.tick() - start, began.elapsed());
         self.learn(ticks, took);
         Ok((ticks, took))
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use teem_sim::backend::host_bytes;
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::length::STOPPED;
 use crate::{Plan, Workers};
 use teem_sim::{Cpu, Error, Result, World};
 
@@ -37,7 +38,9 @@ impl Preflight {
 
         let starts = gather(workers, &scenes.into_keys().collect::<Vec<_>>(), go_on, |run| {
             let world = World::new(&plan.scene_of(run)?, &Cpu::default())?;
-            let names = world.metric_names_until(world.tick().saturating_add(plan.length.ticks))?;
+            let mut names =
+                world.metric_names_until(world.tick().saturating_add(plan.length.ticks))?;
+            names.extend(world.scene().tables().program().can_stop.then(|| STOPPED.into()));
             Ok((world.tick(), world.scene().seed(), names, world.notices().to_vec()))
         })?;
         let mut notices = starts.values().next().map_or(Vec::new(), |(.., first)| first.clone());

@@ -12,6 +12,7 @@ use teem_scene::files::{self, PendingFile};
 use teem_scene::run_file::RULES;
 use teem_sim::{Error, Result};
 
+use crate::length::STOPPED;
 use crate::{Plan, Preflight, Sample, manifest};
 use journal::Journal;
 
@@ -118,6 +119,7 @@ impl Table {
         let (mut row, mut kept) = (ByteRecord::new(), 0);
         let steps = plan.length.steps(self.start).map_err(|e| e.to_string())?;
         let (mut current, mut due, mut lines) = (None, steps.clone().peekable(), Vec::new());
+        let stopped = self.header.iter().position(|name| name == STOPPED);
         while reader.read_byte_record(&mut row).map_err(|e| e.to_string())? {
             let end = reader.position().byte();
             if kept == 0 {
@@ -134,13 +136,17 @@ impl Table {
             let (run, step) = self.identify(plan, &row).ok_or_else(|| {
                 format!("line {} is not as teem wrote it", row.position().map_or(0, |at| at.line()))
             })?;
-            if current != Some(run) || due.peek() != Some(&step) {
+            let has_stopped = stopped.is_some_and(|column| &row[column] == b"1");
+            let is_due = |due: &u64| step == *due || has_stopped && step < *due;
+            if current != Some(run) || !due.peek().is_some_and(is_due) {
                 (current, due, lines) = (Some(run), steps.clone().peekable(), Vec::new());
             }
-            if due.next_if_eq(&step).is_some() {
+            let is_kept = due.next_if(is_due).is_some();
+            if is_kept {
                 lines.extend(line(&row));
             }
-            if due.peek().is_none() {
+            if due.peek().is_none() || is_kept && has_stopped {
+                current = None;
                 self.runs.insert(run, std::mem::take(&mut lines));
                 kept = end;
             }

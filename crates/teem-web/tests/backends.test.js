@@ -59,7 +59,7 @@ describe("without WebGPU", () => {
 describe("with WebGPU", () => {
   const visit = browserWith(WEBGPU);
   // With the farm, one for each body: a software card compiles the shaders anew on every visit.
-  onEither(visit, "gpu", ["bacteria", "vicsek", "burrow"], 20);
+  onEither(visit, "gpu", ["bacteria", "vicsek", "burrow", "wolf-sheep"], 20);
 
   test("a link can ask for the CPU", async (t) => {
     const sandbox = await visit(t, "?backend=cpu");

@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
+use teem_scene::command::{Assignment, Command};
+
 use crate::{Creature, Engine, Metrics, Result, Scene, StateColumn, Stroke};
 
 /// A scene in motion on one [`Engine`].
 ///
-/// Its state depends on the scene, the seed and the strokes painted, and on nothing else. Reading
-/// from it can fail only on a GPU, when that is lost or out of memory.
+/// Its state depends on the scene, the seed and what is done to it, and on nothing else. Reading from
+/// it can fail only by a fault of the scene's rules, or on a GPU that is lost or out of memory.
 #[derive(Debug)]
 pub struct World {
     pub(crate) inner: teem_sim::World,
@@ -46,12 +48,49 @@ impl World {
         self.inner.adapter()
     }
 
-    /// Runs `ticks` ticks, with the scene's scripted edits, and returns when they are done.
+    /// Runs `ticks` ticks, with the scene's scripted edits, and returns when they are done, or
+    /// when the scene's `@stop` is true.
     pub fn run(&mut self, ticks: u64) -> Result<()> {
         let outcome = self.inner.run(ticks);
         // The edits of a shared run may have changed its settings.
         self.scene = Scene(self.inner.scene().clone());
         outcome
+    }
+
+    /// Whether the scene's `@stop` was true after the last tick. Running again goes on from there.
+    pub fn has_stopped(&self) -> bool {
+        self.inner.has_stopped()
+    }
+
+    /// Changes keys in mid-run, each given as `dotted.key=value`.
+    pub fn set(&mut self, overrides: &[&str]) -> Result<()> {
+        self.inner.obey(&Command::Set(overrides.iter().map(|&one| one.into()).collect()))?;
+        self.scene = Scene(self.inner.scene().clone());
+        Ok(())
+    }
+
+    /// Gives some creatures, by id, new values in a column of the dump, such as `x` or one of their `vars`.
+    pub fn set_creatures(
+        &mut self,
+        column: &str,
+        values: impl IntoIterator<Item = (u32, f64)>,
+    ) -> Result<()> {
+        self.inner.obey(&Command::Assign(vec![Assignment::new(column, values)?]))
+    }
+
+    /// The values of the named cell variable, row by row.
+    pub fn variable(&self, name: &str) -> Result<Vec<f64>> {
+        self.inner.variable(name)
+    }
+
+    /// Replaces them.
+    pub fn set_variable(&mut self, name: &str, values: &[f64]) -> Result<()> {
+        self.inner.obey(&Command::variable(name, values)?)
+    }
+
+    /// Replaces the levels of a field, row by row. A wall holds none.
+    pub fn set_field(&mut self, name: &str, levels: &[f64]) -> Result<()> {
+        self.inner.obey(&Command::field(name, levels)?)
     }
 
     /// Applies a stroke now, before the next tick. Creatures come out of their species' budget and

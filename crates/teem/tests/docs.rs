@@ -16,16 +16,30 @@ This page is generated from the descriptions that check a scene. To rewrite it, 
 `TEEM_BLESS=1 cargo test --workspace --test docs`.
 ";
 
+const NAMES_INTRODUCTION: &str = "# Names in rules
+
+Every name that a scene's rules are given. [The language](rules-language.md) explains how they act.
+A creature also has its `vars`, and each [column of its body and drives](saves.md#crawler-columns). A cell also
+has the variables of `[cells]`, and each field by its name.
+
+This page is generated from the compiler's own table. To rewrite it, run
+`TEEM_BLESS=1 cargo test --workspace --test docs`.
+";
+
 #[test]
-fn the_page_of_scene_keys_is_current() {
-    let current = KEYS_INTRODUCTION.to_owned() + &teem_scene::reference_tables();
-    if std::env::var_os("TEEM_BLESS").is_some_and(|value| value == "1") {
-        fs::write(page("scene-keys.md"), &current).unwrap();
+fn the_generated_pages_are_current() {
+    for (name, current) in [
+        ("scene-keys.md", KEYS_INTRODUCTION.to_owned() + &teem_scene::reference_tables()),
+        ("rules-names.md", NAMES_INTRODUCTION.to_owned() + &teem_script::reference::tables()),
+    ] {
+        if std::env::var_os("TEEM_BLESS").is_some_and(|value| value == "1") {
+            fs::write(page(name), &current).unwrap();
+        }
+        assert!(
+            read(name) == current,
+            "docs/{name} is stale: run `TEEM_BLESS=1 cargo test --workspace --test docs`"
+        );
     }
-    assert!(
-        read("scene-keys.md") == current,
-        "docs/scene-keys.md is stale: run `TEEM_BLESS=1 cargo test --workspace --test docs`"
-    );
 }
 
 #[test]
@@ -37,6 +51,9 @@ fn every_example_of_a_scene_runs() {
         ("herds.md", 2),
         ("colonies.md", 1),
         ("pathers.md", 1),
+        ("matter.md", 3),
+        ("rules.md", 2),
+        ("rules-language.md", 1),
     ] {
         let examples = listings(name, "toml");
         assert!(examples.len() >= least);
@@ -53,12 +70,17 @@ fn every_metric_of_a_built_in_scene_is_explained() {
     let manual = read("command-line.md");
     for built_in in teem_scene::BUILT_INS {
         let world = World::new(&Scene::open(built_in.name).unwrap(), &Cpu::default()).unwrap();
-        for (name, _) in world.metrics().unwrap().iter() {
+        let code = built_in.text;
+        let is_the_scenes_own = |name: &str| code.contains(&format!("@metric\ndef {name}("));
+        for (name, _) in
+            world.metrics().unwrap().iter().filter(|(name, _)| !is_the_scenes_own(name))
+        {
             let families = [
                 "drive_NAME",
                 "population_SPECIES",
                 "food_delivered_SPECIES",
                 "regrown_MATERIAL",
+                "cells_MATERIAL",
                 "caught_SPECIES",
                 "ticks_survived_SPECIES",
                 "flights_SPECIES",

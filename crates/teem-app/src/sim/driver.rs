@@ -114,13 +114,21 @@ impl Driver {
     /// seconds.
     pub fn advance(&mut self, clock: &dyn Fn() -> f64) -> Vec<Report> {
         let outcome = self.run_due(clock).and_then(|()| self.draw_wanted(clock));
-        if let Err(error) = outcome.or_else(|error| self.recover(error)) {
+        // After a fault of the rules, the history goes back to the moment before it.
+        if let (Err(fault), true) = (&outcome, self.world().unless_faulty().is_err()) {
+            self.pause(fault.to_string());
+        } else if let Err(error) = outcome.or_else(|error| self.recover(error)) {
             // Without these the same failure would come again on every frame.
-            (self.pace, self.shown) = (Pace::new(None), self.wanted.take());
+            self.shown = self.wanted.take();
             self.running.has_failed = self.running.history.is_behind();
-            self.reports.push(Report::Stopped(error.to_string()));
+            self.pause(error.to_string());
         }
         std::mem::take(&mut self.reports)
+    }
+
+    fn pause(&mut self, why: String) {
+        self.pace = Pace::new(None);
+        self.reports.push(Report::Stopped(why));
     }
 
     fn is_catching_up(&self) -> bool {
@@ -237,6 +245,10 @@ impl Driver {
             let before = self.world().tick();
             self.shown = None;
             self.history().catch_up(batch)?;
+            let is_running = self.pace.speed.is_some() && !self.running.history.is_behind();
+            if is_running && self.world().has_stopped() {
+                self.pause(format!("The scene's @stop is true at tick {}.", self.world().tick()));
+            }
             if self.world().tick() == before.wrapping_add(batch) {
                 batch = batch.saturating_mul(2);
             }

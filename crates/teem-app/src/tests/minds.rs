@@ -158,6 +158,9 @@ fn changes_outlast_a_restart_and_the_export_starts_that_same_world() {
 fn every_control_of_every_built_in_scene_is_drawn_without_changing_anything() {
     for built_in in teem_scene::BUILT_INS {
         let scene = Scene::open(built_in.name).unwrap();
+        if scene.species().is_empty() && scene.params().is_empty() {
+            continue;
+        }
         let mut window = editor(scene.clone());
         for (index, species) in scene.species().iter().enumerate() {
             window.harness.state_mut().minds = Some(index);

@@ -8,6 +8,7 @@ mod inspector;
 mod maps;
 mod microbes;
 mod minds;
+mod rules;
 mod settings;
 mod steerers;
 mod time_and_view;

@@ -27,6 +27,15 @@ const PICTURES: &[(&str, &[u8])] = pictures![
     "herd",
     "savanna",
     "burrow",
+    "elements",
+    "terrarium",
+    "wolf-sheep",
+    "schelling",
+    "boids",
+    "forest-fire",
+    "life",
+    "epidemic",
+    "sugarscape",
 ];
 
 /// A card is about this wide, and a row holds at most so many.

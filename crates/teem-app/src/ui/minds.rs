@@ -2,12 +2,13 @@
 
 mod dials;
 mod drives;
+mod params;
 
 use eframe::egui::{
     Align, Button, CollapsingHeader, ComboBox, Frame, Id, Layout, Margin, ScrollArea, Ui,
 };
 use teem_scene::command::Command;
-use teem_scene::schema::Number;
+use teem_scene::schema::{MAX_CREATURES, Number};
 use teem_sim::Scene;
 use toml::Table;
 
@@ -16,7 +17,7 @@ use crate::mind;
 use crate::sandbox::{Action, Sandbox};
 
 pub const WIDTH: f32 = 290.0;
-/// The slider of a species' number reaches its budget, and at least this.
+/// The slider of a species' number reaches its budget, or else one for each cell, and at least this.
 const LEAST_RANGE: u32 = 1000;
 
 /// One species, and what the frame's controls have done to it.
@@ -32,6 +33,10 @@ pub fn show(sandbox: &mut Sandbox, ui: &mut Ui) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         Frame::NONE.inner_margin(Margin::symmetric(10, 8)).show(ui, |ui| {
             heading(sandbox, ui);
+            let commands = params::show(ui, &sandbox.tuning.values, &sandbox.tuning.originals);
+            if !commands.is_empty() {
+                sandbox.change(commands, ui.ctx());
+            }
             let last = sandbox.scene().species().len().checked_sub(1);
             if let Some((chosen, last)) = sandbox.minds.zip(last) {
                 species(sandbox, ui, chosen.min(last));
@@ -121,7 +126,10 @@ impl Editor<'_> {
         let id = Id::unique("wanted");
         let is_held = ui.input(|input| input.pointer.any_down());
         let wanted = ui.data(|data| data.get_temp::<u32>(id)).filter(|_| is_held);
-        let most = self.scene.species()[self.species].budget.max(LEAST_RANGE).max(alive);
+        let [width, height] = self.scene.size();
+        let budget = self.scene.species()[self.species].budget;
+        let most = if budget < MAX_CREATURES { budget } else { width * height };
+        let most = most.max(LEAST_RANGE).max(alive);
         let dial = dials::Dial {
             label: "how many",
             name: "how many".into(),

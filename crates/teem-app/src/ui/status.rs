@@ -3,6 +3,8 @@
 use eframe::egui::{Align, Label, Layout, RichText, Ui};
 
 use super::style::WARNING;
+use teem_scene::schema::MAX_CREATURES;
+
 use crate::palette::plural;
 use crate::sandbox::Sandbox;
 
@@ -74,7 +76,8 @@ fn populations(sandbox: &Sandbox, ui: &mut Ui) {
         counts = vec![("creatures", total.0, total.1)];
     }
     for &(name, alive, budget) in &counts {
-        let text = format!("{name} {} / {}", grouped(alive), grouped(budget));
+        let limit = (budget < MAX_CREATURES.into()).then(|| format!(" / {}", grouped(budget)));
+        let text = format!("{name} {}{}", grouped(alive), limit.unwrap_or_default());
         match alive < budget {
             true => figure(ui, text),
             false => figure(ui, RichText::new(text + ", budget full").color(WARNING)),

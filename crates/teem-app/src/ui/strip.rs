@@ -108,7 +108,8 @@ fn view_and_files(sandbox: &mut Sandbox, ui: &mut Ui) {
         ("Minds", Action::Minds, "Reorders and tunes each species' drives while the world runs."),
     ];
     let has_species = !sandbox.scene().species().is_empty();
-    button_row(sandbox, ui, if has_species { &view } else { &view[..1] });
+    let has_minds = has_species || !sandbox.scene().params().is_empty();
+    button_row(sandbox, ui, if has_minds { &view } else { &view[..1] });
     let has_scents = !sandbox.view.is_space && !sandbox.scene().fields().is_empty();
     let overlays = [
         has_scents.then_some(("Scents", Action::Scents, "Shows what the creatures smell.")),

@@ -93,7 +93,7 @@ fn idle(me: &Strider, period: u32) -> f32 {
 }
 
 pub fn mouse(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider) {
-    let coat = mix(stage.scene.species()[me.species].colour, INK, 0.18 * quirk(me.id, 1));
+    let coat = mix(stage.coat(me), INK, 0.18 * quirk(me.id, 1));
     let frame = Frame::new(stage, me, 1.15, 0.3);
     let (bob, sway) = (0.03 * frame.swing.abs(), idle(me, 70));
     let tail = |t: f32| {
@@ -122,7 +122,7 @@ pub fn mouse(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider) {
 }
 
 pub fn weasel(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider) {
-    let coat = stage.scene.species()[me.species].colour;
+    let coat = stage.coat(me);
     let (frame, dark) = (Frame::new(stage, me, 1.3, 0.3), mix(coat, INK, 0.55));
     // Its back arches and stretches as it bounds.
     let arch = 0.09 + 0.08 * frame.swing;
@@ -155,6 +155,6 @@ pub fn eyes(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider) {
     let blinks = idle(me, 150) > 0.985;
     for side in [-0.1, 0.1].into_iter().filter(|_| !blinks) {
         let eye = stage.pixel(me.position) + (middle + vec2(side, 0.0)) * stage.scale;
-        canvas.disc(eye, 0.06 * stage.scale, stage.scene.species()[me.species].colour, 1.0);
+        canvas.disc(eye, 0.06 * stage.scale, stage.coat(me), 1.0);
     }
 }

@@ -80,11 +80,6 @@ pub fn traveller(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider, figur
         stage.scale * if matches!(figure, Figure::Mouse | Figure::Weasel) { 0.3 } else { 0.1 };
     for lag in [3.0, 2.0, 1.0, 0.0] {
         let at = stage.along_shortcut(ends, (me.progress - 0.012 * lag).max(0.0));
-        canvas.disc(
-            at,
-            size * (1.0 - 0.2 * lag),
-            stage.scene.species()[me.species].colour,
-            1.0 - 0.25 * lag,
-        );
+        canvas.disc(at, size * (1.0 - 0.2 * lag), stage.coat(me), 1.0 - 0.25 * lag);
     }
 }

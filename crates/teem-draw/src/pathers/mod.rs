@@ -13,7 +13,7 @@ use teem_sim::observe::patch::{Patch, Strider};
 
 use crate::Camera;
 use crate::canvas::{BAND_ROWS, Canvas};
-use crate::colour::Rgba;
+use crate::colour::{Rgb, Rgba};
 
 /// Pixels a cell from which things have shapes.
 const SHAPE_SCALE: f32 = 5.0;
@@ -145,4 +145,10 @@ fn glow(canvas: &mut Canvas<'_>, centre: Vec2, radius: f32, colour: [u8; 3], str
         |_| [centre.x - radius, centre.x + radius],
         |at| (colour, strength * (1.0 - (at - centre).length() / radius).max(0.0).powi(2)),
     );
+}
+
+impl Stage<'_> {
+    fn coat(&self, me: &Strider) -> Rgb {
+        me.coat.unwrap_or(self.scene.species()[me.species].colour)
+    }
 }

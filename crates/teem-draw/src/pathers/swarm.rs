@@ -25,7 +25,7 @@ fn place(stage: &Stage<'_>, me: &Strider) -> Vec2 {
 }
 
 pub fn dot(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider, is_crowded: bool) {
-    let colour = stage.scene.species()[me.species].colour;
+    let colour = stage.coat(me);
     if is_crowded {
         let offset = vec2(quirk(me.id, 0) - 0.5, quirk(me.id, 1) - 0.5) * stage.scale;
         canvas.square(stage.pixel(me.position) + offset, 1 + (stage.scale / 24.0) as usize, colour);
@@ -37,7 +37,7 @@ pub fn dot(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider, is_crowded:
 }
 
 pub fn moth(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider) {
-    let (colour, middle) = (stage.scene.species()[me.species].colour, place(stage, me));
+    let (colour, middle) = (stage.coat(me), place(stage, me));
     let size = stage.scale * (0.13 + 0.04 * quirk(me.id, 6));
     let lift = 0.55 + 0.6 * wave(me, 14.0, 4);
     for side in [-1.0, 1.0] {
@@ -48,7 +48,7 @@ pub fn moth(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider) {
 }
 
 pub fn gnat(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider) {
-    let (colour, middle) = (stage.scene.species()[me.species].colour, place(stage, me));
+    let (colour, middle) = (stage.coat(me), place(stage, me));
     let light = 0.65 + 0.35 * wave(me, 100.0, 4);
     glow(canvas, middle, 0.55 * stage.scale, colour, 0.5 * light);
     canvas.disc(middle, (0.07 * stage.scale).max(0.8), mix(colour, WHITE, 0.4), light);

@@ -36,7 +36,7 @@ pub fn draw(sketch: &mut Sketch<'_>, scene: &Scene, flier: &Flier) {
     let (radius, distance) = (size * spot.scale, distance_of(scene, flier.position[1]));
     if radius < SHAPED_RADIUS {
         let radius = (radius * 0.6).max(0.8);
-        let (shadow, ink) = (SHADOW.thinned(1.6), Ink::solid(species.colour));
+        let (shadow, ink) = (SHADOW.thinned(1.6), Ink::solid(flier.coat.unwrap_or(species.colour)));
         sketch.add(BEHIND, Shape::Disc { centre: spot.at + vec2(0.4, 0.6), radius, ink: shadow });
         return sketch.add(distance, Shape::Disc { centre: spot.at, radius, ink });
     }
@@ -44,7 +44,8 @@ pub fn draw(sketch: &mut Sketch<'_>, scene: &Scene, flier: &Flier) {
     let ends =
         [-0.45, 0.45].map(|ahead| spot.at + on_screen(vec3(ahead, 0.0, 0.0), heading) * radius);
     sketch.add(BEHIND, Shape::Capsule { ends, radius: 0.3 * radius, ink: SHADOW });
-    let figure = Figure::new(species.figure, species.colour, pose_of(scene, flier));
+    let figure =
+        Figure::new(species.figure, flier.coat.unwrap_or(species.colour), pose_of(scene, flier));
     add(sketch, &figure, (spot.at, distance), heading, radius);
 }
 

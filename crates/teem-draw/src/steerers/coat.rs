@@ -36,8 +36,8 @@ impl Coats {
 
     #[inline]
     pub fn colour(&self, flier: &Flier) -> Rgb {
-        let own = self.colours[flier.species];
-        let Some(axis) = self.second_axis else { return own };
+        let own = flier.coat.unwrap_or(self.colours[flier.species]);
+        let Some(axis) = self.second_axis.filter(|_| flier.coat.is_none()) else { return own };
         let swing = |i: usize| SWING[0][i] * flier.heading[0] + SWING[1][i] * flier.heading[axis];
         [0, 1, 2].map(|i| (f32::from(own[i]) + swing(i)) as u8)
     }

@@ -57,6 +57,7 @@ impl Device {
             peak_bytes: Default::default(),
             module: self.module.clone(),
             builds: self.builds.lock().unwrap().clone().into(),
+            rules: Default::default(),
             fault: Default::default(),
             has_refused_a_kernel: Default::default(),
             counter: self.counter.twin(&self.raw),

@@ -80,5 +80,5 @@ pub fn best() -> Result<Arc<Device>> {
 }
 
 pub fn hardware() -> Option<Arc<Device>> {
-    best().ok().filter(|device| device.info.device_type != wgpu::DeviceType::Cpu)
+    best().ok().filter(|device| !device.is_software())
 }

@@ -141,9 +141,9 @@ fn a_full_journal_gives_way_to_a_checkpoint_from_which_the_cpu_goes_on() {
     let whole = Region::whole(tables);
     for backend in [&mut failover as &mut dyn Backend, &mut *expected] {
         backend.write_levels(0, whole, &vec![1 << 20; whole.width * whole.height]).unwrap();
-        backend.run(&passes, &[Default::default()]).unwrap();
+        backend.run(&passes, &[Default::default()], 0).unwrap();
         backend.write_plan(0, 0, &vec![7; JOURNAL_BYTES as usize / 4]).unwrap();
-        backend.run(&passes, &[Default::default()]).unwrap();
+        backend.run(&passes, &[Default::default()], 0).unwrap();
     }
     assert_eq!(failover.journal.get_mut().as_ref().unwrap().changes.len(), 1);
 

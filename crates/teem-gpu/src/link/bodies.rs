@@ -4,6 +4,7 @@ use teem_rules::catalog::{BODIES, BodyInfo, DriveInfo};
 use teem_rules::record::{Column, Field};
 
 use super::{constant, instance_name};
+use crate::table::block_shift;
 use crate::tuning::{Order, Tier, tuning};
 
 const HOT_BUFFERS: [&str; 2] = ["first_pairs", "second_pairs"];
@@ -144,8 +145,12 @@ fn record(body: &BodyInfo) -> String {
         stores += &format!(" {buffer}[row] = vec2({}, {});\n", packed(low), packed(high));
     }
     for (offset, word) in (2 * hot.len()..words).enumerate() {
-        loads += &format!(" let word_{word} = rows[row * job.stride + {offset}u];\n");
-        stores += &format!(" rows[row * job.stride + {offset}u] = {};\n", packed(word));
+        let at = match block_shift(body) {
+            0 => format!("row * job.stride + {offset}u"),
+            _ => format!("in_rows(row, {offset}u)"),
+        };
+        loads += &format!(" let word_{word} = rows[{at}];\n");
+        stores += &format!(" rows[{at}] = {};\n", packed(word));
     }
     let (members, unpacked) = (members.join(", "), unpacked.collect::<Vec<_>>().join(", "));
     format!(

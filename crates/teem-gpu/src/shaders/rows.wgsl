@@ -4,11 +4,17 @@ fn row_words() -> u32 {
     return 2u * job.hot_pairs + job.stride;
 }
 
-// `word` is even. Past the row's end comes the next row's first word, or nothing that matters.
+// Where a word of a row lies in `rows`. `table.rs` explains the blocks.
+fn in_rows(row: u32, word: u32) -> u32 {
+    let block = row >> job.block_shift;
+    return ((block * (job.stride - 1u) + word) << job.block_shift) + row;
+}
+
+// `word` is even. Past the row's end comes nothing that matters.
 fn pair_in(row: u32, word: u32) -> vec2<u32> {
     if word >= 2u * job.hot_pairs {
-        let at = row * job.stride + word - 2u * job.hot_pairs;
-        return vec2(rows[at], rows[at + 1u]);
+        let at = in_rows(row, word - 2u * job.hot_pairs);
+        return vec2(rows[at], rows[at + (1u << job.block_shift)]);
     }
     if word == 0u {
         return first_pairs[row];
@@ -18,10 +24,10 @@ fn pair_in(row: u32, word: u32) -> vec2<u32> {
 
 fn put_pair(row: u32, word: u32, pair: vec2<u32>) {
     if word >= 2u * job.hot_pairs {
-        let at = row * job.stride + word - 2u * job.hot_pairs;
+        let at = in_rows(row, word - 2u * job.hot_pairs);
         rows[at] = pair.x;
         if word + 1u < row_words() {
-            rows[at + 1u] = pair.y;
+            rows[at + (1u << job.block_shift)] = pair.y;
         }
     } else if word == 0u {
         first_pairs[row] = pair;
@@ -32,7 +38,7 @@ fn put_pair(row: u32, word: u32, pair: vec2<u32>) {
 
 fn word_in(row: u32, word: u32) -> u32 {
     if word >= 2u * job.hot_pairs {
-        return rows[row * job.stride + word - 2u * job.hot_pairs];
+        return rows[in_rows(row, word - 2u * job.hot_pairs)];
     }
     return pair_in(row, word & 2u)[word & 1u];
 }

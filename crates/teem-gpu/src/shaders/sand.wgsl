@@ -53,7 +53,13 @@ fn skyline_reset(@builtin(global_invocation_id) id: vec3<u32>) {
 
 fn settled_lanes(column: u32, y: i32) -> u32 {
     let word = cells_in[u32(y) * (job.grid.stride >> 2u) + column];
-    return filled_lanes(word) & ~word;
+    var lanes = filled_lanes(word) & ~word;
+    for (var shift = 0u; job.grid.living != 0u && shift < 32u; shift += 8u) {
+        if !hides_sky_Gpu(GPU, (word >> shift) & 255u) {
+            lanes &= ~(128u << shift);
+        }
+    }
+    return lanes;
 }
 
 // Each strip reports the first settled cell of its columns, unless the cell above it is settled.

@@ -96,11 +96,11 @@ fn Gpu_setting(w: Gpu, word: u32) -> u32 {
 }
 
 fn Gpu_variable(w: Gpu, slot: u32) -> u32 {
-    return rows[w.row * job.stride + job.variables + slot];
+    return rows[in_rows(w.row, job.variables + slot)];
 }
 
 fn Gpu_store(w: Gpu, slot: u32, value: u32) {
-    rows[w.row * job.stride + job.variables + slot] = value;
+    rows[in_rows(w.row, job.variables + slot)] = value;
 }
 
 fn Gpu_plan(w: Gpu, plan: u32, word: u32) -> u32 {

@@ -4,27 +4,18 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from . import _native
+from . import _creatures, _native
 from ._scene import Scene, opened
-from ._values import Path, Point, cell, natural, natural_or_none, plain
+from ._values import Keys, Path, Point, assignments, cell, natural, natural_or_none, plain
 
 Backend: TypeAlias = Literal["cpu", "gpu", "plain"]
 
-_NAMED = "U"
-_CREATURE = [
-    ("id", "u4"),
-    ("species", _NAMED),
-    *((part, "f8") for part in ("x", "y", "z", "vx", "vy", "vz")),
-    ("age", "u4"),
-    ("life", "i8"),
-    ("carrying", _NAMED),
-    ("drive", _NAMED),
-]
+_KINDS = {"bool": np.bool_, "int": np.int32, "float": np.float64}
 _NOTEBOOK_SIDE = 1024
 _LARGEST_NOTEBOOK_SCALE = 16
 
@@ -53,8 +44,16 @@ class World:
         """How many ticks have passed since the scene's start."""
         return self._native.tick()
 
+    @property
+    def stopped(self) -> bool:
+        """Whether the scene's ``@stop`` was true after the last tick."""
+        return self._native.has_stopped()
+
     def run(self, ticks: int = 1) -> None:
-        """Runs that many ticks. Ctrl-C stops it at a whole tick, from which it can go on."""
+        """Runs that many ticks, or up to the scene's ``@stop``. It can go on from there.
+
+        Ctrl-C stops it too, at a whole tick.
+        """
         self._native.run(natural("ticks", ticks))
 
     def paint(
@@ -110,15 +109,48 @@ class World:
         `life` is -1 for one that is not mortal. `carrying` and `drive` are empty for none.
         A column of state that its species lacks is NaN.
         """
-        buffer, words, state = self._native.creatures()
-        kinds = _CREATURE + [(name, "f8") for name in state]
-        numbers = np.frombuffer(buffer, np.float64).reshape(-1, len(kinds))
-        names = np.array(words, np.str_)
-        columns = [(name, names.dtype if kind == _NAMED else kind) for name, kind in kinds]
-        creatures = np.empty(len(numbers), columns)
-        for (name, kind), column in zip(kinds, numbers.T, strict=True):
-            creatures[name] = names[column.astype(np.intp)] if kind == _NAMED else column
-        return creatures
+        return _creatures.array(*self._native.creatures())
+
+    def variable(self, name: str) -> NDArray[Any]:
+        """A cell variable, indexed ``[y, x]``, as bools, ints or floats."""
+        buffer, kind = self._native.variable(name)
+        values = np.frombuffer(buffer, np.float64).reshape(-1, self._scene.size[0])
+        return values.astype(_KINDS[kind])
+
+    def set(self, keys: Keys) -> None:
+        """Changes keys in mid-run, as in ``world.set({"params.regrow": 10})``."""
+        self._native.set(assignments(keys, None))
+        self._scene = Scene._around(self._native.scene())
+
+    def set_creatures(self, creatures: NDArray[np.void]) -> None:
+        """Writes back what `creatures` gave, or some of its rows and columns, by their `id`.
+
+        Only what differs is written. If any of it is impossible, nothing changes.
+        """
+        changes = _creatures.changes(self.creatures(), creatures, self._scene.materials)
+        self._native.set_creatures(changes)
+
+    def set_variable(self, name: str, values: ArrayLike) -> None:
+        """Replaces a cell variable with an array indexed ``[y, x]``, or with one value."""
+        self._native.set_variable(name, self._grid(name, values).tobytes())
+
+    def set_field(self, name: str, levels: ArrayLike) -> None:
+        """The same for a field's levels, from 0 to 4000. A wall holds none."""
+        self._native.set_field(name, self._grid(name, levels).tobytes())
+
+    def set_cells(self, cells: ArrayLike) -> None:
+        """The same for each cell's place in `Scene.materials`. One that changes is as if painted."""
+        grid = self._grid("cells", cells)
+        known = len(self._scene.materials)
+        if not np.isin(grid, range(known)).all():
+            raise ValueError(f"cells: a material is a whole number from 0 to {known - 1}")
+        self._native.set_cells(grid.astype(np.uint8).tobytes())
+
+    def _grid(self, name: str, values: ArrayLike) -> NDArray[np.float64]:
+        grid, shape = np.asarray(values, np.float64), self._scene.size[1::-1]
+        if grid.shape not in {(), shape}:
+            raise ValueError(f"{name}: this has the shape {grid.shape}, and the world {shape}")
+        return np.broadcast_to(grid, shape)
 
     def picture(self, scale: int = 1) -> NDArray[np.uint8]:
         """The frame at `scale` pixels to a cell, as RGBA indexed ``[y, x, channel]``."""
@@ -136,6 +168,10 @@ class World:
     def save(self, path: Path) -> None:
         """Writes a ``.teem`` save. A failure leaves an earlier file of that name intact."""
         self._native.save(path)
+
+    def share(self, path: Path) -> None:
+        """Writes a ``.teemrun``: its scene and all that was done to it, which replay to here."""
+        self._native.share(path)
 
     def _repr_png_(self) -> bytes:
         fitting = _NOTEBOOK_SIDE // max(self._scene.size[:2])

@@ -79,7 +79,11 @@ pub mod crawler_ground {
 
     pub fn powdery_ways<W: World>(w: W, ant: Crawler) -> u32 {
         #![inline]
-        ways_with(W::ring(w, column_of(ant), row_of(ant)), LOOSE | PACKED)
+        let ring = W::ring(w, column_of(ant), row_of(ant));
+        // Powder has just one of the two bits of state.
+        let first_four = ring.first_four ^ (ring.first_four << 1u32);
+        let last_four = ring.last_four ^ (ring.last_four << 1u32);
+        ways_with(Ring { first_four, last_four }, LOOSE)
     }
 
     /// How many of a cell's eight neighbours are air: three in a flat wall, five at a corner.

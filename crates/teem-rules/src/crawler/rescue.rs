@@ -6,6 +6,7 @@ pub mod crawler_rescue {
     use crate::crawler::gait::crawler_gait::*;
     use crate::crawler::record::crawler_record::*;
     use crate::crawler::senses::crawler_senses::*;
+    use crate::matter::parcel::parcels::*;
     use crate::world::access::*;
     use teem_fixed::builtins::*;
     use teem_fixed::draws::*;
@@ -62,11 +63,14 @@ pub mod crawler_rescue {
         ant
     }
 
-    /// A deeply buried ant one cell higher, or further along under a lid of rock.
+    /// A deeply buried ant one cell higher, or further along under a lid of rock. It cannot swim.
     pub fn burrowed<W: World>(w: W, before: Crawler) -> Crawler {
         #![inline]
         let x = column_of(before);
         let y = row_of(before);
+        if is_liquid(parcel_at::<W>(w, x, y)) {
+            return before;
+        }
         if gives_way::<W>(w, x, y - 1i32) {
             return shifted::<W>(w, before, 0i32, -1i32);
         }

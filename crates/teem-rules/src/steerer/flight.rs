@@ -2,6 +2,7 @@
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod steerer_flight {
+    use crate::cell::cells::*;
     use crate::choice::choices::*;
     use crate::space::spaces::*;
     use crate::steerer::record::steerer_record::*;
@@ -131,10 +132,11 @@ pub mod steerer_flight {
         #![inline]
         let grid = W::grid(w);
         if is_flat(grid) {
-            if is_barred::<W>(w, me.place, zero_vector()) {
+            let medium = medium_of::<W>(w, me.species);
+            if is_barred_in::<W>(w, medium, me.place, zero_vector()) {
                 return dug_out::<W>(w, me);
             }
-            let touch = touch_along::<W>(w, me.place, stride_of(grid, me));
+            let touch = touch_in::<W>(w, medium, me.place, stride_of(grid, me));
             if !is_zero(touch.face) {
                 return bounced(moved_by(grid, me, touch.gone), touch.face);
             }
@@ -142,11 +144,14 @@ pub mod steerer_flight {
         flown_in_the_open(grid, me)
     }
 
-    /// A buried steerer moves to the nearest air in one of eight directions, or else waits.
+    /// A buried steerer moves to the nearest air in one of eight directions, or else waits. One
+    /// that is out of its water only flips into a cell beside it, and falls through air.
     pub fn dug_out<W: World>(w: W, me: Steerer) -> Steerer {
         let grid = W::grid(w);
+        let medium = medium_of::<W>(w, me.species);
+        let farthest = select(1i32, ESCAPE_REACH, medium == AIR);
         let mut attempt = 8u32;
-        while ((attempt >> 3u32) as i32) <= min(ESCAPE_REACH, max(grid.width, grid.height) - 1i32) {
+        while ((attempt >> 3u32) as i32) <= min(farthest, max(grid.width, grid.height) - 1i32) {
             let angle = ((attempt + me.id) & 7u32) * EIGHTH_TURN;
             let reach = ((attempt >> 3u32) * ONE) as i32;
             let last = far_corner(grid);
@@ -155,10 +160,14 @@ pub mod steerer_flight {
                 clamp(portion(reach, sine(angle)), -last.y, last.y),
                 0i32,
             );
-            if !is_barred::<W>(w, me.place, way) {
+            if !is_barred_in::<W>(w, medium, me.place, way) {
                 return moved_by(grid, me, way);
             }
             attempt += 1u32;
+        }
+        let down = vec3i(0i32, ONE as i32, 0i32);
+        if medium != AIR && grid.gravity != 0u32 && !is_barred::<W>(w, me.place, down) {
+            return moved_by(grid, me, down);
         }
         me
     }

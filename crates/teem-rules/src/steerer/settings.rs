@@ -19,4 +19,6 @@ settings! {
         "More than this on one spot, half as wide as others see, are a pile-up, and are seen as their mean."),
     STEERER_TRAIL = Setting::number("trail", Number::whole("ticks", 0, 0, 10_000),
         "How much of its past way is drawn. No creature senses it."),
+    STEERER_LIVES_IN = Setting::new("lives_in", Value::Material("air"),
+        "The material that it starts in and moves through. Any other is a wall to it, and out of its own it falls, and dies in time."),
 }

@@ -27,11 +27,23 @@ pub mod steerer_space {
     /// Whether matter or the world's wall is at most 128 cells from `place`, at `offset`.
     pub fn is_barred<W: World>(w: W, place: Vec3i, offset: Vec3i) -> bool {
         #![inline(always)]
+        is_barred_in::<W>(w, AIR, place, offset)
+    }
+
+    /// What a species moves through: air, or the material that it lives in.
+    pub fn medium_of<W: World>(w: W, species: u32) -> u32 {
+        #![inline(always)]
+        W::setting(w, body_block(species) + STEERER_LIVES_IN)
+    }
+
+    /// The same for one to which all but `medium` is a wall.
+    pub fn is_barred_in<W: World>(w: W, medium: u32, place: Vec3i, offset: Vec3i) -> bool {
+        #![inline(always)]
         let grid = W::grid(w);
         let x = cell_beyond(place.x, offset.x);
         let y = cell_beyond(place.y, offset.y);
         if is_flat(grid) {
-            return cell_at::<W>(w, x, y) != AIR;
+            return material_of(cell_at::<W>(w, x, y)) != medium;
         }
         let in_depth = (cell_beyond(place.z, offset.z) as u32) < (grid.depth as u32);
         grid.wraps == 0u32 && !(is_inside(grid, x, y) && in_depth)
@@ -48,6 +60,11 @@ pub mod steerer_space {
 
     /// Follows `way`, of at most 64 cells, an axis at a time, so that it cannot slip past a corner.
     pub fn touch_along<W: World>(w: W, place: Vec3i, way: Vec3i) -> Touch {
+        #![inline(always)]
+        touch_in::<W>(w, AIR, place, way)
+    }
+
+    pub fn touch_in<W: World>(w: W, medium: u32, place: Vec3i, way: Vec3i) -> Touch {
         #![inline]
         let steps = (longest_part(way) >> 16u32) + 1i32;
         let mut gone = zero_vector();
@@ -60,7 +77,7 @@ pub mod steerer_space {
                 select(goal.y, gone.y, axis == 0i32),
                 select(gone.z, goal.z, axis == 2i32),
             );
-            if is_barred::<W>(w, place, next) {
+            if is_barred_in::<W>(w, medium, place, next) {
                 let back = gone - next;
                 let face = vec3i(
                     clamp(back.x, -1i32, 1i32),

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::document::{Item, Layer, Node, Origin, key_name};
-use super::schema::{FIELDS, MATERIALS, SPECIES};
+use super::schema::{CELLS, FIELDS, MATERIALS, PARAMS, SPECIES, VARS};
+use super::section::unknown_name;
 use crate::Result;
 
 /// No key of a scene lies this deep, and the tree is walked by recursion.
@@ -21,6 +22,7 @@ impl Node {
             return Err(origin.error(format!("`{key}` is not a dotted key")));
         }
         self.refuse_near_miss(&path, &origin)?;
+        self.refuse_undeclared(&path, &origin)?;
         let mut node = self;
         for name in &path {
             node.origin = origin.clone();
@@ -44,6 +46,27 @@ impl Node {
         Err(root.child(&path.join("."), None).error(format!(
             "unknown name `{name}`; did you mean `{near}`? (to add it, first set {section}.{name}={{}})"
         )))
+    }
+
+    /// A misspelt param or variable would otherwise be a new one, which no rule reads.
+    fn refuse_undeclared(&self, path: &[String], root: &Origin) -> Result<()> {
+        let (what, table, name) = match path {
+            [section, name] if section == PARAMS.name => ("param", &path[..1], name),
+            [section, name] if section == CELLS.name => ("variable", &path[..1], name),
+            [section, _, vars, name] if section == SPECIES.name && vars == VARS.name => {
+                ("variable", &path[..3], name)
+            }
+            _ => return Ok(()),
+        };
+        let known =
+            table.iter().try_fold(self, |node, key| node.get(key)).map_or(&[][..], Self::entries);
+        if known.iter().any(|(own, _)| own == name) {
+            return Ok(());
+        }
+        let why = unknown_name(what, name, known.iter().map(|(own, _)| own.as_str()));
+        Err(root
+            .child(&path.join("."), None)
+            .error(format!("{why} (to add it, set {}={{{name}=…}})", table.join("."))))
     }
 
     fn descend(&mut self, name: &str, origin: &Origin) -> Result<&mut Self> {

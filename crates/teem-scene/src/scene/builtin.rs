@@ -26,7 +26,16 @@ pub const BUILT_INS: &[BuiltIn] = built_ins![
     "vicsek",
     "herd",
     "savanna",
-    "burrow"
+    "burrow",
+    "elements",
+    "terrarium",
+    "wolf-sheep",
+    "schelling",
+    "boids",
+    "forest-fire",
+    "life",
+    "epidemic",
+    "sugarscape"
 ];
 
 /// The layer under every scene.

@@ -28,6 +28,8 @@ pub struct Layer {
 pub struct Origin {
     pub layer: Arc<Layer>,
     pub line: Option<usize>,
+    /// That on which a text ends.
+    pub last_line: Option<usize>,
     /// The dotted path.
     pub key: String,
 }
@@ -54,7 +56,7 @@ impl Origin {
         if key.len() > LONGEST_PATH {
             key = format!("{}…", &key[..key.floor_char_boundary(LONGEST_PATH)]);
         }
-        Self { layer: self.layer.clone(), line, key }
+        Self { layer: self.layer.clone(), line, last_line: None, key }
     }
 }
 
@@ -106,7 +108,8 @@ impl Node {
         Some(Self::convert(DeValue::parse(text).ok()?, origin.clone(), &Lines(Vec::new())))
     }
 
-    fn convert(value: Spanned<DeValue<'_>>, origin: Origin, lines: &Lines) -> Result<Self> {
+    fn convert(value: Spanned<DeValue<'_>>, mut origin: Origin, lines: &Lines) -> Result<Self> {
+        origin.last_line = lines.at(value.span().end.saturating_sub(1));
         let item = match value.into_inner() {
             DeValue::String(text) => Item::Text(text.into()),
             DeValue::Boolean(flag) => Item::Flag(flag),
@@ -204,7 +207,7 @@ impl Node {
                     }
                 }
             }
-            (own, item) => *own = item,
+            (own, item) => *own = super::variables::in_kind_of(own, item, &self.origin.key),
         }
     }
 

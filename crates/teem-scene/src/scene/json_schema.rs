@@ -8,6 +8,7 @@ mod shapes;
 use serde_json::{Map, Value as Json, json};
 use teem_rules::catalog::{BODIES, BodyInfo, DriveInfo, Setting, Value};
 
+use super::matter::DENSITIES;
 use super::schema::*;
 use shapes::*;
 
@@ -16,7 +17,7 @@ pub fn json_schema() -> Json {
     let mut definitions = Map::new();
     for body in BODIES {
         definitions.insert(body.name.into(), species(body));
-        for drive in body.drives {
+        for drive in body.named_drives() {
             definitions.insert(format!("{}.{}", body.name, drive.name), drive_table(drive));
         }
     }
@@ -31,8 +32,8 @@ pub fn json_schema() -> Json {
         "type": "object",
         "properties": properties("", TOP_KEYS),
         "additionalProperties": false,
-        // Only with `extends` can a species have a body that is not written beside it.
-        "if": { "required": [EXTENDS.name] },
+        // With `extends` a species may have a body that is not written beside it, and with rules any drive.
+        "if": { "anyOf": [{ "required": [EXTENDS.name] }, { "required": [RULES.name] }] },
         "else": own_scene,
         "definitions": definitions,
     })
@@ -95,11 +96,22 @@ fn drive_table(drive: &DriveInfo) -> Json {
     with(table(keys), "description", drive.about)
 }
 
+/// That of a drive from the scene's rules, whose settings only those know.
+fn scripted_table(body: &BodyInfo) -> Json {
+    let built_in: Vec<_> = body.named_drives().map(|drive| drive.name).chain([""]).collect();
+    let kind = json!({ "type": "string", "not": { "enum": built_in } });
+    with(
+        by_name(json!({ "type": ["number", "boolean", "string"] })),
+        "properties",
+        json!({ DRIVE_KIND.name: kind }),
+    )
+}
+
 fn species(body: &BodyInfo) -> Json {
-    let table_of = |drive: &&DriveInfo| reference(&format!("{}.{}", body.name, drive.name));
+    let table_of = |drive: &DriveInfo| reference(&format!("{}.{}", body.name, drive.name));
     let mut keys = properties(SPECIES.name, SPECIES_KEYS);
     keys.extend(settings(body.settings));
-    let any_drive = json!({ "anyOf": body.drives.iter().map(table_of).collect::<Vec<_>>() });
+    let any_drive = json!({ "anyOf": body.named_drives().map(table_of).chain([scripted_table(body)]).collect::<Vec<_>>() });
     // Even a table that is named as one drive can be of another `kind`.
     let named = |drive| {
         json!({
@@ -109,7 +121,7 @@ fn species(body: &BodyInfo) -> Json {
             "else": table_of(drive),
         })
     };
-    keys.extend(body.drives.iter().map(|drive| (drive.name.into(), named(drive))));
+    keys.extend(body.named_drives().map(|drive| (drive.name.into(), named(drive))));
     with(table(keys), "additionalProperties", any_drive)
 }
 
@@ -149,12 +161,18 @@ fn of_key(under: &str, key: &str) -> Json {
         ("", "seed") => json!({ "type": "integer", "minimum": 0, "maximum": u64::MAX }),
         ("", "world") => section(key, WORLD_KEYS),
         ("", "materials") => by_name(section(key, MATERIAL_KEYS)),
+        ("", "reaction") => list(section(key, REACTION_KEYS)),
         ("", "fields") => by_name(section(key, FIELD_KEYS)),
         ("", "species") => by_name(any_species()),
         ("", "edit") => list(section(key, EDIT_KEYS)),
         ("", "obstacle") => list(section(key, OBSTACLE_KEYS)),
         ("", "camera") => section(key, CAMERA_KEYS),
-        (_, "extends" | "map" | "map_file" | "body" | "kind" | "element") => text(),
+        ("", "rules") => section(key, RULES_KEYS),
+        ("", "params" | "cells") | ("species", "vars") => {
+            by_name(json!({ "type": ["number", "boolean"] }))
+        }
+        ("rules", "code") => either(text(), list(text())),
+        (_, "extends" | "file" | "map" | "map_file" | "body" | "kind" | "element") => text(),
         (_, "colour") => colour(),
         ("world", "size") => tuple(number(SIDE), 2, 3),
         ("world", "map_layer") => json!({ "anyOf": [text(), list(text())] }),
@@ -165,6 +183,10 @@ fn of_key(under: &str, key: &str) -> Json {
         ("world", "scatter") => by_name(number(Number::share(0.0))),
         ("materials", "letter") => json!({ "type": "string", "minLength": 1, "maxLength": 1 }),
         ("materials", "emits") => by_name(number(Number::level(0.0))),
+        ("materials", "density") => real(DENSITIES[0], DENSITIES[1]),
+        ("reaction", "between") => tuple(either(text(), list(text())), 1, 2),
+        ("reaction", "become") => tuple(text(), 1, 2),
+        ("reaction", "chance") => real(0.0, 1.0),
         ("fields", "palette") => palette(),
         ("species", "place") => {
             let keys = [("at", point()), ("velocity", point())];

@@ -53,6 +53,7 @@ fn read_row(section: Section<'_>, index: u32) -> Result<Material> {
         run: (run * ONE / rise).max(ONE),
         fall: (rise * ONE / run).max(ONE),
         span: section.number(&SPAN)? as i32,
+        ..Material::default()
     })
 }
 

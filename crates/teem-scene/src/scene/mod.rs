@@ -11,18 +11,22 @@ mod digest;
 mod document;
 mod edits;
 mod fixtures;
+mod instincts;
 mod json_schema;
 mod level;
 mod limits;
 mod map;
 mod materials;
+mod matter;
 mod notices;
 mod packed;
 mod pathing;
 mod population;
+mod reactions;
 mod reference;
 mod resolve;
 mod revise;
+mod rules;
 pub mod schema;
 mod section;
 mod settings;
@@ -33,6 +37,7 @@ mod spatial;
 mod species;
 mod stack;
 mod terrain;
+mod variables;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -57,6 +62,7 @@ use source::Source;
 pub use space::{Obstacle, Viewpoint};
 pub use stack::Stacked;
 pub use terrain::TerrainPlan;
+pub use variables::Var;
 
 /// Rows of the built-in materials.
 pub const SAND: u32 = 1;
@@ -76,6 +82,7 @@ struct Resolved {
     materials: Vec<MaterialInfo>,
     fields: Vec<FieldInfo>,
     species: Vec<SpeciesInfo>,
+    model: teem_script::Model,
     /// By tick, and then as written.
     edits: Vec<Edit>,
     start: Start,
@@ -110,6 +117,8 @@ pub struct SpeciesInfo {
     pub body: &'static BodyInfo,
     pub colour: [u8; 3],
     pub budget: u32,
+    /// Whether the scene gives that.
+    has_budget: bool,
     /// Its radius in cells, and how many ticks of its way are drawn. Zero for a body without those keys.
     pub size: f32,
     pub trail: u32,
@@ -119,6 +128,8 @@ pub struct SpeciesInfo {
     pub drives: Vec<String>,
     /// What they remember, in the order of its row.
     pub variables: Vec<DriveVariable>,
+    scripted: Vec<teem_script::ScriptedDrive>,
+    pub vars: Vec<Var>,
     pub population: Population,
 }
 
@@ -132,8 +143,13 @@ pub struct DriveVariable {
 }
 
 impl SpeciesInfo {
-    /// Each column of its rows, by name: those of its body, and then those of its drives.
+    /// Each column of its rows, by name: those of its body, of its drives, and of its `vars`.
     pub fn columns(&self) -> impl Iterator<Item = (&str, Column)> {
+        self.built_in_columns().chain(self.vars.iter().flat_map(Var::columns))
+    }
+
+    /// Without its `vars`.
+    pub fn built_in_columns(&self) -> impl Iterator<Item = (&str, Column)> {
         let of_drives =
             (self.body.record_words()..).zip(&self.variables).map(|(word, variable)| {
                 (

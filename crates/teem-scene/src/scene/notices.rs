@@ -43,14 +43,15 @@ pub fn idle_keys(document: &Node, tables: &Tables, map: Option<&Drawing>) -> Res
     let entries = |name| document.get(name).map_or(&[][..], Node::entries);
     of_world(&mut notices, document, tables, map)?;
     for (_, material) in entries(MATERIALS.name) {
-        if Section(Some(material)).choice(&KIND)? == "solid" {
-            notices.idle_in(
-                Some(material),
-                &[REPOSE.name, SPAN.name],
-                material.get(KIND.name),
+        let (keys, why): (&[&str], _) = match Section(Some(material)).choice(&KIND)? {
+            "solid" => (
+                &[REPOSE.name, SPAN.name, DENSITY.name, VISCOSITY.name],
                 "a solid stays where it is put",
-            );
-        }
+            ),
+            "powder" => (&[VISCOSITY.name], "a powder does not flow"),
+            _ => (&[REPOSE.name, SPAN.name, CLEAR.name], "it is a liquid or a gas"),
+        };
+        notices.idle_in(Some(material), keys, material.get(KIND.name), why);
     }
     let view = Section(document.get(WORLD.name)).get(&VIEW);
     for (_, species) in entries(SPECIES.name) {
@@ -78,6 +79,11 @@ fn of_world(
             world.get(&VIEW),
             "the view is flat",
         );
+    }
+    if tables.grid.gravity == 0 {
+        notices.idle_in(world.0, &WEATHER, world.get(&VIEW), "only the side view has a sky");
+    } else if world.number(&RAIN)? == 0 {
+        notices.idle_in(world.0, &WEATHER[1..], world.get(&RAIN), "there is no `rain`");
     }
     let (ground, homes) =
         ([GROUND.name, RELIEF.name], [HOMES.name, HOME_MATERIALS.name, HEAPS.name, HEAP_SIZE.name]);
@@ -133,12 +139,14 @@ fn of_species(notices: &mut Notices, species: &Node, space: Option<&Node>) -> Re
 
     let (stack, drives) = (read_stack(section, body)?, section.get(&DRIVES));
     let is_drive = |(name, table): &&(String, Node)| {
-        matches!(table.item, Item::Table(_)) && body.setting(name).is_none()
+        matches!(table.item, Item::Table(_)) && body.setting(name).is_none() && name != VARS.name
     };
     for (name, table) in species.entries().iter().filter(is_drive) {
         let uses = || stack.iter().filter(|entry| entry.name == *name);
         let kind = table.get(DRIVE_KIND.name).map_or(Ok(name.clone()), Node::name)?;
-        if uses().next().is_none() {
+        if body.drives.iter().any(|drive| drive.name == name && drive.minds_matter) {
+            // The scene lists it wherever there is something for it to mind.
+        } else if uses().next().is_none() {
             notices.idle(Some(table), drives, &format!("`drives` does not list `{name}`"));
         } else if space.is_some()
             && body.drives.iter().any(|drive| drive.name == kind && drive.walks)

@@ -13,10 +13,12 @@ pub fn reference_tables() -> String {
         ("Top level", TOP_KEYS),
         ("`[world]`", WORLD_KEYS),
         ("`[materials.NAME]`", MATERIAL_KEYS),
+        ("`[[reaction]]`", REACTION_KEYS),
         ("`[fields.NAME]`", FIELD_KEYS),
         ("`[[edit]]`", EDIT_KEYS),
         ("`[[obstacle]]`", OBSTACLE_KEYS),
         ("`[camera]`", CAMERA_KEYS),
+        ("`[rules]`", RULES_KEYS),
         ("`[species.NAME]`", SPECIES_KEYS),
         ("`[species.NAME.DRIVE]`", DRIVE_KEYS),
     ];
@@ -30,7 +32,7 @@ pub fn reference_tables() -> String {
             body.name,
             settings(body.settings)
         );
-        for drive in body.drives {
+        for drive in body.named_drives() {
             page += &format!(
                 "\n### Drive `{}`\n\n{}\n{}",
                 drive.name,

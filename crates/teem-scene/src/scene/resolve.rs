@@ -10,8 +10,8 @@ use super::schema::*;
 use super::section::{Section, check_name, named_tables};
 use super::source::Source;
 use super::{
-    Drawing, Resolved, Scene, SpeciesInfo, Start, bins, edits, fixtures, limits, map, notices,
-    pathing, space, species, terrain,
+    Drawing, Resolved, Scene, SpeciesInfo, Start, bins, edits, fixtures, instincts, limits, map,
+    matter, notices, pathing, rules, space, species, terrain, variables,
 };
 use crate::Result;
 use crate::tables::{MAX_SPECIES, Tables, seed_key};
@@ -41,34 +41,42 @@ pub fn resolve(source: Source) -> Result<Scene> {
         None => fixtures::read(world, drawing.as_mut(), &tables)?,
     };
     tables.settings.extend(space::read_obstacles(top.get(&OBSTACLE), &tables)?);
+    matter::read(top, &materials, &mut tables)?;
     limits::lift(&mut document);
 
     add_implied_ants(&mut document, drawing.as_mut())?;
+    instincts::add(&mut document, &tables);
     settle_fields(&mut document)?;
     let fields = super::materials::read_fields(document.get(FIELDS.name), &mut tables)?;
     super::materials::read_emissions(document.get(MATERIALS.name), &fields, &mut tables)?;
     let all = named_tables(document.get(SPECIES.name), MAX_SPECIES)?;
-    let (sides, drawn) = (tables.sides(), drawing.as_ref());
+    let (sides, drawn, module) = (tables.sides(), drawing.as_ref(), rules::parse(top.get(&RULES))?);
     let species = (0..all.len()).map(|own| {
         let context = species::Context {
             materials: &materials,
             fields: &fields,
             drawing: drawn,
+            module: &module,
             sides,
             all,
             own,
         };
         species::read(&context, &mut tables)
     });
-    let species = species.collect::<Result<Vec<_>>>()?;
+    let mut species = species.collect::<Result<Vec<_>>>()?;
     tables.species_count = species.len() as u32;
 
+    matter::check_swimmers(all, &tables)?;
     pathing::settle(&species, all, &mut tables)?;
+    variables::lay_out(&mut species, all, &mut tables)?;
+    let model = rules::model(&document, &materials, &fields, &species, &tables)?;
+    rules::settle(&module, &model, &mut species, &mut tables)?;
     bins::lay_out(&species, &mut tables);
     let viewpoint = space::read_viewpoint(top.get(&CAMERA))?;
     let edits = edits::read(top.get(&EDIT), &tables, &materials, &species, &fields)?;
 
-    let notices = notices::idle_keys(&source.document, &tables, drawing.as_ref())?;
+    let mut notices = notices::idle_keys(&source.document, &tables, drawing.as_ref())?;
+    notices.extend(module.idle().map(|function| function.to_string()));
     let start = match (&source.saved, drawing) {
         (Some(saved), _) => saved.check_length(&tables).map(|()| Start::Saved(saved.clone()))?,
         (None, Some(drawing)) => Start::Drawn(drawing),
@@ -83,6 +91,7 @@ pub fn resolve(source: Source) -> Result<Scene> {
         materials,
         fields,
         species,
+        model,
         edits,
         start,
         fixtures,
@@ -116,6 +125,7 @@ fn read_grid(world: Section<'_>, drawing: Option<&Drawing>, seed: u64) -> Result
         gravity: (view == "side").into(),
         seed_key: seed_key(seed),
         depth: if view == "space" { given[2] as i32 } else { 0 },
+        ..Grid::default()
     })
 }
 
@@ -219,7 +229,12 @@ pub fn tables_in(parent: Option<&mut Node>) -> impl Iterator<Item = &mut Node> {
 fn text_for_save(mut document: Node, tables: &Tables, species: &[SpeciesInfo]) -> Result<String> {
     let layer = document.origin.layer.clone();
     document.remove(SEED.name);
-    document.remove(WORLD.name);
+    if let Some(Node { item: Item::Table(keys), .. }) = document.get_mut(WORLD.name) {
+        keys.retain(|(key, _)| WEATHER.contains(&key.as_str()));
+    }
+    if document.get(WORLD.name).is_some_and(|world| world.entries().is_empty()) {
+        document.remove(WORLD.name);
+    }
     for node in tables_in(document.get_mut(SPECIES.name)) {
         node.remove(COUNT.name);
         node.remove(PLACE.name);

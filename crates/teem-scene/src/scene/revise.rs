@@ -76,7 +76,9 @@ impl Scene {
     /// All that shapes its start, but for the counts.
     fn shape_of_start(&self) -> (u64, Option<toml::Value>, Option<&[u8]>, Vec<toml::Value>) {
         let mut document = self.0.source.document.clone();
-        document.get_mut(WORLD.name).and_then(|world| world.remove(EDGES.name));
+        for key in WEATHER.into_iter().chain([EDGES.name]) {
+            document.get_mut(WORLD.name).and_then(|world| world.remove(key));
+        }
         let species = document.get(SPECIES.name).map_or(&[][..], Node::entries);
         let places = species.iter().filter_map(|(_, node)| node.get(PLACE.name)).map(Node::to_toml);
         let map =

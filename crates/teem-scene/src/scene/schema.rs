@@ -12,8 +12,13 @@ use crate::{Error, ErrorKind, Result};
 pub const SCENE_FORMAT: i128 = 1;
 pub const MAX_SIDE: u32 = 32_768;
 pub const MAX_CREATURES: u32 = 1 << 30;
-/// The material of lakes.
+/// The material of lakes and of rain.
 pub const WATER: &str = "water";
+/// The field that creatures flee, and the material that gives it off unasked.
+pub const HEAT: &str = "heat";
+pub const FIRE: &str = "fire";
+/// The keys of `[world]` that go on acting after its start.
+pub const WEATHER: [&str; 3] = [RAIN.name, SHOWER.name, DRY_SPELL.name];
 
 #[derive(Debug)]
 pub struct Key<T> {
@@ -144,8 +149,13 @@ keys! { TOP_KEYS:
     SEED "seed": Other = Other("0 to 2⁶⁴ − 1", "1"), "The seed of every random draw.";
     WORLD "world": Other = Other("a table", "empty"), "The shape of the world and what it starts with.";
     MATERIALS "materials": Other = Other("tables by name", "the five built in"), "At most 63.";
+    REACTION "reaction": Other = Other("a list of tables", "none"),
+        "What cells turn into. A scene's are added to those that it inherits, which `[]` drops.";
     FIELDS "fields": Other = Other("tables by name", "those that species name"), "At most 16.";
     SPECIES "species": Other = Other("tables by name", "none"), "At most 16.";
+    PARAMS "params": Other = Other("{ name = value, … }", "none"), "Constants of the rules: ints, floats and bools. The window has a slider for each.";
+    CELLS "cells": Other = Other("{ name = value, … }", "none"), "At most 64 variables of every cell. The value that each starts at gives its kind.";
+    RULES "rules": Other = Other("a table", "empty"), "The scene's own behaviour, in a subset of Python.";
     EDIT "edit": Other = Other("a list of tables", "none"), "Scripted brush strokes.";
     OBSTACLE "obstacle": Other = Other("a list of tables", "none"), "At most 256 spheres for steerers to avoid or hide behind.";
     CAMERA "camera": Other = Other("a table", "empty"), "What pictures show. It changes nothing in the world.";
@@ -171,6 +181,10 @@ keys! { WORLD_KEYS:
         "Winding pools of the material `water`, which the scene must define. A world under 180 cells a side has none.";
     SCATTER "scatter": Other = Other("{ material = share, … }", "none"),
         "Turns a share of the air into each material. Powder starts loose.";
+    RAIN "rain": Number = Number::share(0.0),
+        "In a shower, the chance in a tick that air in the top row becomes `water`, which the scene must define as a liquid.";
+    SHOWER "shower": Number = Number::whole("ticks", 600, 1, 1_000_000_000), "With `rain`: how long a shower lasts. The first begins at tick 0.";
+    DRY_SPELL "dry_spell": Number = Number::whole("ticks", 1800, 0, 1_000_000_000), "With `rain`: the time between showers.";
     MAP "map": Other = Other("text", "none"), "The world, drawn in letters.";
     MAP_FILE "map_file": Other = Other("a path", "none"), "A text map, a PNG or any level that `teem nav` reads, relative to the scene file.";
     MAP_LAYER "map_layer": Other = Other("a name, or a list of names", "the likely ones"), "The layers of a Tiled or LDtk `map_file` whose tiles or objects are solid.";
@@ -186,7 +200,12 @@ keys! { WORLD_KEYS:
 keys! { MATERIAL_KEYS:
     LETTER "letter": Other = Other("one character", "a free letter of its name"), "Its letter in maps.";
     COLOUR "colour": Other = Other("`\"#rrggbb\"` or [r, g, b]", "picked in turn"), "`color` works too.";
-    KIND "kind": Choice = Choice(&["powder", "solid"]), "A solid stays where it is put.";
+    KIND "kind": Choice = Choice(&["powder", "solid", "liquid", "gas"]),
+        "A solid stays where it is put, a liquid finds its level, and a gas rises.";
+    DENSITY "density": Other = Other("0.0001 to 100", "1 for a liquid, 2.5 for a powder, 0.001 for a gas"),
+        "The denser sinks. Water is 1. Every gas is lighter than air, and all else heavier.";
+    VISCOSITY "viscosity": Number = Number::share(0.0), "How slowly a liquid or a gas flows. Each sixth halves its pace.";
+    CLEAR "clear": bool = false, "Whether a solid or a powder lets daylight through, as glass does.";
     HARDNESS "hardness": Number = Number::share(0.3), "At 1 no ant digs it or squeezes through it.";
     REPOSE "repose": Number = Number::new(Unit::Degrees, 36.0, 27.0, 75.0), "The slope of its heaps.";
     SPAN "span": Number = Number::whole("cells", 14, 0, MAX_SPAN as u32),
@@ -195,6 +214,15 @@ keys! { MATERIAL_KEYS:
         "The level, 0 to 4000, at which its cells hold each field.";
     REGROW "regrow": Number = Number::new(Unit::Fixed("cells a tick"), 0.0, 0.0, 10_000.0),
         "How fast it grows back where it stood at the start, up to what stood there.";
+}
+
+keys! { REACTION_KEYS:
+    BETWEEN "between": Other = Other("one or two materials", "needed"),
+        "A cell, or two that share a side. `air` is a name too, and an inner list means any of its names.";
+    BECOME "become": Other = Other("a material for each", "needed"), "What they turn into, in the same order.";
+    CHANCE "chance": Other = Other("0, or 0.0000001 to 1", "1"), "In a tick, for each such cell or pair.";
+    PARTNER "side": Choice = Choice(&["any", "above", "below", "beside"]), "Where the second cell must be, seen from the first.";
+    SKY "sky": bool = false, "Whether daylight must reach the first cell from straight above.";
 }
 
 keys! { FIELD_KEYS:
@@ -212,13 +240,19 @@ keys! { SPECIES_KEYS:
     COUNT "count": Number = Number::whole("creatures", 0, 0, MAX_CREATURES),
         "Alive at the start: near a generated home, or else anywhere in the open.";
     BUDGET "budget": Number = Number::whole("creatures", 512, 0, MAX_CREATURES),
-        "The most alive at once. It grows to fit a `count` that is given later than it.";
+        "The most alive at once. It grows to fit a `count` that is given later than it. Agents, and species that rules hatch, have none by default.";
     PLACE "place": Other = Other("[{ at = [x, y, z], velocity = [x, y, z] }, …]", "none"),
         "Exact places, in place of `count`. Each z may be left out.";
     DRIVES "drives": Other = Other("at most 127 names", "its body's usual stack"),
         "Highest first. The first to fire wins, and an inner list blends by `weight`.";
+    VARS "vars": Other = Other("{ name = value, … }", "none"), "At most 64 variables of each creature, for the rules. The value that each starts at gives its kind.";
     COAT "colour": Other = COLOUR.form, "The colour of its creatures.";
     FIGURE "figure": Choice = Choice(&["dart", "zebra", "ostrich", "giraffe", "lion"]), "How a steerer is drawn in a flat view.";
+}
+
+keys! { RULES_KEYS:
+    CODE "code": Other = Other("text, or a list of texts", "none"), "It is added to the code that the scene inherits, which `[]` drops. A function replaces one of its name.";
+    RULES_FILE "file": Other = Other("a path", "none"), "A file with the code, relative to the scene file.";
 }
 
 keys! { DRIVE_KEYS:

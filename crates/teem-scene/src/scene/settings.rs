@@ -60,6 +60,12 @@ pub fn write(
                 let chosen = section.choice(&Key { name, form: Choice(options), about })?;
                 options.iter().take_while(|&&option| option != chosen).count() as u32
             }
+            Value::Material(default @ "air") => index_of(
+                given,
+                default,
+                "material",
+                [default].into_iter().chain(materials.clone()),
+            )?,
             Value::Material(default) => {
                 1 + index_of(given, default, "material", materials.clone())?
             }

@@ -20,7 +20,8 @@ const LONGEST_NAME: usize = 80;
 /// two keys was given later can matter.
 #[derive(Clone, Default)]
 pub struct Parts {
-    /// Its text, and that of each file that it extends. A built-in scene is only named.
+    /// Its text, and that of each file that it extends, each before its file of rules.
+    /// A built-in scene is only named.
     pub texts: Arc<[String]>,
     pub files: Vec<PathBuf>,
     /// A group for each layer, even an empty one.
@@ -86,7 +87,7 @@ impl Scene {
         self.0.source.map_path()?.canonicalize().ok()
     }
 
-    /// The scene files that it was read from.
+    /// The files of scenes and of rules that it was read from.
     pub fn files(&self) -> &[PathBuf] {
         &self.0.source.parts.files
     }

@@ -37,7 +37,12 @@ struct Found {
     path: Option<PathBuf>,
     folder: PathBuf,
     is_built_in: bool,
+    /// The file of rules that it names.
+    rules: Option<Box<Self>>,
 }
+
+/// Reads the file of this name in a folder.
+type Reader = fn(&str, &Path) -> std::result::Result<Found, String>;
 
 impl Source {
     pub fn open(given: &Path) -> Result<Self> {
@@ -94,21 +99,26 @@ impl Source {
         });
         let missing = |name: &str| format!("`{name}` is neither in this run nor a built-in scene");
         let own = found.next().ok_or_else(|| Error::bad_input(missing(label)))?;
-        let layers = chain(own, |name, _| found.next().ok_or_else(|| missing(name)))?;
+        let layers = chain(own, |name, _, _| found.next().ok_or_else(|| missing(name)))?;
         Self::from_layers(label.into(), layers)
     }
 
     fn from_found(name: String, found: Found) -> Result<Self> {
-        Self::from_layers(name, chain(found, Found::extended)?)
+        Self::from_layers(name, chain(found, |name, folder, read| read(name, folder))?)
     }
 
     fn from_layers(name: String, layers: Vec<(Found, Node)>) -> Result<Self> {
         let mut document = defaults()?;
         let (found, trees): (Vec<_>, Vec<_>) = layers.into_iter().unzip();
-        trees.into_iter().rev().for_each(|layer| document.merge(layer));
-        let files = found.iter().filter_map(|found| found.path.clone()).collect();
-        let own = found.into_iter().take_while(|found| !found.is_built_in);
-        let mut texts: Vec<_> = own.map(|found| found.text).collect();
+        trees.into_iter().rev().for_each(|mut layer| {
+            super::reactions::inherit(&document, &mut layer);
+            super::rules::inherit(&document, &mut layer);
+            document.merge(layer);
+        });
+        let own = found.iter().take_while(|found| !found.is_built_in);
+        let own = own.flat_map(|found| [found].into_iter().chain(found.rules.as_deref()));
+        let files = own.clone().filter_map(|found| found.path.clone()).collect();
+        let mut texts: Vec<_> = own.map(|found| found.text.clone()).collect();
         if texts.is_empty() {
             texts.push(format!("extends = '{name}'"));
         }
@@ -159,8 +169,8 @@ impl Source {
     /// Keys that shape only a world's start would do nothing to a save, and so are refused.
     fn refuse_start_keys(&self) -> Result<()> {
         let section = |name| self.document.get(name).map_or(&[][..], Node::entries);
-        let of_world =
-            section("world").iter().filter(|(key, _)| key != "edges").map(|(_, node)| node);
+        let lasts = |key: &str| key == "edges" || super::schema::WEATHER.contains(&key);
+        let of_world = section("world").iter().filter(|(key, _)| !lasts(key)).map(|(_, node)| node);
         let species = section("species").iter();
         let of_species =
             species.flat_map(|(_, node)| [node.get("count"), node.get("place")]).flatten();
@@ -188,7 +198,16 @@ impl Found {
         let label = path.display().to_string();
         let text = text::decode(bytes).map_err(|why| format!("cannot read {label}: {why}"))?;
         let folder = path.parent().unwrap_or(Path::new("")).into();
-        Ok(Self { label, text, path: path.canonicalize().ok(), folder, is_built_in: false })
+        Ok(Self { label, text, path: path.canonicalize().ok(), folder, ..Self::default() })
+    }
+
+    fn of_rules(name: &str, folder: &Path) -> std::result::Result<Self, String> {
+        let path = folder.join(name);
+        Self::file(
+            &path,
+            &text::read_limited(&path, None)
+                .map_err(|e| format!("cannot read {}: {e}", path.display()))?,
+        )
     }
 
     /// The file that a scene in `folder` extends.
@@ -245,10 +264,10 @@ fn read(path: &Path) -> std::result::Result<Vec<u8>, String> {
     })
 }
 
-/// A scene and its tree, then each scene that it extends. `find` gives those that are not built in.
+/// A scene and its tree, then each scene that it extends. `find` gives the files that they name, in order.
 fn chain(
     mut found: Found,
-    mut find: impl FnMut(&str, &Path) -> std::result::Result<Found, String>,
+    mut find: impl FnMut(&str, &Path, Reader) -> std::result::Result<Found, String>,
 ) -> Result<Vec<(Found, Node)>> {
     let mut layers: Vec<(Found, Node)> = Vec::new();
     loop {
@@ -264,13 +283,17 @@ fn chain(
             return Err(tree.origin.error("this file is empty; a scene needs at least one key, such as `extends = \"ant-farm\"`"));
         }
         schema::check_format(&tree)?;
+        super::rules::read_file(&mut tree, |name| {
+            let file = found.rules.insert(find(name, &folder, Found::of_rules)?.into());
+            Ok((file.label.clone(), file.text.clone()))
+        })?;
         let extends = tree.remove("extends");
         layers.push((found, tree));
         let Some(extends) = extends else { return Ok(layers) };
 
         let name = extends.text()?;
         found = Found::built_in(name)
-            .map_or_else(|| find(name, &folder), Ok)
+            .map_or_else(|| find(name, &folder, Found::extended), Ok)
             .map_err(|why| extends.origin.error(why))?;
         if found.path.is_some() && layers.iter().any(|(seen, _)| seen.path == found.path) {
             let labels: Vec<_> = layers.iter().map(|(seen, _)| seen.label.as_str()).collect();

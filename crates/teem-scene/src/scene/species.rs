@@ -4,13 +4,15 @@ use teem_fixed::ONE;
 use teem_rules::catalog::{BODIES, BodyInfo, DriveInfo};
 use teem_rules::stack::stacks::{self, NO_DRIVE, body_block};
 
+use teem_script::{Module, ScriptedDrive, Setting, name_in_code};
+
 use super::document::{Item, Node};
 use super::edits::RESERVED_NAMES;
 use super::map::Drawing;
 use super::materials::SPARE_COLOURS;
 use super::schema::*;
 use super::section::{Section, check_name, unknown_name};
-use super::{DriveVariable, FieldInfo, MaterialInfo, SpeciesInfo, population, settings};
+use super::{DriveVariable, FieldInfo, MaterialInfo, SpeciesInfo, population, settings, variables};
 use crate::Result;
 use crate::tables::Tables;
 
@@ -21,6 +23,7 @@ pub struct Context<'a> {
     pub materials: &'a [MaterialInfo],
     pub fields: &'a [FieldInfo],
     pub drawing: Option<&'a Drawing>,
+    pub module: &'a Module,
     /// The world's, in cells.
     pub sides: [u32; 3],
     /// Every species' name and table, and this one's position among them.
@@ -51,7 +54,7 @@ pub fn read(context: &Context<'_>, tables: &mut Tables) -> Result<SpeciesInfo> {
     let section = check_keys(node, body, context)?;
     settings::write(body.settings, Some(node), context, tables, body_block(index as u32), false)?;
     let stack = read_stack(section, body)?;
-    let variables = write_stack(&stack, body, context, tables)?;
+    let (variables, scripted) = write_stack(&stack, body, context, tables)?;
     let used = &mut tables.bodies[body.index()];
     used.species |= 1 << index;
     used.variables = used.variables.max(variables.len());
@@ -67,36 +70,41 @@ pub fn read(context: &Context<'_>, tables: &mut Tables) -> Result<SpeciesInfo> {
         body,
         colour: section.colour(&COAT, spare)?,
         budget,
+        has_budget: section.get(&BUDGET).is_some(),
         size: size.unwrap_or(0) as f32 / 65_536.0,
         trail: trail.unwrap_or(0),
         // A body may have figures of its own, among its settings.
         figure: if body.setting(FIGURE.name).is_some() { "" } else { section.choice(&FIGURE)? },
         drives: stack.into_iter().map(|entry| entry.name).collect(),
         variables,
+        scripted,
+        vars: Vec::new(),
         population,
     })
 }
 
-/// Appends the blocks of a species' drives to the table, and gives what those drives remember.
+/// Appends the blocks of a species' drives to the table, and gives what those drives remember, and
+/// those of them that the rules define.
 fn write_stack(
     stack: &[StackEntry<'_>],
     body: &BodyInfo,
     context: &Context<'_>,
     tables: &mut Tables,
-) -> Result<Vec<DriveVariable>> {
+) -> Result<(Vec<DriveVariable>, Vec<ScriptedDrive>)> {
     let (index, node) = (context.own, &context.all[context.own].1);
     let table_of = |name: &str| node.get(name).filter(|table| matches!(table.item, Item::Table(_)));
     let kinds = stack.iter().map(|entry| {
-        drive_kind(body, &entry.name, table_of(&entry.name), entry.node.unwrap_or(node))
+        drive_kind(body, &entry.name, table_of(&entry.name), entry.node.unwrap_or(node), context)
     });
     let kinds = kinds.collect::<Result<Vec<_>>>()?;
     let stride = kinds.iter().map(|&kind| body.drives[kind].words()).max().unwrap_or(0);
     let (start, size) = (tables.settings.len() as u32, stack.len() as u32);
     tables.settings.resize((start + size * stride) as usize, 0);
-    let (mut variables, mut asked) = (Vec::new(), 0);
+    let (mut variables, mut scripted, mut asked) = (Vec::new(), Vec::new(), 0);
     for (position, (entry, kind)) in (0..).zip(stack.iter().zip(kinds)) {
         let (drive, block) = (body.drives[kind], start + position * stride);
-        let weight = write_drive(drive, table_of(&entry.name), context, tables, block)?;
+        let (weight, script) =
+            write_drive(drive, &entry.name, table_of(&entry.name), context, tables, block)?;
         let words = [
             (stacks::DRIVE_KIND, kind as u32),
             (stacks::DRIVE_POSITION, position),
@@ -122,6 +130,7 @@ fn write_stack(
             kind: drive.name,
             info,
         }));
+        scripted.extend(script.map(|script| ScriptedDrive { prefix: own, ..script }));
         if drive.is_passive || !drive.variables.is_empty() {
             asked = position + 1;
         }
@@ -137,15 +146,20 @@ fn write_stack(
         (stacks::STACK_ASKED, asked),
     ];
     words.into_iter().for_each(|(word, value)| tables.set_species_word(index, word, value));
-    Ok(variables)
+    Ok((variables, scripted))
 }
 
 /// Checks the species' own keys, and its drives' tables whether or not the stack uses them.
 fn check_keys<'a>(node: &'a Node, body: &BodyInfo, context: &Context<'_>) -> Result<Section<'a>> {
     let own = SPECIES_KEYS.iter().map(|key| key.name()).chain(body.settings.iter().map(|s| s.name));
     let renamed = node.table()?.iter().filter(|(_, table)| table.get(DRIVE_KIND.name).is_some());
-    let drives =
-        body.drives.iter().map(|drive| drive.name).chain(renamed.map(|(name, _)| name.as_str()));
+    let renamed = renamed.map(|(name, _)| name.as_str());
+    let scripted = node
+        .entries()
+        .iter()
+        .map(|(name, _)| name.as_str())
+        .filter(|name| definition(name, context).is_some());
+    let drives = body.named_drives().map(|drive| drive.name).chain(renamed).chain(scripted);
     let known = own.clone().chain(drives);
     for (name, value) in node.entries() {
         if !known.clone().any(|key| key == name) {
@@ -157,8 +171,8 @@ fn check_keys<'a>(node: &'a Node, body: &BodyInfo, context: &Context<'_>) -> Res
         node.entries().iter().filter(|(name, _)| !own.clone().any(|key| key == name))
     {
         check_name(name, table)?;
-        let drive = body.drives[drive_kind(body, name, Some(table), table)?];
-        write_drive(drive, Some(table), context, &mut Tables::default(), 0)?;
+        let drive = body.drives[drive_kind(body, name, Some(table), table, context)?];
+        write_drive(drive, name, Some(table), context, &mut Tables::default(), 0)?;
     }
     Ok(section)
 }
@@ -167,7 +181,7 @@ fn check_keys<'a>(node: &'a Node, body: &BodyInfo, context: &Context<'_>) -> Res
 fn refuse_if_of_another_body(body: &BodyInfo, name: &str, mention: &Node) -> Result<()> {
     let has_it = |other: &&&BodyInfo| {
         other.settings.iter().any(|setting| setting.name == name)
-            || other.drives.iter().any(|drive| drive.name == name)
+            || other.named_drives().any(|drive| drive.name == name)
     };
     match BODIES.iter().filter(|other| other.kind != body.kind).find(has_it) {
         Some(other) => Err(mention.origin.error(format!(
@@ -213,35 +227,96 @@ pub fn read_stack<'a>(section: Section<'a>, body: &BodyInfo) -> Result<Vec<Stack
     Ok(stack)
 }
 
-/// Which of its body's drives `name` is. `mention` is where the name was written.
-fn drive_kind(body: &BodyInfo, name: &str, table: Option<&Node>, mention: &Node) -> Result<usize> {
-    let kinds = body.drives.iter().map(|drive| drive.name);
-    if let Some(kind) = table.and_then(|table| table.get(DRIVE_KIND.name)) {
-        return kind.one_of("drive", kinds);
-    }
-    let found = kinds.clone().position(|own| own == name);
-    if found.is_none() {
-        refuse_if_of_another_body(body, name, mention)?;
-    }
-    found.ok_or_else(|| mention.origin.error(unknown_name("drive", name, kinds)))
+/// The `@drive` of this name, and the names of its settings.
+fn definition(name: &str, context: &Context<'_>) -> Option<(String, Vec<String>)> {
+    context.module.drives().find(|(function, _)| *function == name_in_code(name))
 }
 
-/// Writes its settings, and gives its weight.
+/// What the drive `name` is, unless its table gives a `kind`.
+fn kind_name(name: &str, table: Option<&Node>) -> Result<String> {
+    table.and_then(|table| table.get(DRIVE_KIND.name)).map_or(Ok(name.into()), Node::name)
+}
+
+/// Which of its body's drives `name` is. One from the rules goes before a built-in one of its name.
+/// `mention` is where the name was written.
+fn drive_kind(
+    body: &BodyInfo,
+    name: &str,
+    table: Option<&Node>,
+    mention: &Node,
+    context: &Context<'_>,
+) -> Result<usize> {
+    let (name, given) =
+        (kind_name(name, table)?, table.and_then(|table| table.get(DRIVE_KIND.name)));
+    let is_defined = definition(&name, context).is_some();
+    if let Some(kind) = body
+        .drives
+        .iter()
+        .position(|drive| drive.is_scripted == is_defined && (is_defined || drive.name == name))
+    {
+        return Ok(kind);
+    }
+    if given.is_none() && !body.is_inert {
+        refuse_if_of_another_body(body, &name, mention)?;
+    }
+    let defined: Vec<_> = context.module.drives().map(|(function, _)| function).collect();
+    let why = unknown_name(
+        "drive",
+        &name,
+        body.named_drives().map(|drive| drive.name).chain(defined.iter().map(String::as_str)),
+    );
+    let cure = if body.is_inert || !context.module.is_empty() {
+        "; a function of the rules needs `@drive` above it"
+    } else {
+        ""
+    };
+    Err(given.unwrap_or(mention).origin.error(why + cure))
+}
+
+/// The settings that a table gives to a drive from the rules.
+fn script_of(function: String, known: &[String], table: Option<&Node>) -> Result<ScriptedDrive> {
+    let (keys, mut settings) = (DRIVE_KEYS.iter().map(|key| key.name()), Vec::new());
+    for (name, node) in table
+        .map_or(Ok(&[][..]), Node::table)?
+        .iter()
+        .filter(|(name, _)| keys.clone().all(|key| key != name))
+    {
+        if !known.contains(&name_in_code(name)) {
+            return Err(node.origin.error(unknown_name(
+                "key",
+                name,
+                keys.map(|key| key as &str).chain(known.iter().map(String::as_str)),
+            )));
+        }
+        let value = node
+            .text()
+            .map(|text| Setting::Name(text.into()))
+            .or_else(|_| variables::number(node).map(Setting::Number));
+        settings.push((name_in_code(name), value?));
+    }
+    Ok(ScriptedDrive { function, prefix: String::new(), settings })
+}
+
+/// Writes its settings. Gives its weight, and for a drive from the rules its settings.
 fn write_drive(
     drive: &DriveInfo,
+    name: &str,
     table: Option<&Node>,
     context: &Context<'_>,
     tables: &mut Tables,
     block: u32,
-) -> Result<u32> {
+) -> Result<(u32, Option<ScriptedDrive>)> {
+    let script = definition(&kind_name(name, table)?, context)
+        .map(|(function, known)| script_of(function, &known, table))
+        .transpose()?;
     let keys = DRIVE_KEYS.iter().map(|key| key.name()).chain(drive.settings.iter().map(|s| s.name));
-    let section = Section::with_names(table, keys)?;
+    let section = if script.is_some() { Section(table) } else { Section::with_names(table, keys)? };
     settings::write(drive.settings, table, context, tables, block, drive.walks)?;
     // A weight that came and went from tick to tick would switch its drive off and on.
     match section.get(&WEIGHT) {
         Some(node) if settings::is_too_fine(section.real(&WEIGHT)? * f64::from(ONE)) => Err(node
             .origin
             .error("this weight is too small to be kept within 1%; use 0, or 0.001 to 100")),
-        _ => section.number(&WEIGHT),
+        _ => Ok((section.number(&WEIGHT)?, script)),
     }
 }

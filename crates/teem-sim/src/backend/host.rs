@@ -1,7 +1,11 @@
 //! What the plain and the CPU backend share: a state in host memory, and reading from it.
 
 use std::borrow::Cow;
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::sync::Arc;
+
+use rayon::ThreadPool;
+use teem_ir::Phase;
 
 use teem_rules::nest::nests::hollow_in_column;
 use teem_scene::Result;
@@ -9,7 +13,8 @@ use teem_scene::memory::check_host;
 use teem_scene::tables::{Headcount, Tables, Tick};
 
 use super::overview::Overview;
-use super::{Backend, Census, Engine, Nest, Pass};
+use super::rules::Machine;
+use super::{Backend, Census, Engine, Look, Nest, Pass, Ran};
 use crate::state::{
     Changes, Creatures, Region, Samples, State, View, Window, read_region, write_region,
 };
@@ -17,10 +22,18 @@ use crate::state::{
 /// A way of running passes on a state in host memory.
 pub trait Stepper: Send {
     const NAME: &'static str;
+    /// Whether it uses threads, and runs the scene's rules in batches.
+    const IS_TUNED: bool;
 
     fn engine(&self) -> Box<dyn Engine>;
 
-    fn run(&mut self, tables: &Tables, state: &mut State, passes: &[Pass], ticks: &[Tick]);
+    /// Its own threads, if it has any.
+    fn pool(&self) -> Option<Arc<ThreadPool>> {
+        None
+    }
+
+    /// One of the built-in passes.
+    fn pass(&mut self, tables: &Tables, state: &mut State, pass: Pass, tick: Tick);
 
     /// Learns that a region's cells or levels changed between passes.
     fn edited(&mut self, _region: Region) {}
@@ -30,6 +43,7 @@ pub struct Host<S> {
     tables: Box<Tables>,
     state: State,
     stepper: S,
+    rules: RefCell<Machine>,
     overview: OnceCell<Overview>,
     /// Whether a picture was taken since the last run.
     is_watched: Cell<bool>,
@@ -42,19 +56,41 @@ pub fn check_fits(tables: &Tables, creatures: Headcount) -> Result<()> {
 
 /// The memory that a world takes on the host.
 pub fn host_bytes(tables: &Tables, creatures: Headcount) -> u64 {
-    3 * State::bytes(tables, creatures) + 8 * u64::from(tables.index_bins)
+    3 * State::bytes(tables, creatures)
+        + 8 * u64::from(tables.index_bins)
+        + 4 * tables.program().plane_words(|body| creatures.0[body] as usize)
 }
 
 impl<S: Stepper + 'static> Host<S> {
     pub fn start(tables: &Tables, state: State, stepper: S) -> Box<dyn Backend> {
         let (overview, is_watched) = Default::default();
-        Box::new(Self { tables: Box::new(tables.clone()), state, stepper, overview, is_watched })
+        let rules = Machine::new(tables.program(), S::IS_TUNED).into();
+        Box::new(Self {
+            tables: Box::new(tables.clone()),
+            state,
+            stepper,
+            rules,
+            overview,
+            is_watched,
+        })
     }
 }
 
 impl<S> Host<S> {
     fn overview(&self) -> &Overview {
         self.overview.get_or_init(|| Overview::of(&self.state.creatures))
+    }
+}
+
+/// From inside a pool, handing work to its other threads costs far less.
+fn on_threads<S: Stepper, T: Send>(
+    pool: Option<Arc<ThreadPool>>,
+    work: impl FnOnce() -> T + Send,
+) -> T {
+    match pool {
+        Some(pool) => pool.install(work),
+        None if S::IS_TUNED => rayon::scope(|_| work()),
+        None => work(),
     }
 }
 
@@ -67,10 +103,33 @@ impl<S: Stepper> Backend for Host<S> {
         self.stepper.engine()
     }
 
-    fn run(&mut self, passes: &[Pass], ticks: &[Tick]) -> Result<()> {
+    fn run(&mut self, passes: &[Pass], ticks: &[Tick], born: u32) -> Result<Ran> {
         self.overview.take();
-        self.stepper.run(&self.tables, &mut self.state, passes, ticks);
-        Ok(())
+        let Self { tables, state, stepper, rules, .. } = self;
+        let rules = rules.get_mut();
+        rules.begin(state, born, passes);
+        on_threads::<S, _>(stepper.pool(), || {
+            for (done, &tick) in ticks.iter().enumerate() {
+                for &pass in passes {
+                    let Some(phase) = pass.phase() else {
+                        stepper.pass(tables, state, pass, tick);
+                        continue;
+                    };
+                    if tables.program().edits_grids {
+                        stepper.edited(Region::whole(tables));
+                    }
+                    if let halt @ Some(_) = rules.run(tables, state, phase, tick)? {
+                        return Ok(rules.ran(done, halt));
+                    }
+                }
+            }
+            Ok(rules.ran(ticks.len(), None))
+        })
+    }
+
+    fn look(&self, phase: Phase, tick: Tick) -> Result<Look> {
+        let (rules, tables, state) = (&mut *self.rules.borrow_mut(), &self.tables, &self.state);
+        on_threads::<S, _>(self.stepper.pool(), || rules.look(tables, state, phase, tick))
     }
 
     fn rest(&mut self) {
@@ -119,6 +178,8 @@ impl<S: Stepper> Backend for Host<S> {
     fn commit(&mut self, changes: &Changes) -> Result<()> {
         self.overview.take();
         self.state.creatures.commit(changes);
+        self.state.creatures.sort_for_rules(&self.tables);
+        self.rules.get_mut().forget_rows();
         Ok(())
     }
 

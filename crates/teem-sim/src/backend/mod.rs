@@ -5,9 +5,11 @@ mod host;
 mod index;
 mod overview;
 mod plain;
+mod rules;
 
 use std::borrow::Cow;
 
+use teem_ir::Phase;
 use teem_rules::stack::stacks::NO_DRIVE;
 use teem_scene::Result;
 use teem_scene::tables::{Headcount, MAX_SPECIES, Tables, Tick};
@@ -18,11 +20,19 @@ pub use host::host_bytes;
 pub use index::build as build_index;
 pub(crate) use index::members;
 pub use plain::Plain;
+pub use rules::{Culprit, Halt, Look, Ran, first_globals, too_many_rows};
 
 /// One stage of a tick. Each reads the state that the one before it left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {
+    /// The scene's `@start` rules: for all of a new world, or for the creatures from an id on.
+    Start,
+    Arrive(u32),
+    /// Its `@drive` rules leave their answers, and the metrics that its rules read are taken.
+    Drives,
     Sand,
+    /// Liquids and gases flow, pressure levels pools, and cells react.
+    Matter,
     Skyline,
     /// It keeps the levels from before it, for the bodies that lay trail.
     Fields,
@@ -34,17 +44,23 @@ pub enum Pass {
     Resolve,
     /// Creatures adapt to the cells as those acts left them.
     Commit,
+    /// The scene's `@step` rules, and then its `@stop`.
+    Steps,
 }
 
 impl Pass {
-    pub const ALL: [Self; 7] = [
+    /// Those of a tick.
+    pub const ALL: [Self; 10] = [
+        Self::Drives,
         Self::Sand,
+        Self::Matter,
         Self::Skyline,
         Self::Fields,
         Self::Index,
         Self::Decide,
         Self::Resolve,
         Self::Commit,
+        Self::Steps,
     ];
 
     /// The passes that a scene needs, in order.
@@ -52,18 +68,35 @@ impl Pass {
         let (gravity, nests) = (tables.grid.gravity != 0, tables.bodies().any(|body| body.nests));
         let is_needed = |pass: &Self| match pass {
             Self::Sand => gravity,
+            Self::Matter => tables.has_flow() || tables.has_reactions(),
             Self::Skyline => gravity && nests,
             Self::Fields => tables.field_count > 0,
             Self::Index => tables.index_bins > 0,
-            Self::Decide => tables.species_count > 0,
+            Self::Decide => tables.deciding_bodies().next().is_some(),
             Self::Resolve => tables.resolving_bodies().next().is_some(),
             Self::Commit => nests,
+            rule => rule.phase().is_some_and(|phase| !tables.program().stages(phase).is_empty()),
         };
         Self::ALL.into_iter().filter(is_needed).collect()
     }
 
+    /// That of the scene's rules which it runs, if it is no built-in pass.
+    pub fn phase(self) -> Option<Phase> {
+        match self {
+            Self::Start => Some(Phase::Start),
+            Self::Arrive(_) => Some(Phase::Arrive),
+            Self::Drives => Some(Phase::Drives),
+            Self::Steps => Some(Phase::Steps),
+            _ => None,
+        }
+    }
+
     pub fn name(self) -> &'static str {
-        ["sand", "skyline", "fields", "index", "decide", "resolve", "commit"][self as usize]
+        let names = [
+            "drives", "sand", "matter", "skyline", "fields", "index", "decide", "resolve",
+            "commit", "steps",
+        ];
+        Self::ALL.iter().position(|&own| own == self).map_or("start", |position| names[position])
     }
 }
 
@@ -107,11 +140,15 @@ pub trait Backend: Send {
     /// What it runs on, to start another world there.
     fn engine(&self) -> Box<dyn Engine>;
 
-    /// Runs `passes` once for each tick, and returns when the work is done.
-    fn run(&mut self, passes: &[Pass], ticks: &[Tick]) -> Result<()>;
+    /// Runs `passes` once for each tick, and returns when the work is done or the rules have ended it.
+    /// `born` is the next id.
+    fn run(&mut self, passes: &[Pass], ticks: &[Tick], born: u32) -> Result<Ran>;
+
+    /// Runs the rules' metrics or their colours.
+    fn look(&self, phase: Phase, tick: Tick) -> Result<Look>;
 
     /// Runs one tick, and returns the milliseconds of its parts by the hardware's own clock. `None`
-    /// if it has no such clock, and then nothing has run.
+    /// if it has no such clock or the scene has rules, and then nothing has run.
     fn run_timed(&mut self, _passes: &[Pass], _tick: Tick) -> Result<Option<Laps>> {
         Ok(None)
     }

@@ -1,5 +1,7 @@
 //! The plain backend: the rules alone, in simple loops on one thread.
 
+mod matter;
+
 use std::collections::BTreeMap;
 use std::mem::take;
 
@@ -45,28 +47,28 @@ type Claims = BTreeMap<u32, u32>;
 
 impl Stepper for PlainStepper {
     const NAME: &'static str = "plain";
+    const IS_TUNED: bool = false;
 
     fn engine(&self) -> Box<dyn Engine> {
         Box::new(Plain)
     }
 
-    fn run(&mut self, tables: &Tables, state: &mut State, passes: &[Pass], ticks: &[Tick]) {
-        for &tick in ticks {
-            passes.iter().for_each(|&pass| self.pass(tables, state, pass, tick));
-        }
-    }
-}
-
-impl PlainStepper {
     fn pass(&mut self, tables: &Tables, state: &mut State, pass: Pass, tick: Tick) {
         let mut creatures = take(&mut state.creatures);
         match pass {
+            Pass::Start | Pass::Arrive(_) | Pass::Drives | Pass::Steps => {
+                unreachable!("the host runs the rules")
+            }
+            Pass::Sand if tables.grid.living != 0 => {
+                matter::sand(tables, state, &mut self.next_words, tick)
+            }
+            Pass::Matter => matter::step(tables, state, &mut self.next_words, tick),
             Pass::Sand => self.sand(tables, state, tick),
             Pass::Skyline => skyline(tables, state),
             Pass::Fields => self.fields(tables, state, tick),
             Pass::Index => self.index = index::build(tables, &creatures),
             Pass::Decide => {
-                for body in tables.bodies() {
+                for body in tables.deciding_bodies() {
                     with_body!(body, |B| self.decide::<B>(
                         tables,
                         state,
@@ -100,7 +102,9 @@ impl PlainStepper {
         }
         state.creatures = creatures;
     }
+}
 
+impl PlainStepper {
     fn sand(&mut self, tables: &Tables, state: &mut State, tick: Tick) {
         let view = View::new(tables, state, tick);
         let next: &mut [u8] = bytemuck::cast_slice_mut(&mut self.next_words);

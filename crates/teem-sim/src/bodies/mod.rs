@@ -2,6 +2,7 @@
 //!
 //! Code that is generic over [`Body`] is called for a body at run time through [`with_body!`].
 
+pub mod agent;
 pub mod crawler;
 pub mod microbe;
 pub mod nursery;
@@ -35,6 +36,10 @@ macro_rules! with_body {
             }
             teem_rules::catalog::Body::Pather => {
                 type $B = teem_rules::pather::record::Pather;
+                $work
+            }
+            teem_rules::catalog::Body::Agent => {
+                type $B = teem_rules::agent::record::Agent;
                 $work
             }
         }
@@ -89,6 +94,11 @@ pub trait Body: Record {
 
     /// Whether a save may hold it, as far as its body alone can tell. Any other could overflow a rule.
     fn is_possible(self, tables: &Tables) -> bool;
+
+    /// Itself once it has been given another place from outside.
+    fn relocated(self) -> Self {
+        self
+    }
 
     /// Its last move, in cells a tick.
     fn velocity(self, tables: &Tables) -> [f64; 3];

@@ -1,5 +1,7 @@
 //! Bringing creatures to life.
 
+use std::collections::BTreeMap;
+
 use teem_fixed::{ANGLE_MASK, angle_of, draw, scale};
 use teem_scene::tables::{Region, Tables};
 use teem_scene::{Error, Result, Scene};
@@ -44,8 +46,11 @@ impl OpenCells {
         (open.count > 0).then_some(open)
     }
 
-    fn pick(&self, bits: u32) -> [u32; 2] {
-        let nth = ((u64::from(bits) * u64::from(self.count)) >> 32) as u32;
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
+    fn nth(&self, nth: u32) -> [u32; 2] {
         let (before, [x, y]) = self.runs[self.runs.partition_point(|run| run.0 <= nth) - 1];
         centre(usize::from(x) + (nth - before) as usize, y.into())
     }
@@ -105,12 +110,30 @@ impl<'a> Nursery<'a> {
         self.born as u32
     }
 
+    fn place_among(&self, count: u32) -> u32 {
+        ((u64::from(draw(self.key, DRAW_PLACE, self.next_id())) * u64::from(count)) >> 32) as u32
+    }
+
+    /// So many, each in another of these cells, or as many as those are.
+    pub fn scatter_apart(&mut self, species: usize, open: &OpenCells, count: u32) {
+        // A shuffle, of which only the entries that have been swapped are kept.
+        let mut swapped = BTreeMap::new();
+        for last in (0..open.count).rev().take(count as usize) {
+            let (drawn, spare) =
+                (self.place_among(last + 1), swapped.remove(&last).unwrap_or(last));
+            let [x, y] = open.nth(if drawn == last {
+                spare
+            } else {
+                swapped.insert(drawn, spare).unwrap_or(drawn)
+            });
+            self.bring(Birth { is_scattered: true, ..self.birth(species, [x, y, 0]) });
+        }
+    }
+
     /// In a random one of these cells. In space it comes between two layers, or else at any depth.
     pub fn scatter(&mut self, species: usize, open: &OpenCells, layers: Option<[u32; 2]>) {
-        let ([x, y], depth) = (
-            open.pick(draw(self.key, DRAW_PLACE, self.next_id())),
-            self.scene.tables().grid.depth as u32,
-        );
+        let ([x, y], depth) =
+            (open.nth(self.place_among(open.count)), self.scene.tables().grid.depth as u32);
         let mut z = scale(draw(self.key, DRAW_DEPTH, self.next_id()), depth);
         if let Some(layers) = layers.filter(|_| depth != 0) {
             let [near, far] = layers.map(|z| u64::from(z.min(depth - 1)));
@@ -143,8 +166,11 @@ impl<'a> Nursery<'a> {
     }
 
     fn bring(&mut self, birth: Birth<'_>) {
-        let body = self.scene.species()[birth.species as usize].body;
-        with_body!(body, |B| self.creatures.of_mut(body).push(B::newborn(&birth)));
+        let species = &self.scene.species()[birth.species as usize];
+        with_body!(species.body, |B| self
+            .creatures
+            .of_mut(species.body)
+            .push(B::newborn(&birth), &species.vars));
         self.born += 1;
     }
 

@@ -66,6 +66,10 @@ impl Body for Pather {
             && is_its_move
     }
 
+    fn relocated(self) -> Self {
+        stood_on(self, self.y & !0xffff | self.x >> 16)
+    }
+
     fn velocity(self, _: &Tables) -> [f64; 3] {
         let glides = self.cost != 0 && self.doing != IN_SHORTCUT;
         let rate = if glides { f64::from(self.pace) / f64::from(self.cost) } else { 0.0 };

@@ -57,6 +57,8 @@ pub struct History {
     /// What `world` is at. After an undo that may be no moment of the log.
     mark: Mark,
     goal: u64,
+    /// From this tick on the scene's `@stop` ends the way to the goal.
+    stops_from: u64,
     /// The furthest tick of this line of history.
     end: u64,
     log: Vec<Entry>,
@@ -86,6 +88,7 @@ impl History {
             world,
             mark: start,
             goal: tick,
+            stops_from: u64::MAX,
             end: recorded.max(log.last().map_or(0, |entry| entry.stamped.tick)),
             serials: log.len() as u64,
             log,
@@ -158,7 +161,7 @@ impl History {
     /// make up one edit until [`end_edit`](Self::end_edit). One that is refused changes nothing.
     pub fn apply(&mut self, command: Command) -> Result<()> {
         self.settle()?;
-        self.world.obey(&command)?;
+        self.world.obey(&command).inspect_err(|_| self.recover())?;
         let Mark { tick, done, .. } = self.mark;
         if !std::mem::replace(&mut self.is_editing, true) {
             let rest = self.log.split_off(done);
@@ -193,17 +196,19 @@ impl History {
         let left =
             Branch { shared, rest: self.log.split_off(shared), tick: self.goal, end: self.end };
         self.log.extend(rest);
-        (self.goal, self.end, self.is_editing) = (tick, end, false);
+        (self.goal, self.end, self.is_editing, self.stops_from) = (tick, end, false, u64::MAX);
         left
     }
 
     /// Heads for a tick within the span. From there the same edits happen again as time passes.
     pub fn rewind(&mut self, tick: u64) {
         (self.goal, self.is_editing) = (tick.clamp(self.start.tick, self.end), false);
+        self.stops_from = u64::MAX;
     }
 
-    /// Heads so many ticks further on.
+    /// Heads so many ticks further on, or to where the scene's `@stop` is true.
     pub fn head_on(&mut self, ticks: u64) {
+        self.stops_from = self.goal;
         self.goal = self.goal.saturating_add(ticks);
         self.end = self.end.max(self.goal);
     }
@@ -236,9 +241,25 @@ impl History {
             return self.obey_next();
         }
         let next = self.log.get(self.mark.done).map_or(u64::MAX, |entry| entry.stamped.tick);
-        self.world.run((next.min(self.goal) - self.mark.tick).min(most_ticks))?;
-        self.mark.tick = self.world.tick();
-        Ok(())
+        let outcome = self.world.run((next.min(self.goal) - self.mark.tick).min(most_ticks));
+        if outcome.is_ok() || self.world.unless_faulty().is_err() {
+            self.mark.tick = self.world.tick();
+        }
+        if self.world.unless_faulty().is_err()
+            || self.world.has_stopped() && self.mark.tick > self.stops_from
+        {
+            self.end =
+                if self.end == self.goal && next == u64::MAX { self.mark.tick } else { self.end };
+            self.goal = self.mark.tick;
+        }
+        outcome.inspect_err(|_| self.recover())
+    }
+
+    /// A fault of the rules leaves a world in mid-tick. Catching up then brings back the moment before.
+    fn recover(&mut self) {
+        if self.world.unless_faulty().is_err() {
+            self.mark.serial = u64::MAX;
+        }
     }
 
     /// Starts again from the nearest checkpoint on this engine, without reading from the old one,
@@ -270,7 +291,7 @@ impl History {
         let outcome = self.world.obey_recorded(stamped);
         match &outcome {
             Ok(()) => self.mark = Mark { tick, done: done + 1, serial: *serial },
-            Err(error) if error.is_bad_input() => {
+            Err(error) if error.is_bad_input() || self.world.unless_faulty().is_err() => {
                 self.log.truncate(done);
                 self.undo.clear();
                 self.redo.clear();
@@ -278,6 +299,7 @@ impl History {
             }
             Err(_) => {}
         }
+        self.recover();
         outcome
     }
 

@@ -1,7 +1,7 @@
 //! A creature as a program sees it.
 
 use teem_rules::record::{Column, column_named};
-use teem_scene::{Result, Scene, SpeciesInfo};
+use teem_scene::{Result, Scene, SpeciesInfo, Var};
 
 use crate::bodies::{Body, with_body};
 use crate::state::{Creatures, Table};
@@ -33,7 +33,7 @@ pub struct Creature<'a> {
     pub drive: Option<&'a str>,
 }
 
-/// One more thing that bodies or drives keep, for every living creature in order of id.
+/// One more thing that `vars`, bodies or drives keep, for every living creature in order of id.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct StateColumn {
@@ -75,48 +75,73 @@ impl<'a> Creature<'a> {
     }
 }
 
-/// A species' columns beyond those of a [`Creature`].
-pub(super) fn own_columns(species: &SpeciesInfo) -> impl Iterator<Item = (&str, Column)> {
-    species.columns().filter(|(name, _)| !COMMON_COLUMNS.contains(name))
+/// One of a species' columns beyond those of a [`Creature`].
+#[derive(Clone, Copy)]
+pub(super) enum Own<'a> {
+    Var(&'a Var),
+    BuiltIn(Column),
 }
 
-/// A column's value as users see it.
-pub(super) fn shown(column: Column, value: u32) -> f64 {
-    (if column.is_signed { f64::from(value as i32) } else { f64::from(value) }) / column.steps
+/// Its `vars` come first.
+pub(super) fn own_columns(species: &SpeciesInfo) -> impl Iterator<Item = (&str, Own<'_>)> {
+    let built_in = species.built_in_columns().filter(|(name, _)| !COMMON_COLUMNS.contains(name));
+    let vars = species.vars.iter().map(|var| (var.declared.name.as_str(), Own::Var(var)));
+    vars.chain(built_in.map(|(name, column)| (name, Own::BuiltIn(column))))
+}
+
+impl Own<'_> {
+    /// Its value in a whole row, as users see it.
+    pub fn shown(self, row: &[u32]) -> f64 {
+        match self {
+            Self::Var(var) => var.get(row).value(),
+            Self::BuiltIn(column) if column.is_signed => {
+                f64::from(column.get(row) as i32) / column.steps
+            }
+            Self::BuiltIn(column) => f64::from(column.get(row)) / column.steps,
+        }
+    }
+}
+
+pub(super) fn by_id<'a>(scene: &'a Scene, stored: &Creatures) -> Vec<Creature<'a>> {
+    let mut creatures = Creature::all_of(scene, stored);
+    creatures.sort_unstable_by_key(|creature| creature.id);
+    creatures
+}
+
+pub(super) fn state_columns(scene: &Scene, stored: &Creatures) -> Vec<StateColumn> {
+    let mut ids: Vec<_> = stored.0.iter().flat_map(Table::cells).map(|(id, _)| id).collect();
+    ids.sort_unstable();
+    let (mut all, mut words): (Vec<StateColumn>, _) = Default::default();
+    for (index, species) in (0..).zip(scene.species()) {
+        let mut position_of = |name: &str| {
+            all.iter().position(|own| own.name == name).unwrap_or_else(|| {
+                all.push(StateColumn { name: name.into(), values: vec![f64::NAN; ids.len()] });
+                all.len() - 1
+            })
+        };
+        let columns: Vec<_> =
+            own_columns(species).map(|(name, column)| (position_of(name), column)).collect();
+        let (table, id) = (stored.of(species.body), stored.of(species.body).column("id"));
+        for row in table.rows_by_id(index) {
+            Vec::clear(&mut words);
+            table.copy_row(row as usize, &mut words);
+            let place = ids.partition_point(|&own| own < id.get(&words));
+            columns
+                .iter()
+                .for_each(|&(position, column)| all[position].values[place] = column.shown(&words));
+        }
+    }
+    all
 }
 
 impl World {
     /// Every living creature, in order of id.
     pub fn creatures(&self) -> Result<Vec<Creature<'_>>> {
-        let mut creatures = Creature::all_of(self.scene(), &*self.backend.creatures(u32::MAX)?);
-        creatures.sort_unstable_by_key(|creature| creature.id);
-        Ok(creatures)
+        Ok(by_id(self.scene(), &*self.backend.creatures(u32::MAX)?))
     }
 
     /// The rest of their state: each column that any species has, in the order of the species.
     pub fn state_columns(&self) -> Result<Vec<StateColumn>> {
-        let stored = self.backend.creatures(u32::MAX)?;
-        let mut ids: Vec<_> = stored.0.iter().flat_map(Table::cells).map(|(id, _)| id).collect();
-        ids.sort_unstable();
-        let mut all: Vec<StateColumn> = Vec::new();
-        for (index, species) in (0..).zip(self.scene().species()) {
-            let table = stored.of(species.body);
-            let rows = table.rows_by_id(index);
-            let places: Vec<_> = table
-                .values(&rows, &[table.column("id")])
-                .iter()
-                .map(|id| ids.partition_point(|own| own < id))
-                .collect();
-            for (name, column) in own_columns(species) {
-                let known = all.iter().position(|own| own.name == name).unwrap_or(all.len());
-                if known == all.len() {
-                    all.push(StateColumn { name: name.into(), values: vec![f64::NAN; ids.len()] });
-                }
-                for (&place, value) in places.iter().zip(table.values(&rows, &[column])) {
-                    all[known].values[place] = shown(column, value);
-                }
-            }
-        }
-        Ok(all)
+        Ok(state_columns(self.scene(), &*self.backend.creatures(u32::MAX)?))
     }
 }

@@ -5,18 +5,20 @@ mod words;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use teem_fixed::draw;
+use teem_rules::answer::ANSWER;
+use teem_rules::answer::answers::ANSWER_SKIP;
 use teem_rules::catalog::{Unit, Value};
 use teem_rules::choice::choices::{
     DRAW_LOT, Entry, LED_BY_LOT, entry_at, hear, is_heard, no_choice,
 };
-use teem_rules::intent::intents::{ACT_FEED, ACT_MOVE, Intent, fires};
-use teem_rules::stack::stacks::body_block;
+use teem_rules::intent::intents::{ACT_FEED, ACT_MOVE, Intent, Reason, fires};
+use teem_rules::stack::stacks::{body_block, recall};
 use teem_rules::world::access::first_settled;
 use teem_scene::tables::Tick;
 use teem_scene::{Result, Scene};
 
 use super::Creature;
-use super::creature::{own_columns, shown};
+use super::creature::own_columns;
 use super::reasoning::Reasoning;
 use crate::backend::Indexer;
 use crate::bodies::{Body, with_body};
@@ -65,7 +67,8 @@ pub(super) struct Heard {
 }
 
 impl World {
-    /// `None` if no living creature has this id. For one that looks at neighbours, it costs about as
+    /// `None` if no living creature has this id. A drive from the rules gives its answer of the last tick.
+    /// For one that looks at neighbours, it costs about as
     /// much as a tick on one thread.
     pub fn inspect(&self, id: u32) -> Result<Option<Inspection>> {
         let scene = self.scene();
@@ -114,7 +117,9 @@ fn inspect<B: Body>(
             (
                 heard
                     .iter()
-                    .map(|heard| answer::<B>(heard, me.is_bound().map(|phrase| (drive, phrase))))
+                    .map(|heard| {
+                        answer::<B>(view, heard, me.is_bound().map(|phrase| (drive, phrase)))
+                    })
                     .collect(),
                 heard,
             )
@@ -128,7 +133,7 @@ fn inspect<B: Body>(
         position: creature.position,
         facts: words::facts(&creature),
         state: own_columns(species)
-            .map(|(name, column)| (name.into(), shown(column, column.get(&words))))
+            .map(|(name, column)| (name.into(), column.shown(&words)))
             .collect(),
         answers,
         reasoning: Reasoning::of(scene, view, &state.creatures, table, row, &heard),
@@ -165,10 +170,17 @@ fn walk<B: Body>(view: &View<'_>, me: B, id: u32, species: u32, drives: u32) -> 
 }
 
 /// `bound` is the position of a drive that it keeps to for now, and what it does by that.
-fn answer<B: Body>(heard: &Heard, bound: Option<(u32, &'static str)>) -> Answer {
+fn answer<B: Body>(view: &View<'_>, heard: &Heard, bound: Option<(u32, &'static str)>) -> Answer {
     let Some(intent) = heard.intent else { return Answer::Off };
     match bound {
         Some((position, phrase)) if position == heard.entry.position => Answer::Acts(phrase),
+        _ if intent.reason == Reason::Scripted => {
+            let number = recall(view, heard.entry.block, ANSWER) - ANSWER_SKIP;
+            let reason = usize::try_from(number)
+                .ok()
+                .and_then(|number| view.tables.rules.reasons.get(number));
+            Answer::Suppressed(reason.map_or("gives no answer", String::as_str).into())
+        }
         _ if !fires(intent) => Answer::Suppressed(words::of(intent.reason)),
         Some((position, _)) if heard.entry.blend <= position => {
             Answer::Suppressed("waits for the next tile".into())

@@ -1,8 +1,12 @@
 //! The numbers that describe a world at one tick. A new one is a function here, and its place in `MEASURES`.
 
 use teem_fixed::{ONE, UNIT};
+use teem_ir::Phase;
 use teem_rules::catalog::BodyInfo;
-use teem_scene::{Result, SpeciesInfo};
+use teem_rules::cell::cells::material_of;
+use teem_scene::schema::MAX_CREATURES;
+use teem_scene::tables::{MAX_MATERIALS, Region};
+use teem_scene::{Number, Result, SpeciesInfo};
 
 use super::spacing::gaps;
 use crate::backend::Census;
@@ -39,7 +43,7 @@ impl Metrics {
 type Measure = fn(&World, &Census, &mut Metrics) -> Result<()>;
 
 /// Each adds the metrics that a scene has use for. They are in the order of a table's columns.
-const MEASURES: &[Measure] = &[totals, flocks, nest, drives, populations, planners];
+const MEASURES: &[Measure] = &[totals, flocks, nest, drives, populations, planners, matter, rules];
 
 fn species(world: &World) -> impl Iterator<Item = (usize, &SpeciesInfo)> {
     world.scene().species().iter().enumerate()
@@ -114,6 +118,39 @@ fn planners(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
     Ok(())
 }
 
+/// Living matter changes its counts, so each material has one.
+fn matter(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
+    let scene = world.scene();
+    if scene.tables().grid.living == 0 {
+        return Ok(());
+    }
+    let mut counts = [0_u32; MAX_MATERIALS];
+    for cell in world.backend.read_cells(Region::whole(scene.tables()))? {
+        counts[material_of(cell.into()) as usize] += 1;
+    }
+    for (material, count) in scene.materials().iter().zip(counts).skip(1) {
+        metrics.add(format!("cells_{}", material.name), count);
+    }
+    Ok(())
+}
+
+/// A `@metric` takes the place of a built-in one of its name.
+fn rules(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
+    let rules = &world.scene().tables().rules;
+    if species(world)
+        .any(|(i, species)| rules.hatched >> i & 1 != 0 && species.budget < MAX_CREATURES)
+    {
+        metrics.add("births_refused", world.ledger.refused as f64);
+    }
+    let globals = world.look(Phase::Metrics)?.globals;
+    for metric in &rules.metrics {
+        metrics.values.retain(|(name, _)| *name != metric.name);
+        metrics
+            .add(&metric.name, Number::read(metric.kind, &globals[metric.word as usize..]).value());
+    }
+    Ok(())
+}
+
 impl World {
     /// The scene's metrics at this tick.
     pub fn metrics(&self) -> Result<Metrics> {
@@ -127,11 +164,22 @@ impl World {
     /// The name of every metric that it has from now to the tick `end`, in the order in which they
     /// appear. Only the edits of a shared run can add to those that it has now.
     pub fn metric_names_until(&self, end: u64) -> Result<Vec<String>> {
+        self.names_until(end, |world| {
+            Ok(world.metrics()?.values.into_iter().map(|(name, _)| name).collect())
+        })
+    }
+
+    /// Each of the names that follow from its settings, as those are from now to the tick `end`.
+    pub(super) fn names_until(
+        &self,
+        end: u64,
+        names_of: impl Fn(&Self) -> Result<Vec<String>>,
+    ) -> Result<Vec<String>> {
         let mut names: Vec<String> = Vec::new();
         let mut add_those_of = |world: &Self| {
-            for (name, _) in world.metrics()?.iter() {
-                if !names.iter().any(|known| known == name) {
-                    names.push(name.into());
+            for name in names_of(world)? {
+                if !names.contains(&name) {
+                    names.push(name);
                 }
             }
             Ok(())

@@ -1,6 +1,7 @@
 //! What can be read from a world. Nothing here changes it.
 
 mod creature;
+pub mod dump;
 pub mod inspection;
 mod metrics;
 pub mod patch;
@@ -11,7 +12,7 @@ pub mod verify;
 use std::sync::Arc;
 
 use teem_rules::cell::cells::material_of;
-use teem_scene::{Result, Scene};
+use teem_scene::{Number, Result, Scene};
 
 use crate::planners::herds::Herds;
 use crate::state::{Region, rows};
@@ -48,6 +49,17 @@ impl World {
         let state = self.backend.state()?;
         let stored = rows(self.scene().tables(), &state.fields[index]).flatten();
         Ok(stored.copied().map(level_in_units).collect())
+    }
+
+    /// The values of the named cell variable, row by row.
+    pub fn variable(&self, name: &str) -> Result<Vec<f64>> {
+        let index = self.scene().variable_index(name)?;
+        let (kind, state) =
+            (self.scene().tables().cell_variables[index].value.kind, self.backend.state()?);
+        Ok(state.variables[index]
+            .chunks(kind.words())
+            .map(|words| Number::read(kind, words).value())
+            .collect())
     }
 
     /// The planner of its herds, if it has walkers.

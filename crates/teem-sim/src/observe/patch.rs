@@ -2,6 +2,7 @@
 
 mod sprites;
 
+use teem_ir::Phase;
 use teem_rules::cell::cells::{is_loose, material_of};
 use teem_rules::field::fields::WALL;
 use teem_scene::Result;
@@ -25,20 +26,46 @@ pub struct Patch {
     /// is a tunnel.
     pub horizon: Vec<i32>,
     samples: Samples,
+    /// What the scene's `@colour` rules give: for each sample if they colour cells, and for ids in order.
+    cell_colours: Vec<u32>,
+    creature_colours: Vec<[u32; 2]>,
+}
+
+/// From a word of a plane of colours.
+#[inline]
+fn colour_in(word: u32) -> Option<[u8; 3]> {
+    let [is_some, red, green, blue] = word.to_be_bytes();
+    (is_some != 0).then_some([red, green, blue])
 }
 
 impl Patch {
     pub(crate) fn new(window: Window, horizon: &[i32], mut samples: Samples) -> Self {
         for table in &mut samples.creatures.0 {
             if !table.body().flies || table.len() <= MOST_FLIERS_ORDERED {
-                let mut rows: Vec<_> = table.cells().map(|(id, _)| id).zip(0..).collect();
-                rows.sort_unstable();
-                *table = table.pick(rows.into_iter().map(|(_, row)| row));
+                table.sort_by_id();
             }
         }
         let horizon =
             horizon[window.region.columns()].iter().step_by(window.step).copied().collect();
-        Self { window, horizon, samples }
+        Self { window, horizon, samples, cell_colours: Vec::new(), creature_colours: Vec::new() }
+    }
+
+    /// Whether the scene's rules colour any cells.
+    pub fn has_cell_colours(&self) -> bool {
+        !self.cell_colours.is_empty()
+    }
+
+    /// The colour that the scene's rules give a sample.
+    #[inline]
+    pub fn cell_colour(&self, sample: usize) -> Option<[u8; 3]> {
+        colour_in(*self.cell_colours.get(sample)?)
+    }
+
+    /// The colour that they give a creature.
+    #[inline]
+    fn colour_of(&self, id: u32) -> Option<[u8; 3]> {
+        let found = self.creature_colours.binary_search_by_key(&id, |&[id, _]| id).ok()?;
+        colour_in(self.creature_colours[found][1])
     }
 
     /// An index into `Scene::materials`; 0 is air.
@@ -75,7 +102,18 @@ impl World {
             step: step.max(1),
             species: tables.species_where(|body| shows_all || !body.lays_trail),
         };
-        Ok(Some(Patch::new(window, &self.ledger.horizon, self.backend.sample(window)?)))
+        let mut patch = Patch::new(window, &self.ledger.horizon, self.backend.sample(window)?);
+        let mut planes = self.look(Phase::Colours)?.colours.into_iter();
+        if let Some(cells) = tables.rules.cell_colours.and_then(|_| planes.next()) {
+            patch.cell_colours = window.pick(&cells, tables.width());
+        }
+        planes.for_each(|words| {
+            patch
+                .creature_colours
+                .extend(words.as_chunks().0.iter().filter(|[_, colour]| *colour != 0))
+        });
+        patch.creature_colours.sort_unstable();
+        Ok(Some(patch))
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use teem_rules::cell::cells::{is_loose, material_of};
+use teem_rules::cell::cells::{is_loose, is_moving, material_of};
 
-use crate::backend::Engine;
+use crate::backend::{Engine, Pass};
 use crate::planners::Memories;
 use crate::state::{Creatures, State};
 use crate::world::World;
-use teem_scene::{Result, Scene};
+use teem_scene::{Number, Result, Scene};
 
 /// The first thing that one engine computed differently from the first engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,29 @@ pub fn first_difference(
 ) -> Result<Option<Difference>> {
     let mut worlds = engines.iter().map(|e| World::new(scene, *e)).collect::<Result<Vec<_>>>()?;
     for done in 0..ticks {
-        worlds.iter_mut().try_for_each(|world| world.run(1))?;
+        let outcomes: Vec<_> =
+            worlds.iter_mut().map(|world| world.run(1).map(|()| world.has_stopped())).collect();
+        if let Some(engine) = outcomes.iter().position(|outcome| *outcome != outcomes[0]) {
+            for (_, outcome) in
+                worlds.iter().zip(&outcomes).filter(|(world, _)| world.unless_faulty().is_ok())
+            {
+                outcome.clone()?;
+            }
+            let [a, b] = [0, engine].map(|nth| {
+                outcomes[nth].as_ref().map_or_else(
+                    |error| error.to_string(),
+                    |stops| if *stops { "a stop" } else { "nothing" }.into(),
+                )
+            });
+            let what = format!("the rules end in {a} against {b}");
+            return Ok(Some(Difference {
+                engine,
+                tick: scene.first_tick() + done,
+                pass: Some(Pass::Steps.name()),
+                what,
+            }));
+        }
+        outcomes.into_iter().try_for_each(|outcome| outcome.map(drop))?;
         let Some((first, others)) = worlds.split_first() else { break };
         let (expected, remembered) = (first.backend.state()?, first.planners.memories());
         for (engine, other) in (1..).zip(others) {
@@ -52,7 +74,7 @@ pub fn first_difference(
                 return narrow_down(scene, [engines[0], engines[engine]], done, found).map(Some);
             }
         }
-        if !go_on(first) {
+        if !go_on(first) || first.has_stopped() {
             break;
         }
     }
@@ -105,6 +127,21 @@ fn compare(scene: &Scene, a: &State, b: &State) -> Option<String> {
             ));
         }
     }
+    for ((variable, a), b) in
+        scene.tables().cell_variables.iter().zip(&a.variables).zip(&b.variables)
+    {
+        let (kind, width) = (variable.value.kind, scene.tables().width());
+        if let Some(cell) = mismatch(a, b).map(|word| word / kind.words()) {
+            let [a, b] =
+                [a, b].map(|words| Number::read(kind, &words[cell * kind.words()..]).value());
+            return Some(format!(
+                "{} of cell ({}, {}) is {a} against {b}",
+                variable.name,
+                cell % width,
+                cell / width
+            ));
+        }
+    }
     if let Some(x) = mismatch(&a.skyline, &b.skyline) {
         return Some(format!(
             "the skyline of column {x} is {} against {}",
@@ -153,5 +190,6 @@ fn mismatch<T: PartialEq>(a: &[T], b: &[T]) -> Option<usize> {
 fn describe_cell(scene: &Scene, cell: u32) -> String {
     let material = scene.materials().get(material_of(cell) as usize);
     let name = material.map_or("no known material", |material| &material.name);
-    format!("{}{name}", if is_loose(cell) { "loose " } else { "" })
+    let loose = if is_moving(cell) { "moving " } else { "loose " };
+    format!("{}{name}", if is_loose(cell) { loose } else { "" })
 }

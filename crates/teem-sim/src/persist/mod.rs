@@ -9,7 +9,7 @@ use teem_scene::Scene;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::state::{Ledger, State, rows};
-pub use read::read;
+pub use read::{is_possible, read};
 pub use write::write;
 
 /// Creatures that are unpacked at a time.
@@ -28,12 +28,13 @@ pub fn hash(scene: &Scene, state: &State, ledger: &Ledger) -> u64 {
     hasher.digest()
 }
 
-/// The cells, the fields, and each species' creatures in order of id, with a word for each column.
+/// The cells, the fields, the cell variables, and each species' creatures in order of id, with a word for each column.
 fn write_state(scene: &Scene, state: &State, out: &mut dyn Write) -> io::Result<()> {
     rows(scene.tables(), state.cells()).try_for_each(|row| out.write_all(row))?;
     for field in &state.fields {
         rows(scene.tables(), field).try_for_each(|row| out.write_all(bytemuck::cast_slice(row)))?;
     }
+    state.variables.iter().try_for_each(|words| out.write_all(bytemuck::cast_slice(words)))?;
     for (index, species) in (0..).zip(scene.species()) {
         let table = state.creatures.of(species.body);
         let columns: Vec<_> = species.columns().map(|(_, column)| column).collect();

@@ -3,13 +3,14 @@
 use std::io::{self, Read};
 
 use rayon::prelude::*;
-use teem_rules::cell::cells::{is_powder, material_of, settled};
+use teem_rules::cell::cells::material_of;
 use teem_rules::field::fields::{MAX_LEVEL, WALL};
+use teem_rules::matter::parcel::parcels::resting_cell;
 use teem_rules::record::Column;
 use teem_rules::stack::stacks::NO_DRIVE;
 use teem_scene::save_file::{Header, Listing, Saved, ensure};
 use teem_scene::tables::Tables;
-use teem_scene::{Result, Scene, SpeciesInfo};
+use teem_scene::{Kind, Number, Result, Scene, SpeciesInfo};
 
 use crate::bodies::nursery::MAX_BORN;
 use crate::bodies::{Body, with_body};
@@ -29,6 +30,7 @@ fn decode(scene: &Scene, header: &Header, input: &mut dyn Read) -> io::Result<(S
     let mut ledger = Ledger {
         tick: header.tick,
         born: header.born,
+        refused: header.refused,
         horizon: vec![0; tables.width()],
         memories: header.planners.clone(),
     };
@@ -39,6 +41,7 @@ fn decode(scene: &Scene, header: &Header, input: &mut dyn Read) -> io::Result<(S
     for field in &mut state.fields[..header.fields.len()] {
         read_grid(input, tables, field)?;
     }
+    state.variables = read_variables(input, tables, header)?;
     ensure(header.delivered.len() <= state.delivered.len(), "its species are not its scene's")?;
     state.delivered[..header.delivered.len()].copy_from_slice(&header.delivered);
     for listing in &header.creatures {
@@ -73,14 +76,38 @@ fn read_grid<T: bytemuck::Pod>(
     rows.try_for_each(|row| input.read_exact(bytemuck::cast_slice_mut(&mut row[..tables.width()])))
 }
 
+/// Cell variables go by name, and take the kind that they now have. One that the save lacks is empty.
+fn read_variables(
+    input: &mut dyn Read,
+    tables: &Tables,
+    header: &Header,
+) -> io::Result<Vec<Vec<u32>>> {
+    let mut all = vec![Vec::new(); tables.cell_variables.len()];
+    for (name, width) in &header.variables {
+        ensure(matches!(width, 1 | 2), "it holds an impossible cell variable")?;
+        let kind = if *width == 2 { Kind::Float } else { Kind::Int };
+        let mut words = vec![0_u32; tables.width() * tables.height() * kind.words()];
+        input.read_exact(bytemuck::cast_slice_mut(&mut words))?;
+        if let Some((own, now)) =
+            all.iter_mut().zip(&tables.cell_variables).find(|(_, own)| own.name == *name)
+        {
+            *own = words
+                .chunks(kind.words())
+                .flat_map(|words| Number::read(kind, words).to(now.value.kind).words())
+                .collect();
+        }
+    }
+    Ok(all)
+}
+
 /// Checks each cell, and gives it its material's present kind, which an override may have changed.
 fn adopt_cells(scene: &Scene, cells: &mut [u8]) -> io::Result<()> {
     for cell in cells {
         let saved = u32::from(*cell);
         let material = material_of(saved) as usize;
         ensure(material < scene.materials().len(), "it holds an unknown material")?;
-        let fresh = scene.tables().materials[material].fresh;
-        *cell = if is_powder(fresh) && saved != fresh { settled(fresh) } else { fresh } as u8;
+        let material = scene.tables().materials[material];
+        *cell = if saved == material.fresh { saved } else { resting_cell(material) } as u8;
     }
     Ok(())
 }
@@ -92,9 +119,12 @@ fn sources(species: &SpeciesInfo, listing: &Listing) -> Vec<(Column, Option<usiz
         let variable = nth
             .checked_sub(of_body)
             .filter(|_| listing.is_of_format_1)
-            .map(|nth| &species.variables[nth]);
+            .and_then(|nth| species.variables.get(nth));
         let name = variable.map_or(name.into(), |own| format!("{}.{}", own.kind, own.info.name));
-        (column, listing.columns.iter().position(|own| *own == name))
+        let position = |name: &str| listing.columns.iter().position(|own| own == name);
+        // What was an int is now a float with no fraction.
+        let was_whole = name.strip_suffix(".fraction").and_then(position).is_some();
+        (if was_whole { column.or(0) } else { column }, position(&name))
     };
     species.columns().enumerate().map(source).collect()
 }
@@ -113,8 +143,7 @@ fn read_rows<B: Body>(
     let sources: Vec<_> = scene.species().iter().map(|species| sources(species, listing)).collect();
     let species_at = listing.columns.iter().position(|name| name == "species").unwrap_or_default();
     let (mut values, mut row) = (vec![0_u32; listing.columns.len()], vec![0; table.row_words()]);
-    let (load, record_words) =
-        (B::INFO.columns().find(|column| column.name == "load"), B::INFO.record_words());
+
     table.reserve(listing.count as usize);
     for _ in 0..listing.count {
         input.read_exact(bytemuck::cast_slice_mut(&mut values))?;
@@ -133,19 +162,22 @@ fn read_rows<B: Body>(
         if listing.is_of_format_1 && B::DRIVE.get(&row) == NO_DRIVE_IN_FORMAT_1 {
             B::DRIVE.set(&mut row, NO_DRIVE);
         }
-        let (record, variables) = row.split_at(record_words);
-        let in_range = variables
-            .iter()
-            .zip(&species.variables)
-            .all(|(&value, own)| (own.info.least..=own.info.most).contains(&(value as i32)));
-        let [width, height] = scene.size();
-        let is_possible = in_range
-            && B::X.get(record) >> 16 < width
-            && B::Y.get(record) >> 16 < height
-            && load.is_none_or(|load| (load.get(record) as usize) < scene.materials().len())
-            && B::unpack(bytemuck::cast_slice(record)[0]).is_possible(scene.tables());
-        ensure(is_possible, IMPOSSIBLE)?;
+        ensure(is_possible::<B>(scene, species, &row), IMPOSSIBLE)?;
         table.extend(&row);
     }
     Ok(())
+}
+
+/// Whether a whole row is one that its species can have.
+pub fn is_possible<B: Body>(scene: &Scene, species: &SpeciesInfo, row: &[u32]) -> bool {
+    let ((record, variables), [width, height]) =
+        (row.split_at(B::INFO.record_words()), scene.size());
+    let mut memories = variables.iter().zip(&species.variables);
+    memories.all(|(&value, own)| (own.info.least..=own.info.most).contains(&(value as i32)))
+        && B::X.get(record) >> 16 < width
+        && B::Y.get(record) >> 16 < height
+        && B::INFO
+            .column("load")
+            .is_none_or(|load| (load.get(record) as usize) < scene.materials().len())
+        && B::unpack(bytemuck::cast_slice(record)[0]).is_possible(scene.tables())
 }

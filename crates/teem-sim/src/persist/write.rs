@@ -34,7 +34,14 @@ pub fn write(
         fixtures: scene.fixtures().clone(),
         tick: ledger.tick,
         born: ledger.born,
+        refused: ledger.refused,
         fields: scene.field_names().map(String::from).collect(),
+        variables: scene
+            .tables()
+            .cell_variables
+            .iter()
+            .map(|own| (own.name.clone(), own.value.kind.words() as u8))
+            .collect(),
         delivered: state.delivered.clone(),
         creatures: listings.collect(),
         planners: ledger.memories.clone(),

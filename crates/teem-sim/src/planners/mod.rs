@@ -4,6 +4,7 @@
 //! neither the backend nor the way that a run is split into calls shows in the result. What it
 //! works out for the rules goes into a plan, which they read with `World::plan`.
 
+mod breath;
 mod colony;
 pub mod herds;
 pub mod pathers;
@@ -67,7 +68,7 @@ pub trait Planner: Any + Send {
 type Hire = fn(&mut Round<'_>, &Memories) -> Result<Option<Box<dyn Planner>>>;
 
 /// In the order in which they act.
-const PLANNERS: &[Hire] = &[pathers::hire, regrowth::hire, colony::hire, herds::hire];
+const PLANNERS: &[Hire] = &[pathers::hire, regrowth::hire, colony::hire, herds::hire, breath::hire];
 
 /// The memory of the planner of that name, if there is one.
 pub fn recall<T: DeserializeOwned>(memories: &Memories, name: &str) -> Result<Option<T>> {

@@ -3,7 +3,8 @@
 mod lakes;
 mod terrain;
 
-use teem_rules::cell::cells::{AIR, is_packed, is_powder, loosened, material_of, settled};
+use teem_rules::cell::cells::{is_packed, loosened, material_of};
+use teem_rules::matter::parcel::parcels::resting_cell;
 use teem_rules::sand::powder::is_held;
 
 use crate::bodies::nursery::{self, Nursery, OpenCells};
@@ -20,14 +21,15 @@ use terrain::Home;
 const START_SPREAD: i64 = 14;
 const START_HEIGHT: i64 = 56;
 
-pub fn build(scene: &Scene) -> Result<(State, Ledger)> {
+/// Creatures are scattered over the open cells of `shaped`, if that is given.
+pub fn build(scene: &Scene, shaped: Option<&State>) -> Result<(State, Ledger)> {
     let ((mut state, ledger), kept_fields) = match scene.start() {
         Start::Saved(saved) => (persist::read(scene, saved)?, saved.header.fields.len()),
         Start::Generated(plan) => {
-            (populated(scene, |_| terrain::generate(scene.tables(), plan))?, 0)
+            (populated(scene, shaped, |_| terrain::generate(scene.tables(), plan))?, 0)
         }
         Start::Drawn(drawing) => (
-            populated(scene, |nursery| {
+            populated(scene, shaped, |nursery| {
                 (from_drawing(scene.tables(), drawing, nursery), Vec::new())
             })?,
             0,
@@ -36,12 +38,21 @@ pub fn build(scene: &Scene) -> Result<(State, Ledger)> {
     for (field, levels) in state.fields.iter_mut().enumerate().skip(kept_fields) {
         mark_walls(scene.tables(), field, bytemuck::cast_slice(&state.words), levels);
     }
+    let tables = scene.tables();
+    state.variables.resize(tables.cell_variables.len(), Vec::new());
+    for (words, own) in
+        state.variables.iter_mut().zip(&tables.cell_variables).filter(|(words, _)| words.is_empty())
+    {
+        *words = own.value.words().collect::<Vec<_>>().repeat(tables.width() * tables.height());
+    }
+    state.creatures.sort_for_rules(tables);
     Ok((state, ledger))
 }
 
 /// `ground` makes the cells, and tells the homes among them.
 fn populated(
     scene: &Scene,
+    shaped: Option<&State>,
     ground: impl FnOnce(&mut Nursery<'_>) -> (State, Vec<Home>),
 ) -> Result<(State, Ledger)> {
     let tables = scene.tables();
@@ -52,7 +63,14 @@ fn populated(
         let home = species.body.setting("home").filter(|_| species.body.nests);
         let homes = home
             .map_or(Vec::new(), |home| birthplaces(&homes, tables.species_word(index, home.word)));
-        populate(tables, &state, &homes, index, &species.population, &mut nursery)?;
+        populate(
+            tables,
+            shaped.unwrap_or(&state),
+            &homes,
+            index,
+            &species.population,
+            &mut nursery,
+        )?;
     }
     let mut ledger = Ledger { horizon: horizon(tables, &state), ..Ledger::default() };
     state.creatures = nursery.finish(&mut ledger.born)?.births;
@@ -61,12 +79,14 @@ fn populated(
 
 /// Names the places at which a scene puts a creature into matter.
 pub fn buried_places(scene: &Scene, state: &State) -> Vec<String> {
-    let places = scene.species().iter().flat_map(|species| &species.population.placed);
-    let buried = |place: &Place| {
+    let places = scene.species().iter().enumerate().flat_map(|(index, species)| {
+        species.population.placed.iter().map(move |place| (place, scene.tables().medium(index)))
+    });
+    let buried = |(place, medium): (&Place, u32)| {
         let [x, y, _] = place.at.map(|at| at as usize >> 16);
         let material = material_of(state.cells()[y * scene.tables().stride() + x].into());
         let name = &scene.materials()[material as usize].name;
-        (material != AIR)
+        (material != medium)
             .then(|| place.origin.say(format!("this place is inside {name}, in cell {x},{y}")))
     };
     places.filter_map(buried).collect()
@@ -81,10 +101,7 @@ fn birthplaces(homes: &[Home], material: u32) -> Vec<[i64; 2]> {
 
 fn from_drawing(tables: &Tables, drawing: &Drawing, nursery: &mut Nursery<'_>) -> State {
     let mut state = State::empty(tables);
-    let cell = |&material: &u8| {
-        let fresh = tables.materials[usize::from(material)].fresh;
-        (if is_powder(fresh) { settled(fresh) } else { fresh }) as u8
-    };
+    let cell = |&material: &u8| resting_cell(tables.materials[usize::from(material)]) as u8;
     let cells: Vec<u8> = drawing.materials.iter().map(cell).collect();
     write_region(tables, state.cells_mut(), Region::whole(tables), &cells);
     while tables.grid.gravity != 0 && loosen_unheld(tables, &mut state) {}
@@ -128,7 +145,21 @@ fn populate(
     if herds::muster(tables, state, species, *count, nursery)? {
         return Ok(());
     }
-    let is_air = |x: usize, y: usize| u32::from(state.cells()[y * tables.stride() + x]) == AIR;
+    let medium = tables.medium(species);
+    let is_open =
+        |x: usize, y: usize| material_of(state.cells()[y * tables.stride() + x].into()) == medium;
+    if tables.is_exclusive(species) {
+        let held = nursery.creatures.held_cells(Region::whole(tables));
+        let free = OpenCells::new(Region::whole(tables), |x, y| is_open(x, y) && !held(x, y));
+        let room = free.as_ref().map_or(0, OpenCells::count);
+        let free = free.filter(|_| room >= *count).ok_or_else(|| {
+            origin.error(format!(
+                "`exclusive` gives each a cell of its own, and only {room} are free"
+            ))
+        })?;
+        nursery.scatter_apart(species, &free, *count);
+        return Ok(());
+    }
     let (above, below) =
         if tables.grid.gravity != 0 { (START_HEIGHT, -8) } else { (START_SPREAD, START_SPREAD) };
     let around = |&[x, y]: &[i64; 2]| {
@@ -137,11 +168,11 @@ fn populate(
             [x - START_SPREAD, y - above],
             [x + START_SPREAD + 1, y + below + 1],
         );
-        OpenCells::new(region?, is_air)
+        OpenCells::new(region?, is_open)
     };
     let mut places: Vec<_> = homes.iter().filter_map(around).collect();
     if places.is_empty() {
-        places.push(OpenCells::new(Region::whole(tables), is_air).ok_or_else(|| no_room(origin))?);
+        places.push(OpenCells::new(Region::whole(tables), is_open).ok_or_else(|| no_room(origin))?);
     }
     places
         .iter()

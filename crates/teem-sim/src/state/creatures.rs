@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use rayon::prelude::*;
 use teem_rules::catalog::{BODIES, BodyInfo};
 use teem_rules::record::{Column, Record, column_named};
-use teem_scene::tables::{Headcount, Tables};
+use teem_scene::Var;
+use teem_scene::tables::{Headcount, Region, Tables};
 
-/// What the drives of a table's creatures remember. Each row is touched by one thread at a time;
+/// What the drives of a table's creatures remember, and their `vars`. Each row is touched by one thread at a time;
 /// the words are atomic only so that rules, which share their view of the world, can write them.
 #[derive(Debug, Default)]
 pub struct Variables {
@@ -19,6 +20,11 @@ impl Variables {
     #[inline(always)]
     pub fn row(&self, row: usize) -> &[AtomicU32] {
         &self.words[row * self.width..][..self.width]
+    }
+
+    /// All their words, and how many each row has.
+    pub fn words(&self) -> (&[AtomicU32], usize) {
+        (&self.words, self.width)
     }
 
     /// Whether the rows have no words.
@@ -58,6 +64,10 @@ impl Table {
 
     pub fn is_empty(&self) -> bool {
         self.records.is_empty()
+    }
+
+    pub fn record_words(&self) -> usize {
+        self.record_words
     }
 
     pub fn row_words(&self) -> usize {
@@ -108,10 +118,68 @@ impl Table {
         }
     }
 
-    /// Its variables start at 0.
-    pub fn push<R: Record>(&mut self, state: R) {
+    /// Its `vars` start as declared, and its other variables at 0.
+    pub fn push<R: Record>(&mut self, state: R, vars: &[Var]) {
+        let first = self.variables.words.len();
         self.records.extend_from_slice(state.pack().as_ref());
-        self.variables.words.extend((0..self.variables.width).map(|_| AtomicU32::new(0)));
+        self.variables.words.resize_with(first + self.variables.width, AtomicU32::default);
+        for var in vars {
+            let words = self.variables.words[first + var.word - self.record_words..].iter_mut();
+            words.zip(var.declared.value.words()).for_each(|(word, value)| *word = value.into());
+        }
+    }
+
+    /// The words of all its records, and its variables.
+    pub fn words(&self) -> (&[u32], &Variables) {
+        (&self.records, &self.variables)
+    }
+
+    pub fn words_mut(&mut self) -> (&mut [u32], &Variables) {
+        (&mut self.records, &self.variables)
+    }
+
+    /// New rows are all zeros.
+    pub fn resize(&mut self, rows: usize) {
+        self.records.resize(rows * self.record_words, 0);
+        self.variables.words.resize_with(rows * self.variables.width, AtomicU32::default);
+    }
+
+    /// Keeps, in order, the rows whose mark is not 0.
+    pub fn retain(&mut self, marks: &[u32]) {
+        let (variables, mut kept, mut row): (&mut [u32], _, _) =
+            (zerocopy::transmute_mut!(&mut self.variables.words[..]), 0, 0);
+        for run in marks.split(|&mark| mark == 0) {
+            for (words, width) in [
+                (&mut self.records[..], self.record_words),
+                (&mut *variables, self.variables.width),
+            ] {
+                if kept != row && !run.is_empty() {
+                    words.copy_within(row * width..(row + run.len()) * width, kept * width);
+                }
+            }
+            (kept, row) = (kept + run.len(), row + run.len() + 1);
+        }
+        self.resize(kept);
+    }
+
+    /// Writes over the words of one row.
+    pub fn set_row(&mut self, row: usize, words: &[u32]) {
+        let (record, variables) = words.split_at(self.record_words);
+        self.records[row * self.record_words..][..self.record_words].copy_from_slice(record);
+        self.variables
+            .row(row)
+            .iter()
+            .zip(variables)
+            .for_each(|(word, &value)| word.store(value, Relaxed));
+    }
+
+    pub fn sort_by_id(&mut self) {
+        let ids = self.cells().map(|(id, _)| id);
+        if !ids.is_sorted() {
+            let mut order: Vec<_> = self.cells().map(|(id, _)| id).zip(0..).collect();
+            order.par_sort_unstable();
+            *self = self.pick(order.into_iter().map(|(_, row)| row));
+        }
     }
 
     pub fn reserve(&mut self, rows: usize) {
@@ -215,7 +283,7 @@ impl Table {
     }
 
     /// `ids` are in order. The last rows fill the gaps.
-    fn remove(&mut self, ids: &[u32]) {
+    pub fn remove(&mut self, ids: &[u32]) {
         let (column, mut left) = (self.column("id"), self.len());
         for row in (0..if ids.is_empty() { 0 } else { left }).rev() {
             if ids.binary_search(&column.get(&self.records[row * self.record_words..])).is_ok() {
@@ -266,9 +334,22 @@ impl Creatures {
         self.0.iter().find_map(|table| Some((table, table.find(id)?)))
     }
 
+    /// Tells whether a cell of a region holds any. They all lie in that region.
+    pub fn held_cells(&self, region: Region) -> impl Fn(usize, usize) -> bool + use<> {
+        let at = move |x: usize, y: usize| (y - region.top) * region.width + x - region.left;
+        let mut held = vec![false; region.width * region.height];
+        self.0.iter().flat_map(Table::cells).for_each(|(_, [x, y])| held[at(x, y)] = true);
+        move |x, y| held[at(x, y)]
+    }
+
     /// Where the one with this id is.
     pub fn cell_of(&self, id: u32) -> Option<[usize; 2]> {
         self.0.iter().flat_map(Table::cells).find(|&(own, _)| own == id).map(|(_, cell)| cell)
+    }
+
+    /// The scene's rules need the tables that they touch in order of id.
+    pub fn sort_for_rules(&mut self, tables: &Tables) {
+        tables.program().bodies.iter().for_each(|&(body, _)| self.0[body].sort_by_id());
     }
 
     pub fn commit(&mut self, changes: &Changes) {

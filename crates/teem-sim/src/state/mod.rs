@@ -34,6 +34,8 @@ pub struct State {
     /// Four cells to a word, the first in the low byte.
     pub words: Vec<u32>,
     pub fields: Vec<Vec<u32>>,
+    /// The words of each cell variable. These alone have no padding.
+    pub variables: Vec<Vec<u32>>,
     pub creatures: Creatures,
     /// Food delivered, by species.
     pub delivered: Vec<u32>,
@@ -62,6 +64,8 @@ pub struct Ledger {
     pub tick: u64,
     /// How many creatures have ever lived, which is the next one's id.
     pub born: u32,
+    /// How many births of the rules a budget has refused.
+    pub refused: u64,
     /// The row at which each column's ground began. Air below it is the nest.
     pub horizon: Vec<i32>,
     /// Empty in a running world, whose planners hold their own: see `World::full_ledger`.
@@ -69,10 +73,12 @@ pub struct Ledger {
 }
 
 impl State {
+    /// It has no cell variables yet.
     pub fn empty(tables: &Tables) -> Self {
         Self {
             words: vec![0; tables.sites() / 4],
             fields: (0..tables.field_count).map(|_| vec![0; tables.sites()]).collect(),
+            variables: Vec::new(),
             creatures: Creatures::new(tables),
             delivered: vec![0; tables.species_count as usize],
             skyline: vec![0; tables.width()],
@@ -82,7 +88,9 @@ impl State {
 
     /// The bytes that one copy of a state takes.
     pub fn bytes(tables: &Tables, creatures: Headcount) -> u64 {
-        let per_site = 1 + 4 * u64::from(tables.field_count);
+        let words =
+            tables.cell_variables.iter().map(|own| own.value.kind.words() as u64).sum::<u64>();
+        let per_site = 1 + 4 * (words + u64::from(tables.field_count));
         tables.sites() as u64 * per_site + creatures.bytes(tables)
     }
 

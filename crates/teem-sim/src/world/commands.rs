@@ -18,6 +18,7 @@ const MOST_OVERRIDES: usize = 4096;
 impl World {
     /// Obeys a command now, before the next tick. One that is refused changes nothing.
     pub fn obey(&mut self, command: &Command) -> Result<()> {
+        self.unless_faulty()?;
         match command {
             Command::Paint(stroke) => self.paint(stroke),
             Command::Remove(ids) => self.remove_by_id(ids.clone()),
@@ -25,6 +26,10 @@ impl World {
             Command::Unset(key) => self.go_on_as(&self.as_scene()?.without(key)?),
             Command::Resize(species, count) => self.resize(species, *count),
             Command::Rewrite(text) => self.go_on_as(&self.as_scene()?.rewritten(text)?),
+            Command::Assign(all) => self.assign(all),
+            Command::Variable(name, values) => self.replace_variable(name, values),
+            Command::Field(name, levels) => self.replace_field(name, levels),
+            Command::Cells(materials) => self.replace_cells(materials),
         }
     }
 
@@ -86,7 +91,8 @@ impl World {
     fn go_on_as(&mut self, scene: &Scene) -> Result<()> {
         let next = Self::unscripted(scene, &*self.backend.engine())?;
         let old = std::mem::replace(self, next);
-        (self.script, self.obeyed) = (old.script, old.obeyed);
+        (self.script, self.obeyed, self.recorded_until) =
+            (old.script, old.obeyed, old.recorded_until);
         self.trails.inherit(old.trails);
         Ok(())
     }

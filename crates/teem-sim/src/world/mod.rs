@@ -1,7 +1,9 @@
 //! A running world.
 
+mod assign;
 mod commands;
 mod edit;
+mod rules;
 mod tick;
 pub mod trails;
 
@@ -15,16 +17,16 @@ use teem_scene::tables::Headcount;
 use teem_scene::{Error, Result, Scene};
 
 use crate::backend::{Backend, Census, Engine, Pass};
+use crate::persist;
 use crate::planners::pathers::Viewed;
 use crate::planners::{Planners, Round};
 use crate::state::Ledger;
-use crate::{persist, start};
+use rules::Started;
 use trails::Trails;
 
 /// A scene in motion on one [`Engine`].
 ///
-/// Its state depends on the scene, the seed and the strokes painted, and on nothing else. Reading
-/// from it can fail only on a GPU, when the GPU is lost or out of memory.
+/// Its state depends on the scene, the seed and the commands obeyed, and on nothing else.
 pub struct World {
     scene: Scene,
     passes: Vec<Pass>,
@@ -36,6 +38,11 @@ pub struct World {
     /// The commands of a shared run, and how many of them it has obeyed.
     script: Arc<[Stamped]>,
     obeyed: usize,
+    /// Up to this tick a shared run goes on, whatever its `@stop` says.
+    recorded_until: u64,
+    has_stopped: bool,
+    /// That of its rules, which have left it in the middle of a tick.
+    fault: Option<Error>,
     notices: Vec<String>,
 }
 
@@ -44,6 +51,8 @@ impl World {
     pub fn new(scene: &Scene, engine: &dyn Engine) -> Result<Self> {
         let mut world = Self::unscripted(scene, engine)?;
         world.script = scene.script().commands.clone();
+        world.recorded_until =
+            world.tick().saturating_add(scene.ending().map_or(0, |ending| ending.ticks));
         world.follow_script().map(|()| world)
     }
 
@@ -51,9 +60,7 @@ impl World {
     pub(crate) fn unscripted(scene: &Scene, engine: &dyn Engine) -> Result<Self> {
         let tables = scene.tables();
         engine.check(tables, scene.headcount())?;
-        let (state, mut ledger) = start::build(scene)?;
-        let notices = [scene.notices().to_vec(), start::buried_places(scene, &state)].concat();
-        let mut backend = engine.start(tables, state)?;
+        let Started { mut backend, mut ledger, notices } = rules::started(scene, engine)?;
         let planners =
             Planners::hire(Round { scene, ledger: &mut ledger, backend: &mut *backend })?;
         let mut trails = Trails::new(scene);
@@ -68,6 +75,9 @@ impl World {
             viewed: Default::default(),
             script: Arc::default(),
             obeyed: 0,
+            recorded_until: 0,
+            has_stopped: false,
+            fault: None,
             notices,
         })
     }
@@ -114,6 +124,7 @@ impl World {
 
     /// A hash of the cells, fields, creatures and counters, the same on every engine.
     pub fn hash(&self) -> Result<u64> {
+        self.unless_faulty()?;
         Ok(persist::hash(&self.scene, &*self.backend.state()?, &self.full_ledger()))
     }
 
@@ -134,6 +145,7 @@ impl World {
 
     /// The bytes of a save, from which [`Scene::from_save`] continues exactly.
     pub fn to_save(&self) -> Result<Vec<u8>> {
+        self.unless_faulty()?;
         let (state, ledger) = (self.backend.state()?, self.full_ledger());
         persist::write(&self.scene, &state, &ledger, self.script_ahead(), Compression::fast())
     }

@@ -10,13 +10,16 @@ use teem_scene::{Error, Result};
 const BATCH_TICKS: u64 = 4096;
 
 impl World {
-    /// Runs `ticks` ticks, with the scene's scripted edits, and returns when they are done.
+    /// Runs `ticks` ticks, with the scene's scripted edits, and returns when they are done, or
+    /// when the scene's `@stop` is true.
     pub fn run(&mut self, ticks: u64) -> Result<()> {
+        self.unless_faulty()?;
+        self.has_stopped &= ticks == 0;
         let end = self.tick().checked_add(ticks);
         let end =
             end.ok_or_else(|| Error::bad_input(format!("{ticks} more ticks overflow the clock")))?;
         self.follow_script()?;
-        while let Some(cue) = self.next_cue().filter(|&cue| cue <= end) {
+        while let Some(cue) = self.next_cue().filter(|&cue| cue <= end && !self.has_stopped) {
             self.run_until(cue)?;
             self.follow_script()?;
         }
@@ -26,18 +29,15 @@ impl World {
     }
 
     fn run_until(&mut self, end: u64) -> Result<()> {
-        while self.tick() < end {
+        while self.tick() < end && !self.has_stopped {
             self.begin_tick()?;
             let next_edit = self.scene.edits_from(self.tick() + 1).first().map_or(end, |e| e.tick);
             let until = end.min(next_edit).min(self.tick().saturating_add(BATCH_TICKS));
             let until = until.min(self.planners.next_due(self.tick() + 1));
             let until = until.min(self.trails.next_due(&*self.backend, self.tick(), end));
             let until = self.next_fine_change(until);
-            let ticks: Vec<_> =
-                (self.tick()..until).map(|t| Tick::new(self.scene.seed(), t)).collect();
-            self.backend.run(&self.passes, &ticks)?;
-            self.ledger.tick = until;
-            self.trails.note(&*self.backend, until)?;
+            self.ledger.tick += self.run_passes(&self.passes.clone(), until - self.tick())?;
+            self.trails.note(&*self.backend, self.ledger.tick)?;
         }
         Ok(())
     }
@@ -50,7 +50,7 @@ impl World {
         self.begin_tick()?;
         after(self, "commands")?;
         for pass in self.passes.clone() {
-            self.backend.run(&[pass], &[Tick::new(self.scene.seed(), self.tick())])?;
+            self.run_passes(&[pass], 1)?;
             after(self, pass.name())?;
         }
         self.end_tick()?;
@@ -67,9 +67,9 @@ impl World {
         if let Some(on_gpu) = self.backend.run_timed(&self.passes, tick)? {
             laps.extend(on_gpu);
         } else {
-            for &pass in &self.passes {
+            for pass in self.passes.clone() {
                 let began = clock();
-                self.backend.run(&[pass], &[tick])?;
+                self.run_passes(&[pass], 1)?;
                 laps.push((pass.name(), clock() - began));
             }
         }
@@ -78,6 +78,8 @@ impl World {
 
     /// What the host does before a tick's passes: the scripted edits, and the planners' work.
     fn begin_tick(&mut self) -> Result<()> {
+        self.unless_faulty()?;
+        self.has_stopped = false;
         let (scene, now) = (self.scene.clone(), self.tick());
         for fine in &scene.tables().fine {
             self.backend.write_setting(fine.address, fine.at(now))?;

@@ -27,7 +27,7 @@ fn everywhere(check: impl Fn(&View<'_>, Crawler, [i32; 2])) {
              species.walker = {{ count = 0, climbs = false }}"
         ))
         .unwrap();
-        let (state, _) = start::build(&scene).unwrap();
+        let (state, _) = start::build(&scene, None).unwrap();
         let (view, [width, height]) =
             (View::new(scene.tables(), &state, Default::default()), scene.size());
         let cells = (0..width * height).map(|i| [i % width, i / width].map(u32::cast_signed));

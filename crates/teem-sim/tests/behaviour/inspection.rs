@@ -8,6 +8,9 @@ use teem_sim::{Cpu, Scene, World};
 fn the_drive_that_is_said_to_act_is_the_one_that_fires_next() {
     for built_in in BUILT_INS {
         let mut world = World::new(&Scene::open(built_in.name).unwrap(), &Cpu::default()).unwrap();
+        if world.scene().species().is_empty() {
+            continue;
+        }
         let (mut asked, mut right) = (0, 0);
         world.run(if world.scene().has_gravity() { 200 } else { 4 }).unwrap();
         for _ in 0..4 {

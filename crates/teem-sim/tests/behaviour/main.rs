@@ -12,11 +12,13 @@ mod fields;
 mod inspection;
 mod layout;
 mod life_cycle;
+mod matter;
 mod powder;
 mod properties;
 #[path = "../support/random.rs"]
 mod random;
 mod regrowth;
+mod rules;
 mod sandbox;
 mod site;
 mod society;

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
+use teem_ir::Phase;
 use teem_rules::crawler::BODY;
 use teem_rules::crawler::record::Crawler;
 use teem_rules::record::Record;
 use teem_scene::tables::{Headcount, Tables, Tick};
-use teem_sim::backend::{Backend, Census, Nest, Pass};
+use teem_sim::backend::{Backend, Census, Look, Nest, Pass, Ran};
 use teem_sim::observe::verify::{Difference, first_difference};
 use teem_sim::state::{Changes, Creatures, Region, Samples, State, Table, Window};
 use teem_sim::{Engine, Plain, Result};
@@ -49,18 +50,22 @@ impl Backend for Faulty {
         Box::new(Plain)
     }
 
-    fn run(&mut self, passes: &[Pass], ticks: &[Tick]) -> Result<()> {
+    fn run(&mut self, passes: &[Pass], ticks: &[Tick], born: u32) -> Result<Ran> {
         for (&tick, &pass) in
             ticks.iter().flat_map(|tick| passes.iter().map(move |pass| (tick, pass)))
         {
-            self.inner.run(&[pass], &[tick])?;
+            self.inner.run(&[pass], &[tick], born)?;
             if (u64::from(tick.number), pass) == (self.fault.tick, self.fault.pass) {
                 let mut state = self.inner.state()?.into_owned();
                 (self.fault.damage)(&mut state, &self.tables);
                 self.inner = Plain.start(&self.tables, state)?;
             }
         }
-        Ok(())
+        Ok(Ran { born, ticks: ticks.len(), ..Ran::default() })
+    }
+
+    fn look(&self, phase: Phase, tick: Tick) -> Result<Look> {
+        self.inner.look(phase, tick)
     }
 
     fn name(&self) -> &'static str {

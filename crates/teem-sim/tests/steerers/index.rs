@@ -22,7 +22,7 @@ use teem_sim::state::View;
 /// Calls `check` with the scene's steerers and a view of their index.
 fn with_index(text: &str, check: impl FnOnce(&View<'_>, &[Steerer])) {
     let scene = Scene::from_toml(text).unwrap();
-    let (state, _) = start::build(&scene).unwrap();
+    let (state, _) = start::build(&scene, None).unwrap();
     let index = build_index(scene.tables(), &state.creatures);
     let view = View { index: &index, ..View::new(scene.tables(), &state, Tick::default()) };
     check(&view, &state.creatures.of(&teem_rules::steerer::BODY).unpacked().collect::<Vec<_>>());

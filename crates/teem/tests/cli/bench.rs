@@ -8,6 +8,7 @@ const SMALL: &str = "--set world.size=[64,48]";
 const FEW_ANTS: &str = "--set world.seed_world=false --set species.ant.count=9";
 const FEW_MICROBES: &str = "--set species.slime.body=microbe --set species.slime.count=9";
 const FEW_BOIDS: &str = "--set species.boid.body=steerer --set species.boid.count=9 --set edit=[]";
+const FEW_PEOPLE: &str = "--set species.amber.count=9 --set species.teal.count=9";
 
 fn runs(results: &Value) -> Vec<String> {
     let text = |value: &Value| value.as_str().unwrap().to_owned();
@@ -17,8 +18,8 @@ fn runs(results: &Value) -> Vec<String> {
 
 #[test]
 fn by_default_each_cpu_workload_runs_beside_its_baseline() {
-    let results =
-        Sandbox::new().json(&format!("bench {SMALL} {FEW_ANTS} {FEW_MICROBES} {FEW_BOIDS}"));
+    let results = Sandbox::new()
+        .json(&format!("bench {SMALL} {FEW_ANTS} {FEW_MICROBES} {FEW_BOIDS} {FEW_PEOPLE}"));
     let runs = runs(&results);
     assert_eq!(runs[..5], ["sand cpu", "sand plain", "sand-settled cpu", "ants cpu", "ants plain"]);
     assert_eq!(runs[5..7], ["slime cpu", "slime plain"]);

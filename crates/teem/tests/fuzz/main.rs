@@ -61,6 +61,11 @@ fn scenes() {
 }
 
 #[test]
+fn rules() {
+    fuzz("rules");
+}
+
+#[test]
 fn scene_maps() {
     fuzz("scene-map");
 }

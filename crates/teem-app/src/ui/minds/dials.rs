@@ -149,6 +149,9 @@ impl Editor<'_> {
             Form::Derived(number, default) => self.slider(ui, place, number, Some(default)),
             Form::Flag(default) => self.flag(ui, place, default),
             Form::Choice(options) => self.one_of(ui, place, options[0], options.into()),
+            Form::Material(default @ "air") => {
+                self.one_of(ui, place, default, [default].into_iter().chain(materials).collect())
+            }
             Form::Material(default) => self.one_of(ui, place, default, materials.collect()),
             Form::Field(default) => self.one_of(ui, place, default, scene.field_names().collect()),
             Form::FieldOrOwn => self.one_of(ui, place, "its own", scene.field_names().collect()),

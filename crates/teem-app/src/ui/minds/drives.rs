@@ -143,10 +143,10 @@ impl Editor<'_> {
             let kind = table.get(DRIVE_KIND.name)?.as_str()?;
             Some((
                 name.as_str(),
-                body.drives.iter().find(|drive| drive.name == kind && kind != name)?,
+                body.named_drives().find(|drive| drive.name == kind && kind != name)?,
             ))
         });
-        let offers = body.drives.iter().map(|drive| (drive.name, drive)).chain(renamed);
+        let offers = body.named_drives().map(|drive| (drive.name, drive)).chain(renamed);
         let offers: Vec<_> =
             offers.filter(|(name, _)| stack.iter().all(|own| own.name != *name)).collect();
         if offers.is_empty() {

@@ -7,6 +7,11 @@ pub mod forage;
 // A scene calls it `return`, which is a keyword.
 pub mod go_back;
 pub mod join;
+pub mod scripted;
 pub mod wander;
+
+// Drives are looked for in this order, and most worlds do without the rest.
+pub mod flee_fire;
+pub mod keep_dry;
 
 include!(concat!(env!("OUT_DIR"), "/crawler_drives.rs"));

@@ -3,8 +3,12 @@
 pub mod chase;
 pub mod flee;
 pub mod hunt;
+pub mod scripted;
 pub mod travel;
 pub mod wander;
+
+// Drives are looked for in this order, and most worlds do without the rest.
+pub mod flee_fire;
 
 include!(concat!(env!("OUT_DIR"), "/pather_drives.rs"));
 

@@ -48,8 +48,8 @@ pub mod rule {
         let mut least = reach;
         let mut index = 0u32;
         while index < select(5u32, 3u32, is_flat(W::grid(w))) {
-            let touch =
-                touch_along::<W>(w, me.place, from_own_frame(bug, feeler(index, reach as i32)));
+            let way = from_own_frame(bug, feeler(index, reach as i32));
+            let touch = touch_in::<W>(w, medium_of::<W>(w, me.species), me.place, way);
             let gap = min(size_of_vector(touch.gone), reach);
             // A slope is a staircase of cells, whose faces add up to the way that it faces.
             normal += touch.face * ((reach - gap) as i32);

@@ -25,10 +25,14 @@ pub mod interpose;
 pub mod pursue;
 pub mod rest;
 pub mod roam;
+pub mod scripted;
 pub mod seek;
 pub mod separate;
 pub mod stalk;
 pub mod wander;
+
+// Drives are looked for in this order, and most worlds do without the rest.
+pub mod flee_fire;
 
 include!(concat!(env!("OUT_DIR"), "/steerer_drives.rs"));
 

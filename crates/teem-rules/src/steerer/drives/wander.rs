@@ -70,11 +70,12 @@ pub mod rule {
         let sphere = sphere_at::<W>(w, block);
         let restart = W::setting(w, block + SPHERE_RESTART);
         let since = W::tick(w) - select(0u32, restart, W::tick(w) >= restart);
-        let last = vec3i(
+        let kept = vec3i(
             recall::<W>(w, block, TARGET_FORWARD),
             recall::<W>(w, block, TARGET_RIGHT),
             recall::<W>(w, block, TARGET_UP),
         );
+        let last = flattened(grid, kept);
         let mark = select(last, first_target(sphere), since == 0u32 || is_zero(last));
         if W::setting(w, block + SPHERE_USE_RANDOM) == 0u32 {
             return mark;

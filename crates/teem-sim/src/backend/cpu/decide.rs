@@ -1,6 +1,7 @@
 //! The decide pass. Threads take shares of a table, unless its body has a tuned twin.
 
 use rayon::prelude::*;
+use teem_rules::agent::record::Agent;
 use teem_rules::crawler::record::Crawler;
 use teem_rules::pather::record::Pather;
 use teem_scene::tables::{Tables, Tick};
@@ -22,7 +23,7 @@ pub struct Stage<'a> {
     pub fields: &'a mut [Field],
     pub indexer: &'a mut Indexer,
     pub marks: &'a mut Marks,
-    /// False only if every cell is air.
+    /// False only if every cell is air, and nobody is barred by that.
     pub has_matter: bool,
 }
 
@@ -77,4 +78,12 @@ impl Tuned for Pather {
             table.sort_by_key(|Self { x, y, .. }| [x >> 21, y >> 21]);
         }
     }
+}
+
+impl Tuned for Agent {
+    const SORT_INTERVAL: u32 = u32::MAX;
+    const SHARE: usize = 4096;
+
+    /// Rules keep agents in order of id.
+    fn sort(_: &mut Table, _: &mut Indexer) {}
 }

@@ -5,6 +5,7 @@ mod decide;
 mod fields;
 mod indexer;
 mod lanes;
+mod matter;
 mod microbe;
 mod resolve;
 mod sand;
@@ -67,6 +68,7 @@ impl Engine for Cpu {
         let stepper = CpuStepper {
             pool: self.pool.clone(),
             sand: sand::Sand::new(&tiling, &state),
+            matter: matter::Matter::new(tables, &tiling),
             stale_skyline: tiling.all(),
             fields: (0..tables.field_count)
                 .map(|i| fields::Field::new(tables, &tiling, i))
@@ -87,6 +89,7 @@ struct CpuStepper {
     pool: Option<Arc<ThreadPool>>,
     tiling: Tiling,
     sand: sand::Sand,
+    matter: matter::Matter,
     stale_skyline: TileSet,
     fields: Vec<fields::Field>,
     indexer: Indexer,
@@ -102,36 +105,29 @@ struct CpuStepper {
 
 impl Stepper for CpuStepper {
     const NAME: &'static str = "cpu";
+    const IS_TUNED: bool = true;
 
     fn engine(&self) -> Box<dyn Engine> {
         Box::new(Cpu { pool: self.pool.clone() })
     }
 
-    fn run(&mut self, tables: &Tables, state: &mut State, passes: &[Pass], ticks: &[Tick]) {
-        let pool = self.pool.clone();
-        let mut work = || {
-            for &tick in ticks {
-                passes.iter().for_each(|&pass| self.pass(tables, state, pass, tick));
-            }
-        };
-        // From inside a pool, handing work to its other threads costs far less.
-        match pool {
-            Some(pool) => pool.install(work),
-            None => rayon::scope(|_| work()),
-        }
+    fn pool(&self) -> Option<Arc<ThreadPool>> {
+        self.pool.clone()
     }
 
     fn edited(&mut self, region: Region) {
         self.tiling.insert_region(&mut self.edited, region);
     }
-}
 
-impl CpuStepper {
     fn pass(&mut self, tables: &Tables, state: &mut State, pass: Pass, tick: Tick) {
         self.spread_news();
         let (tiling, mut creatures) = (&self.tiling, std::mem::take(&mut state.creatures));
         match pass {
+            Pass::Start | Pass::Arrive(_) | Pass::Drives | Pass::Steps => {
+                unreachable!("the host runs the rules")
+            }
             Pass::Sand => self.edited = self.sand.step(tables, tiling, state, tick),
+            Pass::Matter => self.edited = self.matter.step(tables, tiling, state, tick),
             Pass::Skyline => skyline::update(tables, tiling, state, &mut self.stale_skyline),
             Pass::Fields => {
                 self.fields.iter_mut().for_each(|f| f.step(tables, tiling, state, tick))
@@ -139,14 +135,16 @@ impl CpuStepper {
             Pass::Index => self.indexer.rebuild(tables, &creatures),
             Pass::Decide => {
                 let is_asked = tables.bodies().any(|body| body.looks || body.lays_trail);
-                let has_matter =
-                    !is_asked || *self.has_matter.get_or_insert_with(|| has_matter(&state.words));
+                let has_matter = !is_asked
+                    || tables.swimmers() != 0
+                    || *self.has_matter.get_or_insert_with(|| has_matter(&state.words));
                 let Self { fields, indexer, marks, ticks_run, .. } = self;
                 let mut stage =
                     Stage { tables, tick, state, tiling, fields, indexer, marks, has_matter };
-                for body in tables.bodies() {
+                for body in tables.deciding_bodies() {
+                    let may_sort = !tables.program().touches(body.index());
                     with_body!(body, |B| {
-                        if ticks_run.is_multiple_of(B::SORT_INTERVAL) {
+                        if may_sort && ticks_run.is_multiple_of(B::SORT_INTERVAL) {
                             B::sort(creatures.of_mut(body), stage.indexer);
                         }
                         B::decide(creatures.of_mut(body), &mut stage);
@@ -173,13 +171,16 @@ impl CpuStepper {
         }
         state.creatures = creatures;
     }
+}
 
+impl CpuStepper {
     fn spread_news(&mut self) {
         if self.edited.is_empty() {
             return;
         }
         self.has_matter = None;
         self.sand.stirred.extend(&self.edited);
+        self.matter.stir(&self.edited);
         self.stale_skyline.extend(&self.edited);
         self.fields.iter_mut().for_each(|field| field.stirred.extend(&self.edited));
         self.edited.clear();

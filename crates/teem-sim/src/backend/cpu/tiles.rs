@@ -126,6 +126,23 @@ impl Tiling {
         TileSet { empty: !awake.contains(&true), members: awake }
     }
 
+    /// Runs `work` on the same tiles as `sweep`, and gives each tile's number with its answer.
+    pub fn survey<T: Send>(
+        &self,
+        stirred: &TileSet,
+        work: impl Fn(Region) -> T + Sync,
+    ) -> Vec<(usize, T)> {
+        let awake = self.widened(stirred);
+        let tiles: Vec<_> = (0..awake.len()).filter(|&tile| awake[tile]).collect();
+        let answer =
+            |&tile: &usize| (tile, work(self.region(tile % self.across(), tile / self.across())));
+        if tiles.len() < TILES_WORTH_SHARING {
+            tiles.iter().map(answer).collect()
+        } else {
+            tiles.par_iter().map(answer).collect()
+        }
+    }
+
     fn widened(&self, stirred: &TileSet) -> Vec<bool> {
         let across = self.across();
         let mut awake = Vec::with_capacity(stirred.members.len());

@@ -21,6 +21,8 @@ const PHRASES: &[(Reason, &str)] = &[
     (Reason::NothingAhead, "nothing in the way"),
     (Reason::NoRoute, "no route to follow"),
     (Reason::NoStepNearer, "no step brings it nearer"),
+    (Reason::Cool, "not too hot"),
+    (Reason::Dry, "no liquid near"),
     (Reason::Lingering, "not ready to set out"),
 ];
 

@@ -1,6 +1,7 @@
 //! A patch's creatures, in the units that drawing needs.
 
 use teem_fixed::builtins::Vec3i;
+use teem_rules::agent::record::agent_record::{Agent, STEPS_AN_ANGLE};
 use teem_rules::crawler::record::Crawler;
 use teem_rules::intent::intents::ACT_MOVE;
 use teem_rules::microbe::record::Microbe;
@@ -18,6 +19,8 @@ pub struct Sprite {
     pub id: u32,
     /// An index into `Scene::species`.
     pub species: usize,
+    /// The colour that the scene's rules give it, if any.
+    pub coat: Option<[u8; 3]>,
     /// In cells.
     pub position: [f32; 2],
     /// Radians, clockwise on screen from the right.
@@ -34,6 +37,8 @@ pub struct Strider {
     pub id: u32,
     /// An index into `Scene::species`.
     pub species: usize,
+    /// The colour that the scene's rules give it, if any.
+    pub coat: Option<[u8; 3]>,
     /// In cells.
     pub position: [f32; 2],
     /// The tiles that it moves between, and how far along it is, from 0 to 1.
@@ -55,6 +60,8 @@ pub struct Flier {
     pub id: u32,
     /// An index into `Scene::species`.
     pub species: usize,
+    /// The colour that the scene's rules give it, if any.
+    pub coat: Option<[u8; 3]>,
     /// In cells, and cells a tick.
     pub position: [f32; 3],
     pub velocity: [f32; 3],
@@ -73,6 +80,7 @@ impl Flier {
         Self {
             id: me.id,
             species: me.species as usize,
+            coat: None,
             position: vector_in_cells(me.place),
             velocity: vector_in_cells(me.velocity),
             heading: direction(me.heading),
@@ -94,6 +102,7 @@ impl Patch {
         self.all().map(|microbe: Microbe| Sprite {
             id: microbe.id,
             species: microbe.species as usize,
+            coat: self.colour_of(microbe.id),
             position: in_cells(microbe.x, microbe.y),
             heading: in_radians(microbe.heading),
             moving: microbe.act == ACT_MOVE,
@@ -105,7 +114,7 @@ impl Patch {
     /// The steerers at any depth: in order of id, up to [`super::MOST_FLIERS_ORDERED`] of them.
     #[inline]
     pub fn fliers(&self) -> impl ExactSizeIterator<Item = Flier> {
-        self.all().map(Flier::new)
+        self.all().map(|me: Steerer| Flier { coat: self.colour_of(me.id), ..Flier::new(me) })
     }
 
     /// The pathers, in order of id.
@@ -113,6 +122,7 @@ impl Patch {
         self.all().map(|me: Pather| Strider {
             id: me.id,
             species: me.species as usize,
+            coat: self.colour_of(me.id),
             position: in_cells(me.x, me.y),
             tiles: [me.tile, me.next].map(|tile| [tile & 0xffff, tile >> 16]),
             progress: me.paid as f32 / me.cost.max(1) as f32,
@@ -139,11 +149,30 @@ impl Patch {
         })
     }
 
+    /// The agents, in order of id.
+    pub fn agents(&self) -> impl ExactSizeIterator<Item = Sprite> {
+        self.all().map(|agent: Agent| Sprite {
+            id: agent.id,
+            species: agent.species as usize,
+            coat: self.colour_of(agent.id),
+            position: in_cells(agent.x, agent.y),
+            // One that has moved faces that way, whether or not its rules turn it.
+            heading: match (agent.vx, agent.vy) {
+                (0, 0) => in_radians(agent.heading / STEPS_AN_ANGLE),
+                (vx, vy) => (vy as f32).atan2(vx as f32),
+            },
+            moving: (agent.vx, agent.vy) != (0, 0),
+            age: agent.age,
+            load: agent.load as usize,
+        })
+    }
+
     /// The crawlers, in order of id.
     pub fn crawlers(&self) -> impl ExactSizeIterator<Item = Sprite> {
         self.all().map(|ant: Crawler| Sprite {
             id: ant.id,
             species: ant.species as usize,
+            coat: self.colour_of(ant.id),
             position: in_cells(ant.x, ant.y),
             heading: in_radians(ant.heading),
             moving: (ant.vx, ant.vy) != (0, 0),

@@ -1,6 +1,7 @@
 //! The `teem` program, which `docs/command-line.md` describes.
 
 mod bench;
+mod check;
 mod completions;
 mod console;
 mod engines;
@@ -37,6 +38,8 @@ enum Command {
     Play(play::Options),
     /// List the built-in scenes, or print one as TOML
     Scenes(scenes::Options),
+    /// Load a scene and compile its rules, without running it
+    Check(check::Options),
     /// Run a scene without a window
     Run(run::Options),
     /// Run a scene with every combination of some values, and write a table
@@ -59,6 +62,7 @@ fn main() -> ExitCode {
         None => play::main(&play::Options::default()),
         Some(Command::Play(options)) => play::main(&options),
         Some(Command::Scenes(options)) => scenes::main(&options),
+        Some(Command::Check(options)) => check::main(&options),
         Some(Command::Run(options)) => run::main(&options),
         Some(Command::Sweep(options)) => sweep::main(&options),
         Some(Command::Verify(options)) => verify::main(&options),

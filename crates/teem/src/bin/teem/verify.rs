@@ -46,6 +46,8 @@ struct Lineup {
 struct Verdict {
     /// How many ticks agreed.
     agreed: u64,
+    /// Whether the scene's `@stop` has ended the run.
+    has_stopped: bool,
     /// The tick and the hash that all reached, unless one differed.
     end: Option<(u64, u64)>,
     difference: Option<Difference>,
@@ -127,20 +129,21 @@ fn compare(
         recording.check(&world)?;
         end = (ticks == 0).then(|| end_of(&world));
     }
-    let mut agreed = 0;
+    let (mut agreed, mut has_stopped) = (0, false);
     let difference = first_difference(scene, &engines, ticks, |world| {
         if agreed == 0 && !ends_at_once {
             bar.suspend(|| world.notices().iter().for_each(console::warn));
         }
-        agreed += 1;
+        (agreed, has_stopped) = (agreed + 1, world.has_stopped());
         bar.inc(1);
         end = match recording.check(world) {
-            Ok(()) => (agreed == ticks || interrupt::requested()).then(|| end_of(world)),
+            Ok(()) => (agreed == ticks || world.has_stopped() || interrupt::requested())
+                .then(|| end_of(world)),
             Err(error) => Some(Err(error)),
         };
         end.is_none()
     })?;
-    Ok(Verdict { agreed, end: end.transpose()?, difference })
+    Ok(Verdict { agreed, has_stopped, end: end.transpose()?, difference })
 }
 
 impl Verdict {
@@ -176,7 +179,7 @@ impl Verdict {
     fn outcome(&self, ticks: u64) -> Result<()> {
         match &self.difference {
             Some(_) => Err(Error::failure("the backends differ, which is a bug in teem")),
-            None if self.agreed < ticks => {
+            None if self.agreed < ticks && !self.has_stopped => {
                 Err(Error::failure(format!("interrupted after {} of {ticks} ticks", self.agreed)))
             }
             None => Ok(()),

@@ -1,6 +1,7 @@
 //! What is fuzzed: by `scripts/fuzz` for minutes, and by the tests beside this for a moment.
 
 mod levels;
+mod rules;
 mod worlds;
 
 use std::io::Write;
@@ -17,6 +18,7 @@ pub struct Target {
 
 pub const TARGETS: &[Target] = &[
     Target { name: "scene", read: worlds::scene, seeds: worlds::scenes },
+    Target { name: "rules", read: rules::code, seeds: rules::codes },
     Target { name: "scene-map", read: worlds::map, seeds: worlds::maps },
     Target { name: "save", read: worlds::save, seeds: worlds::saves },
     Target { name: "link", read: worlds::link, seeds: worlds::links },

@@ -47,9 +47,11 @@ const BUSY: &str = "
     place = [{ at = [2, 0.5], velocity = [1, 0] }]
     drives = ['avoid_obstacles', ['separate', 'wander', 'follow_path']]";
 
-/// An input that is no good must be blamed, and not the machine.
+/// An input that is no good must be blamed, and not the machine. A fault of its rules shows their code.
 fn accepted<T>(result: Result<T>) -> Option<T> {
-    result.inspect_err(|error| assert!(error.is_bad_input(), "{error}")).ok()
+    let is_blamed =
+        |error: &teem_sim::Error| error.is_bad_input() || error.to_string().ends_with('^');
+    result.inspect_err(|error| assert!(is_blamed(error), "{error}")).ok()
 }
 
 fn is_small(scene: &Scene) -> bool {
@@ -78,15 +80,17 @@ fn exercise(scene: Scene) -> Option<()> {
     let mut twin = World::new(&Scene::from_save(world.to_save().unwrap()).unwrap(), &*CPU).unwrap();
     accepted(world.run(TICKS))?;
     twin.run(TICKS).unwrap();
-    assert_eq!((world.hash(), world.metrics()), (twin.hash(), twin.metrics()));
+    assert_eq!((world.hash(), accepted(world.metrics())), (twin.hash(), accepted(twin.metrics())));
     assert_eq!((world.map(), world.creatures()), (twin.map(), twin.creatures()));
-    Picture::of(&world, 1).unwrap();
-    Some(())
+    accepted(Picture::of(&world, 1)).map(drop)
 }
 
 pub fn scene(bytes: &[u8]) -> bool {
     // Without these, `extends` and `map_file` cannot lead out of the working directory.
-    let text = text::decode(bytes).map(|text| text.replace(['/', '\\'], "_"));
+    let names_files =
+        |text: &str| ["extends", "file"].iter().any(|key| text.to_lowercase().contains(key));
+    let text = text::decode(bytes).map(|text| text.replace('\\', "_"));
+    let text = text.map(|text| if names_files(&text) { text.replace('/', "_") } else { text });
     text.ok().and_then(|text| accepted(Scene::from_toml(&text))).and_then(exercise).is_some()
 }
 

@@ -44,7 +44,7 @@ impl Measurement {
     /// How near a tick comes to the time of copying the state, which 1 would equal. Frames have no
     /// such limit, and neither has a world that sleeps.
     pub fn share_of_limit(&self) -> Option<f64> {
-        let is_frames = matches!(self.workload.target, Target::Frames(_));
+        let is_frames = matches!(self.workload.target, Target::Frames(_) | Target::Loading(_));
         Some(self.copy / self.median()).filter(|&share| share <= 1.0 && !is_frames)
     }
 
@@ -61,12 +61,15 @@ pub fn measure(
     backend: Backend,
     options: &Options,
 ) -> Result<Measurement> {
-    let ticks = WARM_UP_TICKS + REPEATS * workload.ticks;
-    let mut world = match backend {
+    let untimed = workload.target.untimed_ticks();
+    let warm_up = untimed.map_or(WARM_UP_TICKS, |untimed| untimed + workload.ticks);
+    let ticks = warm_up + REPEATS * (workload.ticks + untimed.unwrap_or(0));
+    let mut start = |scene: &Scene| match backend {
         // With no fallback, since a time that is partly the CPU's would mean nothing.
-        Backend::Gpu => World::new(scene, engines.gpu()?)?,
-        _ => engines.start(scene, backend, ticks)?,
+        Backend::Gpu => World::new(scene, engines.gpu()?),
+        _ => engines.start(scene, backend, ticks),
     };
+    let mut world = start(scene)?;
     let label = format!("{} on {}", workload.name, world.backend());
     let bar = console::progress(label, ticks);
     let timed = |world: &mut World, ticks: u64| {
@@ -77,15 +80,25 @@ pub fn measure(
         bar.inc(ticks);
         Ok(each)
     };
-    for _ in 0..WARM_UP_TICKS / WARM_UP_STEP {
-        timed(&mut world, WARM_UP_STEP)?;
+    for done in (0..warm_up).step_by(WARM_UP_STEP as usize) {
+        timed(&mut world, WARM_UP_STEP.min(warm_up - done))?;
     }
     let hash = world.hash()?;
 
     let watch = memory::Watch::start();
     let repeats = (0..REPEATS).map(|_| match workload.target {
         Target::Frames(_) => time_frames(&mut world, workload.ticks),
-        _ => timed(&mut world, workload.ticks),
+        Target::Loading(_) => {
+            let began = Instant::now();
+            start(&workload.load()?).map(|_| milliseconds_since(began))
+        }
+        _ => {
+            if let Some(untimed) = untimed {
+                world = start(scene)?;
+                timed(&mut world, untimed)?;
+            }
+            timed(&mut world, workload.ticks)
+        }
     });
     let mut repeats = repeats.collect::<Result<Vec<_>>>()?;
     repeats.sort_by(f64::total_cmp);

@@ -66,7 +66,7 @@ fn chosen(options: &Options, engines: &mut Engines) -> Result<Vec<&'static Workl
     }
     let large_too = options.backend == Some(Backend::Gpu) && engines.gpu()?.is_hardware();
     let is_usual = |workload: &&Workload| match workload.target {
-        Target::GpuMilliseconds(_) => large_too,
+        Target::GpuMilliseconds(_) | Target::GpuAtFirst(_) => large_too,
         Target::Tenfold(_) | Target::Frames(_) | Target::TicksASecond(_) => false,
         _ => true,
     };
@@ -84,6 +84,9 @@ fn plan(
             (None, Some(other)) => Some((Workload::named(other)?, Backend::Cpu)),
             (None, None) if matches!(workload.target, Target::TimesPlain(_)) => {
                 Some((workload, Backend::Plain))
+            }
+            (None, None) if let Target::Loading(other) = workload.target => {
+                Some((Workload::named(other)?, Backend::Plain))
             }
             _ => None,
         };

@@ -61,6 +61,7 @@ pub fn to_text(results: &[Measurement]) -> String {
 fn baseline<'a>(result: &Measurement, results: &'a [Measurement]) -> Option<&'a Measurement> {
     let wanted = match result.workload.target {
         Target::TimesPlain(_) if result.backend == "cpu" => (result.workload.name, "plain"),
+        Target::Loading(other) => (other, "plain"),
         target => (target.other()?, result.backend),
     };
     results.iter().find(|other| (other.workload.name, other.backend) == wanted)
@@ -92,8 +93,15 @@ fn against_target(result: &Measurement, results: &[Measurement]) -> Option<Strin
             let rate = 1000.0 / result.median();
             Some(format!("{rate:.0} ticks a second (at least {least} on one core)"))
         }
+        Target::TimesMesa(least) => {
+            (result.backend == "cpu").then(|| format!("at least {least}× Mesa, on one thread"))
+        }
+        Target::Loading(other) => {
+            let most = baseline(result, results)?.workload.ticks;
+            Some(format!("{:.1} plain ticks of {other} (at most {most})", 1.0 / speedup?))
+        }
         Target::Baseline => None,
-        Target::GpuMilliseconds(most) => {
+        Target::GpuMilliseconds(most) | Target::GpuAtFirst(most) => {
             (result.backend == "gpu").then(|| format!("at most {most} ms on an H100"))
         }
     }

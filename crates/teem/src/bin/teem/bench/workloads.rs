@@ -21,6 +21,12 @@ pub enum Target {
     PercentOf(&'static str, f64),
     /// The CPU backend is at least this many times as fast as the named peer, which `peers/` runs.
     TimesPeer(&'static str, f64),
+    /// The same on one thread, and timed from its start.
+    TimesMesa(f64),
+    /// An H100 takes at most this many milliseconds a tick, from the second tick on.
+    GpuAtFirst(f64),
+    /// Loading it is timed, and takes at most as long as the named workload's ticks on the plain backend.
+    Loading(&'static str),
     /// It is there to compare others with.
     Baseline,
     /// An H100 takes at most this many milliseconds a tick. These workloads are the large ones.
@@ -34,6 +40,15 @@ pub enum Target {
 }
 
 impl Target {
+    /// For one that each repeat starts anew: the ticks before those that are timed.
+    pub fn untimed_ticks(self) -> Option<u64> {
+        match self {
+            Self::TimesMesa(_) | Self::Loading(_) => Some(0),
+            Self::GpuAtFirst(_) => Some(1),
+            _ => None,
+        }
+    }
+
     /// The other workload that it is compared with.
     pub fn other(self) -> Option<&'static str> {
         match self {
@@ -68,6 +83,40 @@ const FLOCK: &str = "
     separate = { radius = 2, weight = 1 }
     align = { radius = 10, weight = 0.1 }
     cohere = { radius = 10, weight = 0.05 }";
+
+/// Each reaction has its reverse, so the mix stays as it starts and every repeat does the same work.
+const WATER: &str = "
+    world = { edges = 'wrap', scatter = { sand = 0.0833, water = 0.0833, oil = 0.0833, steam = 0.0833 } }
+    materials.water.kind = 'liquid'
+    materials.oil = { kind = 'liquid', density = 0.8, viscosity = 0.2 }
+    materials.steam.kind = 'gas'
+    reaction = [
+        { between = ['water', 'oil'], become = ['steam', 'sand'], chance = 0.1 },
+        { between = ['steam', 'sand'], become = ['water', 'oil'], chance = 0.1 },
+        { between = ['water', 'sand'], become = ['oil', 'steam'], chance = 0.05 },
+        { between = ['oil', 'steam'], become = ['water', 'sand'], chance = 0.05 },
+        { between = ['water', 'steam'], become = ['oil', 'sand'], chance = 0.02 },
+        { between = ['oil', 'sand'], become = ['water', 'steam'], chance = 0.02 },
+        { between = ['water', 'water'], become = ['steam', 'steam'], chance = 0.01 },
+        { between = ['steam', 'steam'], become = ['water', 'water'], chance = 0.01 },
+        { between = ['oil', 'oil'], become = ['sand', 'sand'], chance = 0.01 },
+        { between = ['sand', 'sand'], become = ['oil', 'oil'], chance = 0.01 },
+        { between = ['water', 'water'], become = ['oil', 'oil'], chance = 0.01 },
+        { between = ['oil', 'oil'], become = ['water', 'water'], chance = 0.01 },
+        { between = ['sand', 'sand'], become = ['steam', 'steam'], chance = 0.01 },
+        { between = ['steam', 'steam'], become = ['sand', 'sand'], chance = 0.01 },
+        { between = ['water', 'air'], become = ['steam', 'air'], chance = 0.001 },
+        { between = ['steam', 'air'], become = ['water', 'air'], chance = 0.001 },
+        { between = ['oil', 'air'], become = ['sand', 'air'], chance = 0.001 },
+        { between = ['sand', 'air'], become = ['oil', 'air'], chance = 0.001 },
+        { between = ['water'], become = ['steam'], chance = 0.001 },
+        { between = ['steam'], become = ['water'], chance = 0.001 },
+    ]";
+
+const WOLF_SHEEP: &str = "extends = 'wolf-sheep'";
+const SCHELLING: &str = "extends = 'schelling'";
+const SCHELLING_LARGE: &[&str] =
+    &["world.size = [1000, 1000]", "species = { amber.count = 400000, teal.count = 400000 }"];
 
 const PILE: &str = "edit = [{ element = 'boid', at = [502, 502], count = 100000 }]";
 
@@ -149,6 +198,46 @@ pub const WORKLOADS: &[Workload] = &[
         target: Target::PercentOf("flock-even", 500.0),
     },
     Workload {
+        name: "wolf-sheep",
+        base: WOLF_SHEEP,
+        overrides: &[
+            "world.size = [100, 100]",
+            "params.regrow = 10",
+            "species.sheep = { count = 1000, vars.fertility = 0.4 }",
+            "species.wolf = { count = 500, vars.fertility = 0.2 }",
+        ],
+        ticks: 100,
+        target: Target::TimesMesa(50.0),
+    },
+    Workload {
+        name: "wolf-sheep-load",
+        base: WOLF_SHEEP,
+        overrides: &[],
+        ticks: 1,
+        target: Target::Loading("wolf-sheep"),
+    },
+    Workload {
+        name: "schelling",
+        base: SCHELLING,
+        overrides: &[],
+        ticks: 20,
+        target: Target::TimesMesa(100.0),
+    },
+    Workload {
+        name: "boids",
+        base: "extends = 'boids'",
+        overrides: &["world.size = [150, 150]", "species.boid.count = 400", "params.sight = 15"],
+        ticks: 100,
+        target: Target::TimesMesa(200.0),
+    },
+    Workload {
+        name: "water",
+        base: WATER,
+        overrides: &["world.size = [2048, 2048]"],
+        ticks: 32,
+        target: Target::TimesPlain(8.0),
+    },
+    Workload {
         name: "ants-tenfold",
         base: FARM,
         overrides: &[
@@ -201,6 +290,13 @@ pub const WORKLOADS: &[Workload] = &[
         target: Target::GpuMilliseconds(0.5),
     },
     Workload {
+        name: "water-large",
+        base: WATER,
+        overrides: &["world.size = [8192, 8192]"],
+        ticks: 128,
+        target: Target::GpuMilliseconds(1.0),
+    },
+    Workload {
         name: "ants-large",
         base: FARM,
         overrides: &[
@@ -234,6 +330,30 @@ pub const WORKLOADS: &[Workload] = &[
         ticks: 128,
         target: Target::GpuMilliseconds(1.0),
     },
+    Workload {
+        name: "wolf-sheep-large",
+        base: WOLF_SHEEP,
+        overrides: &[
+            "world.size = [2304, 2304]",
+            "species = { sheep.count = 509608, wolf.count = 339739 }",
+        ],
+        ticks: 128,
+        target: Target::GpuMilliseconds(0.5),
+    },
+    Workload {
+        name: "schelling-large",
+        base: SCHELLING,
+        overrides: SCHELLING_LARGE,
+        ticks: 128,
+        target: Target::GpuMilliseconds(0.5),
+    },
+    Workload {
+        name: "schelling-large-early",
+        base: SCHELLING,
+        overrides: SCHELLING_LARGE,
+        ticks: 9,
+        target: Target::GpuAtFirst(1.2),
+    },
 ];
 
 impl Workload {
@@ -243,8 +363,13 @@ impl Workload {
         found.ok_or_else(|| Error::bad_input(unknown_name("workload", name, names)))
     }
 
+    /// Its scene before any override.
+    pub fn load(&self) -> Result<Scene> {
+        Scene::from_toml(self.base)
+    }
+
     pub fn scene(&self, changes: &[String]) -> Result<Scene> {
-        Scene::from_toml(self.base)?
+        self.load()?
             .with(self.overrides)?
             .with(&changes.iter().map(String::as_str).collect::<Vec<_>>())
     }
@@ -259,6 +384,8 @@ mod tests {
         let published = [
             ("sand", [2048, 2048], 0),
             ("sand-settled", [2048, 2048], 0),
+            ("water", [2048, 2048], 0),
+            ("water-large", [8192, 8192], 0),
             ("ants", [2048, 1024], 1 << 14),
             ("sand-large", [8192, 8192], 0),
             ("ants-large", [8192, 4096], 1 << 20),

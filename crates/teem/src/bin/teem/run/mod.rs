@@ -5,6 +5,7 @@ mod mp4;
 mod outputs;
 mod summary;
 mod table;
+mod tracks;
 mod video;
 
 use std::path::PathBuf;
@@ -53,19 +54,21 @@ pub fn main(options: &Options) -> Result<()> {
     outputs.start(&world, end)?;
 
     let mut recording = Recording::of(&scene);
-    let spent = advance(&mut world, end, &mut outputs, &mut recording)?;
-    outputs.finish(&world)?;
+    let spent = match advance(&mut world, end, &mut outputs, &mut recording) {
+        Ok(spent) => outputs.finish(&world).map(|()| spent)?,
+        Err(error) => return Err(outputs.salvage(error)),
+    };
     let printed = match options.json {
         true => console::print(summary::to_json(&world, spent)?),
         false => console::print(summary::to_text(&world, spent)?),
     };
-    if world.tick() < end {
+    if world.tick() < end && !world.has_stopped() {
         return Err(Error::failure(format!("interrupted at tick {} of {end}", world.tick())));
     }
     printed.and(recording.verdict())
 }
 
-/// Runs until `end`, a signal or a failed output. Gives the time spent in ticks.
+/// Runs until `end`, the scene's `@stop`, a signal or a failed output. Gives the time spent in ticks.
 fn advance(
     world: &mut World,
     end: u64,
@@ -75,7 +78,11 @@ fn advance(
     let bar = console::progress(world.scene().name(), end - world.tick());
     let (mut pace, mut spent) = (Pace::default(), Duration::ZERO);
     recording.check(world)?;
-    while world.tick() < end && !interrupt::requested() && !outputs.has_failed() {
+    while world.tick() < end
+        && !world.has_stopped()
+        && !interrupt::requested()
+        && !outputs.has_failed()
+    {
         let pause = end.min(outputs.next_record()).min(recording.next_check(world.tick()));
         let (ticks, took) = pace.advance(world, pause)?;
         spent += took;

@@ -7,10 +7,11 @@ use clap::Args;
 use teem_draw::Picture;
 use teem_draw::picture_size;
 use teem_scene::files::{PendingFile, is_stdout};
-use teem_sim::{Error, Result, Scene, World};
+use teem_sim::{Error, ErrorKind, Result, Scene, World};
 
 use super::dump::Dump;
 use super::table::Table;
+use super::tracks::Tracks;
 use super::video::Video;
 use crate::console;
 
@@ -32,13 +33,16 @@ pub struct Wanted {
     /// Write the metrics at the start, every so often and at the end
     #[arg(long, value_name = "FILE.csv")]
     metrics: Option<PathBuf>,
-    /// Ticks between rows of metrics, and between frames of video
+    /// Write every creature at those ticks too, as .csv or .parquet
+    #[arg(long, value_name = "FILE")]
+    tracks: Option<PathBuf>,
+    /// Ticks between rows of metrics, between tracks, and between frames of video
     #[arg(long, value_name = "N", default_value_t = 10, allow_negative_numbers = true)]
     every: u64,
     /// Write a save that continues exactly
     #[arg(long, value_name = "FILE.teem")]
     save: Option<PathBuf>,
-    /// Write cells.txt, creatures.csv and field-NAME.npy into a folder
+    /// Write cells.txt, creatures.csv, field-NAME.npy and cell-NAME.npy into a folder
     #[arg(long, value_name = "DIR")]
     dump: Option<PathBuf>,
 }
@@ -69,6 +73,7 @@ pub struct Outputs {
     save: Option<PendingFile>,
     png: Option<PendingFile>,
     metrics: Option<Table>,
+    tracks: Option<Tracks>,
     video: Option<Video>,
     /// After the files, which may lie in a folder that it made.
     dump: Option<Dump>,
@@ -104,9 +109,23 @@ impl Outputs {
         };
         let (save, png) = (open("--save", &wanted.save)?, open("--png", &wanted.png)?);
         let metrics = open("--metrics", &wanted.metrics)?.map(Table::new);
+        let tracks = open("--tracks", &wanted.tracks)?
+            .zip(wanted.tracks.as_deref())
+            .map(|(file, path)| Tracks::new(file, path));
         let video =
             wanted.video.as_ref().map(|path| Video::open(path, size, claims)).transpose()?;
-        Ok(Self { save, png, metrics, video, dump, scale, every, recorded: None, failures: vec![] })
+        Ok(Self {
+            save,
+            png,
+            metrics,
+            tracks,
+            video,
+            dump,
+            scale,
+            every,
+            recorded: None,
+            failures: vec![],
+        })
     }
 
     /// Takes the first row and frame of a run that will end at the tick `end`.
@@ -114,13 +133,18 @@ impl Outputs {
         if let Some(table) = &mut self.metrics {
             table.start_metrics(world.metric_names_until(end)?)?;
         }
+        if let Some(tracks) = &mut self.tracks {
+            tracks.start(world.creature_columns_until(end)?)?;
+        }
         self.record(world);
         Ok(())
     }
 
     /// Records fall on multiples of `every`, so that a continued run lines up with its first part.
     pub fn next_record(&self) -> u64 {
-        let last = self.recorded.filter(|_| self.metrics.is_some() || self.video.is_some());
+        let last = self
+            .recorded
+            .filter(|_| self.metrics.is_some() || self.tracks.is_some() || self.video.is_some());
         last.map_or(u64::MAX, |tick| (tick - tick % self.every).saturating_add(self.every.get()))
     }
 
@@ -130,7 +154,12 @@ impl Outputs {
             return;
         }
         if let Some(Err(failure)) = self.metrics.as_mut().map(|table| table.add_metrics(world)) {
-            self.metrics = None;
+            // A fault of a `@metric` leaves the rows before it sound.
+            self.metrics.take_if(|_| failure.kind() != ErrorKind::Failed);
+            self.failures.push(failure);
+        }
+        if let Some(Err(failure)) = self.tracks.as_mut().map(|tracks| tracks.add(world)) {
+            self.tracks = None;
             self.failures.push(failure);
         }
         let add_frame = |video: &mut Video| video.add(&Picture::of(world, self.scale)?);
@@ -144,17 +173,34 @@ impl Outputs {
         !self.failures.is_empty()
     }
 
+    /// Keeps the rows and the frames of a run that has ended in an error, and hands that back.
+    pub fn salvage(self, error: Error) -> Error {
+        let results = [
+            self.metrics.map(Table::finish),
+            self.tracks.map(Tracks::finish),
+            self.video.map(Video::finish),
+        ];
+        results
+            .into_iter()
+            .flatten()
+            .filter_map(Result::err)
+            .for_each(|failure| console::error(&failure));
+        error
+    }
+
     /// Writes all that it can: a full disk under one output must not cost the others.
     pub fn finish(mut self, world: &World) -> Result<()> {
         self.record(world);
         let results = [
             self.save.map(|file| file.finish(&world.to_save()?)),
             self.metrics.map(Table::finish),
+            self.tracks.map(Tracks::finish),
             self.png.map(|file| file.finish(&Picture::of(world, self.scale)?.to_png()?)),
             self.video.map(Video::finish),
             self.dump.map(|dump| dump.finish(world)),
         ];
         self.failures.extend(results.into_iter().flatten().filter_map(Result::err));
+        self.failures.dedup();
         let last = self.failures.pop();
         self.failures.iter().for_each(console::error);
         last.map_or(Ok(()), Err)

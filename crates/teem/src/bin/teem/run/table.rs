@@ -1,11 +1,12 @@
 //! CSV files.
 //!
 //! Nothing needs escaping from a spreadsheet: the scene reader admits only names that start with a
-//! letter.
+//! letter, and a metric has the name of a function.
 
 use std::path::PathBuf;
 
 use teem_scene::files::PendingFile;
+use teem_sim::observe::dump::Entry;
 use teem_sim::{Error, Result, World};
 
 pub struct Table {
@@ -35,30 +36,23 @@ impl Table {
     }
 
     pub fn add_creatures(&mut self, world: &World) -> Result<()> {
-        let (common, state) =
-            ("id,species,x,y,z,vx,vy,vz,age,life,carrying,drive", world.state_columns()?);
-        self.row(common.split(',').chain(state.iter().map(|column| column.name.as_str())))?;
-        for (row, creature) in world.creatures()?.into_iter().enumerate() {
-            let who = [creature.id.to_string(), creature.species.into()];
-            let motion = creature.position.iter().chain(&creature.velocity).map(f64::to_string);
-            let rest = [
-                creature.age.to_string(),
-                creature.life.map(|life| life.to_string()).unwrap_or_default(),
-                creature.carrying.unwrap_or_default().into(),
-                creature.drive.unwrap_or_default().into(),
-            ];
-            let own = state.iter().map(|column| {
-                Some(column.values[row])
-                    .filter(|value| !value.is_nan())
-                    .map(|value| value.to_string())
-                    .unwrap_or_default()
-            });
-            self.row(who.into_iter().chain(motion).chain(rest).chain(own))?;
-        }
-        Ok(())
+        let table = world.creature_table()?;
+        let columns = 0..table.columns().count();
+        self.row(table.columns().map(|(name, _)| name))?;
+        (0..table.rows()).try_for_each(|row| {
+            self.entries(columns.clone().map(|column| table.entry(row, column)))
+        })
     }
 
-    fn row(&mut self, cells: impl Iterator<Item = impl AsRef<[u8]>>) -> Result<()> {
+    pub fn entries<'a>(&mut self, entries: impl Iterator<Item = Entry<'a>>) -> Result<()> {
+        self.row(entries.map(|entry| match entry {
+            Entry::Number(number) => number.to_string(),
+            Entry::Name(name) => name.into(),
+            Entry::Empty => String::new(),
+        }))
+    }
+
+    pub fn row(&mut self, cells: impl Iterator<Item = impl AsRef<[u8]>>) -> Result<()> {
         self.writer.write_record(cells).map_err(|e| self.writer.get_ref().failed(e))
     }
 

@@ -3,6 +3,7 @@
 mod bridge;
 mod estimate;
 mod lab;
+mod models;
 mod nests;
 mod networks;
 mod order;
@@ -33,6 +34,13 @@ const EXPERIMENTS: &[&Experiment] = &[
     &order::EXPERIMENT,
     &shapes::EXPERIMENT,
     &networks::EXPERIMENT,
+    &models::wolf_sheep::EXPERIMENT,
+    &models::schelling::EXPERIMENT,
+    &models::boids::EXPERIMENT,
+    &models::forest_fire::EXPERIMENT,
+    &models::life::EXPERIMENT,
+    &models::epidemic::EXPERIMENT,
+    &models::sugarscape::EXPERIMENT,
 ];
 
 pub struct Experiment {

@@ -1,0 +1,105 @@
+//! The whole text of a shader of the rules, and its pipeline.
+
+use std::collections::BTreeMap;
+
+use teem_ir::{Extent, Kernel, Program, Stmt, WORK_LIMIT, global};
+use teem_rules::catalog::BODIES;
+use teem_scene::tables::Tables;
+use wgpu::{BindingType, BufferBindingType};
+
+use super::buffers::FAULT_WORDS;
+use super::memory::{Access, Binding, Memory};
+use super::wgsl::function_of;
+use crate::kernels::Compiled;
+use crate::link::constant;
+
+pub const GROUP_SIZE: u32 = 256;
+/// The entries that one thread clears, or scans at a time.
+pub const SHARE: u32 = 8;
+
+/// Nothing in it is the scene's own text: it is made of numbers and of our names.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shader {
+    pub text: String,
+    entry_point: &'static str,
+    /// Beside the job.
+    pub buffers: BTreeMap<Binding, Access>,
+}
+
+fn frame() -> String {
+    let constants = [
+        ("GROUP_SIZE", GROUP_SIZE),
+        ("SHARE", SHARE),
+        ("FAULT_WORDS", FAULT_WORDS as u32),
+        ("BODIES", BODIES.len() as u32),
+        ("ROWS", global::ROWS),
+    ];
+    constants.map(|(name, value)| constant(name, value)).concat()
+        + include_str!("../shaders/rules/frame.wgsl")
+}
+
+pub fn has_loops(kernel: &Kernel) -> bool {
+    let mut found = false;
+    kernel.walk(|stmt| found |= matches!(stmt, Stmt::Each(_) | Stmt::Block { repeats: true, .. }));
+    found
+}
+
+impl Shader {
+    /// One of the entry points in `stages.wgsl`.
+    pub fn of_stage(entry_point: &'static str) -> Self {
+        let buffers =
+            [Binding::Globals, Binding::Planes].map(|binding| (binding, Access::Write)).into();
+        Self { text: frame() + include_str!("../shaders/rules/stages.wgsl"), entry_point, buffers }
+    }
+
+    pub fn of_kernel(tables: &Tables, kernel: &Kernel, is_software: bool) -> Self {
+        let (memory, &Program { shape, .. }) = (Memory::of(tables, kernel), tables.program());
+        let subjects = match kernel.extent {
+            Extent::Fixed(size) => format!("{size}u"),
+            Extent::Rows { body, per } => format!("entries_for({body}u, {per}u)"),
+        };
+        let sizes = [
+            ("WIDTH", shape.width),
+            ("HEIGHT", shape.height),
+            ("STRIDE", shape.stride),
+            ("WORK_LIMIT", WORK_LIMIT as i32),
+        ];
+        let parts = [
+            &frame(),
+            &sizes.map(|(name, value)| constant(name, value as u32)).concat(),
+            &format!(
+                "const WRAPS = {};\nconst MAY_CUT_LOOPS = {};\n",
+                shape.wraps,
+                is_software && has_loops(kernel)
+            ),
+            &format!("fn subjects() -> u32 {{ return {subjects}; }}\n"),
+            &memory.declarations(),
+            include_str!("../shaders/rules/arithmetic.wgsl"),
+            include_str!("../shaders/rules/geometry.wgsl"),
+            &function_of(kernel, &memory),
+            include_str!("../shaders/rules/kernel.wgsl"),
+        ];
+        Self { text: parts.concat(), entry_point: "main", buffers: memory.buffers }
+    }
+
+    pub fn compile(&self, device: &wgpu::Device, module: &wgpu::ShaderModule) -> Compiled {
+        let entry = |binding: u32, ty: BufferBindingType| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility: wgpu::ShaderStages::COMPUTE,
+            ty: BindingType::Buffer {
+                ty,
+                has_dynamic_offset: binding == 0,
+                min_binding_size: None,
+            },
+            count: None,
+        };
+        let stored = self.buffers.iter().map(|(binding, &access)| {
+            entry(
+                binding.number(),
+                BufferBindingType::Storage { read_only: access == Access::Read },
+            )
+        });
+        let entries: Vec<_> = stored.chain([entry(0, BufferBindingType::Uniform)]).collect();
+        Compiled::new(device, module, self.entry_point, &entries, &[])
+    }
+}

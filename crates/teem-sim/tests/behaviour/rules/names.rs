@@ -1,0 +1,108 @@
+//! What a rule can name.
+
+use super::*;
+
+const PAIR: &str = "species.a.place=[{ at = [0.5, 0.5] }, { at = [5.5, 4.5] }]";
+
+/// Its value in a step of the agent at (0.5, 0.5). `other` is at (5.5, 4.5).
+fn seen(keys: &str, expr: &str) -> f64 {
+    let code = format!(
+        "@step(a)\ndef look(me):\n    other = me.nearest(a)\n    if me.id == 0: me.w = {expr}"
+    );
+    values(&format!("{PAIR}; {keys}"), &code, 1, ["sum(o.w for o in a)"])[0]
+}
+
+#[test]
+fn creatures_measure_the_short_way_round_with_the_radius_included() {
+    for (expr, value) in [
+        ("me.distance(other)", 5.0),
+        ("me.offset(other)[0]", -3.0),
+        ("len(me.near(a, 5))", 1.0),
+        ("len(me.near(a, 4.9999))", 0.0),
+        ("me.nearest(b, 99) is None", 1.0),
+        ("other.id + other.x + other.cell.y + other.z + other.age", 11.5),
+        ("other.species == a and me.carrying is None and me.sees(other)", 1.0),
+        ("tick + width + height + k", 19.0),
+    ] {
+        assert_eq!(seen("", expr), value, "{expr}");
+    }
+}
+
+#[test]
+fn a_cell_knows_its_neighbours_up_to_the_walls() {
+    for (expr, wrapped, walled) in [
+        ("len(me.cell.around(2))", 24.0, 8.0),
+        ("len(me.cell.around(9))", 63.0, 63.0),
+        ("len(me.cell.sides())", 4.0, 2.0),
+        ("me.cell.at(-1, 0) is None", 0.0, 1.0),
+        ("len(me.cell.at(5, 4).creatures(a))", 1.0, 1.0),
+        ("sum(c.x for c in me.cell.around(1))", 24.0, 2.0),
+    ] {
+        assert_eq!(
+            [seen("", expr), seen("world.edges='walls'", expr)],
+            [wrapped, walled],
+            "{expr}"
+        );
+    }
+}
+
+#[test]
+fn groups_are_summed_up_and_chosen_from() {
+    for (expr, value) in [
+        ("mean(c.x for c in cells if c.y == 2)", 3.5),
+        ("max(cells, key=lambda c: (c.x, -c.y)).y + min(c.x - 2 for c in cells)", -2.0),
+        ("any(c.x == 7 for c in cells) and not all(c.x for c in cells)", 1.0),
+        ("choice(b) is None and choice(o for o in a if o.id).id", 1.0),
+        ("len([c for c in cells if c.v] or me.cell.sides())", 4.0),
+        ("len(me.cell.around(1) if me.x < 1 else me.cell.sides())", 8.0),
+    ] {
+        assert_eq!(seen("", expr), value, "{expr}");
+    }
+}
+
+#[test]
+fn near_is_exact_in_a_crowd() {
+    let code = "
+@start(a)
+def jitter(me): me.move_to((uniform(0, 3), uniform(0, 3)))
+@step(a)
+def count(me): me.ok = len(me.near(a, 1.3)) + 1 == sum(me.distance(o) <= 1.3 for o in a)";
+    assert_eq!(values("species.a.count=400", code, 1, ["sum(o.ok for o in a)"]), [400.0]);
+}
+
+#[test]
+fn draws_and_ties_have_their_distributions() {
+    let draws = [
+        ("random()", 0.5, 0.289),
+        ("randint(1, 6)", 3.5, 1.708),
+        ("uniform(-2, 4)", 1.0, 1.732),
+        ("normal(5, 2)", 5.0, 2.0),
+        ("chance(0.2)", 0.2, 0.4),
+        ("min(me.cell.sides(), key=lambda c: c.v) == me.cell.at(0, 1)", 0.25, 0.433),
+    ];
+    for (draw, mean, sd) in draws {
+        let code = format!("@step(a)\ndef roll(me): me.w = {draw}");
+        let moments = ["mean(o.w for o in a)", "sqrt(mean((o.w - m0) ** 2 for o in a))"];
+        let found = values("species.a.count=10000", &code, 1, moments);
+        assert!(
+            (found[0] - mean).abs() < 0.04 * sd && (found[1] / sd - 1.0).abs() < 0.04,
+            "{draw}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn the_maths_is_right_to_eight_places() {
+    let found = values(
+        "",
+        "",
+        0,
+        ["sqrt(2)", "hypot(3, 4)", "exp(1.5)", "log(10)", "sin(30)", "cos(200)", "atan2(-1, -2)"],
+    );
+    let (cosine, angle) = (200_f64.to_radians().cos(), (-1_f64).atan2(-2.0).to_degrees());
+    let expected = [2_f64.sqrt(), 5.0, 1.5_f64.exp(), 10_f64.ln(), 0.5, cosine, angle];
+    assert!(
+        found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-8),
+        "{found:?}"
+    );
+}
