@@ -145,29 +145,9 @@ impl Members {
             }
             Source::Near(_) => {
                 let [x, y, reach, limit, skip, shift, base] = *operands;
-                let sides = [width << 16, height << 16];
-                let across = Stretch::of([x - reach, x + reach], sides[0], shift, shape.wraps);
-                let down = Stretch::of([y - reach, y + reach], sides[1], shift, shape.wraps);
-                let start = |bin: i32| planes[0][bin as usize].load(Relaxed) as usize;
-                // A row of bins is one span of members, or two if it goes round the edge.
-                let end = across.first + across.count;
-
-                self.spans.clear();
-                let mut candidates = 0;
-                for nth in 0..down.count {
-                    let row = base as i32 + down.nth(nth) * across.all;
-                    let mut note = |span: Range<usize>| {
-                        candidates += span.len();
-                        self.spans.push(span);
-                    };
-                    note(start(row + across.first)..start(row + end.min(across.all)));
-                    if end > across.all {
-                        note(start(row)..start(row + end - across.all));
-                    }
-                }
-                let (work, spans) = (work_of(candidates as i64)?, std::mem::take(&mut self.spans));
-                let goes_round = shape.wraps
-                    && (x.min(y) < reach || x + reach >= sides[0] || y + reach >= sides[1]);
+                let (sides, mut spans) = ([width << 16, height << 16], std::mem::take(&mut self.spans));
+ let (candidates, goes_round) = spans_around(shape, planes[0], [x, y, reach, shift, base], &mut spans);
+ let work = work_of(candidates as i64)?;
                 let (centre, room) =
                     (Centre { x, y, limit, skip, sides }, self.room_for(candidates));
                 let found = match goes_round {
@@ -210,6 +190,36 @@ pub fn square_around(
         let span = |first: i32, end: i32| (row + first) as usize..(row + end) as usize;
         [span(across.first, end.min(across.all)), span(0, (end - across.all).max(0))]
     })
+}
+
+/// Lists the members of an index that are in the bins around a place. Gives their count, and whether
+/// any of them could lie across a wrapping edge.
+#[inline(always)]
+pub fn spans_around(
+    shape: Shape,
+    starts: &[AtomicU32],
+    [x, y, reach, shift, base]: [i64; 5],
+    spans: &mut Vec<Range<usize>>,
+) -> (usize, bool) {
+    let sides = [shape.width, shape.height].map(|side| i64::from(side) << 16);
+    let across = Stretch::of([x - reach, x + reach], sides[0], shift, shape.wraps);
+    let down = Stretch::of([y - reach, y + reach], sides[1], shift, shape.wraps);
+    let start = |bin: i32| starts[bin as usize].load(Relaxed) as usize;
+    // A row of bins is one span of members, or two if it goes round the edge.
+    let (end, mut candidates) = (across.first + across.count, 0);
+    spans.clear();
+    for nth in 0..down.count {
+        let row = base as i32 + down.nth(nth) * across.all;
+        let mut note = |span: Range<usize>| {
+            candidates += span.len();
+            spans.push(span);
+        };
+        note(start(row + across.first)..start(row + end.min(across.all)));
+        if end > across.all {
+            note(start(row)..start(row + end - across.all));
+        }
+    }
+    (candidates, shape.wraps && (x.min(y) < reach || x + reach >= sides[0] || y + reach >= sides[1]))
 }
 
 /// The planes that a loop's source reads.

@@ -194,7 +194,7 @@ impl Visitor for Pass<'_> {
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq+bmi1+bmi2+lzcnt+popcnt", "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn apply(op: Op, kind: Type, pass: Pass<'_>) -> bool {
     visit(op, kind, pass)
 }

@@ -13,7 +13,8 @@ const ENOUGH: usize = 8 * LANES;
 
 impl Machine<'_> {
     pub(super) fn each(&mut self, each: &Loop, frame: &mut Frame<'_>, live: &mut Selection) {
-        if each.stencil.as_ref().is_some_and(|stencil| self.stencil(each, stencil, live)) {
+        if each.stencil.as_ref().is_some_and(|stencil| self.stencil(each, stencil, live))
+|| each.neighbourhood.as_ref().is_some_and(|own| self.neighbourhood(each, own, live)) {
             return;
         }
         for &(slot, start) in &each.starts {

@@ -7,6 +7,7 @@
 mod columns;
 mod folds;
 mod loops;
+mod neighbourhoods;
 mod registers;
 mod selection;
 mod stencils;
@@ -21,6 +22,7 @@ use crate::geometry::{Members, travel};
 use crate::{Fault, Inputs, Kernel, Space, scalar};
 use columns::{Columns, LANES, by_kind};
 use folds::Parents;
+use neighbourhoods::{Reading, Roll};
 pub use registers::Compiled;
 use registers::Instruction;
 use selection::Selection;
@@ -53,7 +55,8 @@ struct Frame<'a> {
 struct Machine<'a> {
     inputs: Inputs<'a>,
     is_alone: bool,
-    columns: &'a mut Columns,
+rolls: &'a [(&'a Reading, Roll)],
+ columns: &'a mut Columns,
     members: &'a mut Vec<Members>,
     sums: &'a mut Vec<i64>,
 }
@@ -67,7 +70,8 @@ pub fn run(
 ) -> Option<Fault> {
     let (uniforms, share) =
         (scalar::Machine::new(kernel, inputs), SHARES[usize::from(!compiled.has_loops)]);
-    let prepare = |workspace: &mut Workspace| {
+    let rolls: Vec<_> = compiled.readings.iter().map(|reading| (reading, reading.roll(&inputs))).collect();
+let prepare = |workspace: &mut Workspace| {
         workspace.columns.grow_to(compiled.slots);
         let lanes = if compiled.has_loops { LANES } else { inputs.subjects.min(LANES) };
         compiled
@@ -79,7 +83,7 @@ pub fn run(
                    first: usize,
                    end: usize,
                    is_alone: bool| {
-        let mut machine = Machine { inputs, is_alone, columns, members, sums };
+        let mut machine = Machine { inputs, is_alone, rolls: &rolls, columns, members, sums };
         (first..end)
             .step_by(LANES)
             .find_map(|first| machine.batch(compiled, first, LANES.min(end - first)))

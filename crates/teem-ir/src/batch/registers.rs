@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::neighbourhoods::{Neighbourhood, Reading};
 use super::stencils::Stencil;
 use crate::{Atomic, Def, Each, Fold, Gather, Kernel, Op, Place, Reg, Stmt, Type};
 
@@ -89,6 +90,7 @@ pub struct Loop {
     /// Whether a fold asks each lane for its subject.
     pub needs_parents: bool,
     pub stencil: Option<Stencil>,
+pub neighbourhood: Option<Neighbourhood>,
     pub body: Vec<Instruction>,
 }
 
@@ -98,6 +100,7 @@ pub struct Compiled {
     pub(super) subject: Slot,
     pub(super) uniforms: Vec<(Slot, Reg)>,
     pub(super) has_loops: bool,
+pub(super) readings: Vec<Reading>,
     pub(super) body: Vec<Instruction>,
 }
 
@@ -108,7 +111,7 @@ impl Compiled {
             slots: 0,
             free: Vec::new(),
             uniforms: BTreeMap::new(),
-            own: BTreeMap::new(),
+            own: BTreeMap::new(), readings: Vec::new(),
         };
         let (mut read, mut has_loops) = (BTreeSet::new(), false);
         kernel.walk(|stmt| {
@@ -122,7 +125,7 @@ impl Compiled {
         let subject = allocator.slot(Kernel::SUBJECT);
         let body = allocator.block(&kernel.body, &[]);
         let uniforms = allocator.uniforms.into_iter().map(|(reg, slot)| (slot, reg)).collect();
-        Self { slots: allocator.slots, subject, uniforms, has_loops, body }
+        Self { slots: allocator.slots, subject, uniforms, has_loops, readings: allocator.readings, body }
     }
 }
 
@@ -134,6 +137,7 @@ struct Allocator<'a> {
     uniforms: BTreeMap<Reg, Slot>,
     /// Those in the lanes of the innermost loop.
     own: BTreeMap<Reg, Slot>,
+readings: Vec<Reading>,
 }
 
 impl Allocator<'_> {
@@ -264,7 +268,9 @@ impl Allocator<'_> {
         let stencil = Stencil::of(self.kernel, each, |reg| {
             self.uniforms.get(&reg).or(self.own.get(&reg)).copied()
         });
-        let outer = std::mem::take(&mut self.own);
+        let sums: Vec<_> = folds.iter().map(|(_, results)| results[0]).collect();
+let neighbourhood = Neighbourhood::of(self.kernel, each, &sums, &mut self.readings);
+let outer = std::mem::take(&mut self.own);
         let mut borrowed = Vec::new();
         let mut borrow = |reg: Reg| {
             let slot = self.temporary(reg);
@@ -281,7 +287,7 @@ impl Allocator<'_> {
         self.free.extend(borrowed);
         let needs_parents = folds.iter().any(|(gather, _)| *gather == Gather::Least);
         let head = Each { body: Vec::new(), ..each.clone() };
-        Loop { head, operands, work, starts, caught, items, captures, needs_parents, stencil, body }
+        Loop { head, operands, work, starts, caught, items, captures, needs_parents, stencil, neighbourhood, body }
     }
 }
 
