@@ -61,9 +61,17 @@ pub fn visit<V: Visitor>(op: Op, kind: Type, visitor: V) -> V::Output {
         (Op::Mul, Type::Narrow) => {
             visitor.cheap::<i32, i32, i32>(|a, b| narrowed(a.wrapping_mul(b)))
         }
-        (Op::Div, Type::Narrow) => {
-            visitor.costly::<i32, i32, i32>(|a, b| narrowed(narrow_quotient(a, b)))
-        }
+        (Op::Div, Type::Narrow) => visitor.cheap::<i32, i32, i32>(|a, b| {
+            (narrow_quotient(a as i32, b as i32).into(), (a == i32::MIN.into()) & (b == -1))
+        }),
+        (Op::Mod, Type::Narrow) => visitor.cheap::<i32, i32, i32>(|a, b| {
+            let (a, b) = (a as i32, b as i32);
+            sure(
+                if b == 0 { 0 } else { a.wrapping_sub(narrow_quotient(a, b).wrapping_mul(b)) }
+                    .into(),
+            )
+        }),
+        (Op::Mod, Type::Wide) => visitor.costly::<i64, i64, i64>(|a, b| sure(modulo(a, b))),
         (Op::Shl, Type::Narrow) => {
             visitor.cheap::<i32, i32, i32>(|a, b| sure(((a as i32) << (b as i32 & 31)).into()))
         }
@@ -111,7 +119,6 @@ pub fn visit<V: Visitor>(op: Op, kind: Type, visitor: V) -> V::Output {
 #[inline(always)]
 fn visit_either<T: Lane, V: Visitor>(op: Op, visitor: V) -> V::Output {
     match op {
-        Op::Mod => visitor.costly::<T, T, T>(|a, b| sure(modulo(a, b))),
         Op::And => visitor.cheap::<T, T, T>(|a, b| sure(a & b)),
         Op::Or => visitor.cheap::<T, T, T>(|a, b| sure(a | b)),
         Op::Xor => visitor.cheap::<T, T, T>(|a, b| sure(a ^ b)),
@@ -159,10 +166,12 @@ fn narrowed(exact: i64) -> (i64, bool) {
     (low, low != exact)
 }
 
-/// A double divides numbers of 32 bits closely enough for its floor to be exact, and is faster.
+/// A double divides numbers of 32 bits closely enough for its floor to be exact, and vectors of them can.
 #[inline(always)]
-fn narrow_quotient(a: i64, b: i64) -> i64 {
-    if b == 0 { 0 } else { (a as f64 / b as f64).floor() as i64 }
+fn narrow_quotient(a: i32, b: i32) -> i32 {
+    // Adding this leaves a whole number in a double's lowest bits, with none of the tests that a cast makes.
+    const LIFT: f64 = (3_u64 << 51) as f64;
+    if b == 0 { 0 } else { ((f64::from(a) / f64::from(b)).floor() + LIFT).to_bits() as i32 }
 }
 
 #[inline(always)]

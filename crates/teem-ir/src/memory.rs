@@ -50,6 +50,19 @@ impl<'a> Inputs<'a> {
     }
 }
 
+impl Place {
+    /// Its bits of a word, if it has fewer than 32.
+    #[inline(always)]
+    pub(crate) fn part_of(self, word: u32) -> i32 {
+        let top = word << (32 - self.bits - self.shift);
+        if self.is_signed {
+            top as i32 >> (32 - self.bits)
+        } else {
+            (top >> (32 - self.bits)) as i32
+        }
+    }
+}
+
 impl<'a> Column<'a> {
     #[inline(always)]
     pub(crate) fn shared(self) -> &'a [AtomicU32] {
@@ -77,14 +90,7 @@ impl<'a> Column<'a> {
         match place.bits {
             64 => i64::from(word) | i64::from(self.word(address.wrapping_add(1))) << 32,
             32 => (word as i32).into(),
-            bits => {
-                let top = word << (32 - bits - place.shift);
-                if place.is_signed {
-                    (top as i32 >> (32 - bits)).into()
-                } else {
-                    (top >> (32 - bits)).into()
-                }
-            }
+            _ => place.part_of(word).into(),
         }
     }
 

@@ -61,6 +61,10 @@ impl Columns {
         self.0[slot.index].lanes()
     }
 
+    pub fn register(&self, slot: Slot) -> &Register {
+        &self.0[slot.index]
+    }
+
     #[inline(always)]
     pub fn of_mut<T: Lane>(&mut self, slot: Slot) -> &mut Lanes<T> {
         self.0[slot.index].lanes_mut()
@@ -132,8 +136,11 @@ fn select<T: Lane>(to: &mut [T], test: &Lanes<i32>, a: &Lanes<T>, b: &Lanes<T>) 
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+popcnt"))]
 fn copy<T: Lane>(to: &mut Lanes<T>, from: &Lanes<T>, live: &Selection) {
+    if live.len() == LANES {
+        return *to = *from;
+    }
     if !live.is_dense(LANES) {
-        return live.lanes().for_each(|lane| to[lane] = from[lane]);
+        return live.each(|lane| to[lane] = from[lane]);
     }
     for (nth, (to, from)) in
         to.as_chunks_mut::<32>().0.iter_mut().zip(from.as_chunks::<32>().0).enumerate()
@@ -162,6 +169,7 @@ impl Visitor for Pass<'_> {
         if self.live.is_dense(self.lanes) {
             let (to, a, b) = (self.to.lanes_mut::<R>(), self.a.lanes::<A>(), self.b.lanes::<B>());
             let (lanes, mut wrong) = (self.lanes.min(LANES), false);
+
             if !self.is_checked {
                 for lane in 0..lanes {
                     to[lane] = R::of(op(a[lane].get(), b[lane].get()).0);
@@ -185,16 +193,22 @@ impl Visitor for Pass<'_> {
     fn costly<A: Lane, B: Lane, R: Lane>(self, op: impl Fn(i64, i64) -> (i64, bool)) -> bool {
         let (to, a, b) = (self.to.lanes_mut::<R>(), self.a.lanes::<A>(), self.b.lanes::<B>());
         let mut wrong = false;
-        for lane in self.live.lanes() {
-            let (value, is_wrong) = op(a[lane].get(), b[lane].get());
-            to[lane] = R::of(value);
-            wrong |= is_wrong;
-        }
+        self.live.each(
+            #[inline(always)]
+            |lane| {
+                let (value, is_wrong) = op(a[lane].get(), b[lane].get());
+                to[lane] = R::of(value);
+                wrong |= is_wrong;
+            },
+        );
         wrong
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq+bmi1+bmi2+lzcnt+popcnt", "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[multiversion::multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512vl+avx512dq+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
 fn apply(op: Op, kind: Type, pass: Pass<'_>) -> bool {
     visit(op, kind, pass)
 }

@@ -104,19 +104,17 @@ impl Parents<'_> {
                     add(columns, self.parent_of(lane).into(), [low, high]);
                 }
             }
-            Gather::Least => {
-                for lane in live.lanes() {
-                    let keys = |slots: &[Slot], lane: usize| {
-                        (columns.of::<i64>(slots[0])[lane], columns.of::<i64>(slots[1])[lane])
-                    };
-                    let parent = usize::from(self.of_lane[lane]);
-                    if keys(values, lane) < keys(results, parent) {
-                        for (&result, &value) in results.iter().zip(values) {
-                            columns.set(result, parent, columns.get(value, lane));
-                        }
+            Gather::Least => live.each(|lane| {
+                let keys = |slots: &[Slot], lane: usize| {
+                    (columns.of::<i64>(slots[0])[lane], columns.of::<i64>(slots[1])[lane])
+                };
+                let parent = usize::from(self.of_lane[lane]);
+                if keys(values, lane) < keys(results, parent) {
+                    for (&result, &value) in results.iter().zip(values) {
+                        columns.set(result, parent, columns.get(value, lane));
                     }
                 }
-            }
+            }),
         }
     }
 

@@ -6,6 +6,8 @@ use super::registers::Loop;
 use super::selection::Selection;
 use super::{Frame, Machine};
 
+use crate::Source;
+use crate::arithmetic::Lane;
 use crate::geometry::{Members, planes_of};
 
 /// Members are listed until there are this many, and then run.
@@ -14,14 +16,23 @@ const ENOUGH: usize = 8 * LANES;
 impl Machine<'_> {
     pub(super) fn each(&mut self, each: &Loop, frame: &mut Frame<'_>, live: &mut Selection) {
         if each.stencil.as_ref().is_some_and(|stencil| self.stencil(each, stencil, live))
-|| each.neighbourhood.as_ref().is_some_and(|own| self.neighbourhood(each, own, live)) {
+            || each.neighbourhood.as_ref().is_some_and(|own| self.neighbourhood(each, own, live))
+        {
             return;
         }
         for &(slot, start) in &each.starts {
-            live.lanes().for_each(|lane| self.columns.set(slot, lane, start));
+            by_kind!(slot.kind, T => {
+                let column = self.columns.of_mut::<T>(slot);
+                live.each(|lane| column[lane] = T::of(start));
+            });
+        }
+        // Many ranges are empty, as those of the creatures in a cell are, and a vector finds those at once.
+        let mut listing = *live;
+        if matches!(each.head.source, Source::Range { .. }) {
+            listing = listing.split_by(self.columns.of(each.operands[1]));
         }
         let (mut members, mut faults) = (self.members.pop().unwrap_or_default(), Vec::new());
-        let (mut lanes, mut ends) = (live.lanes().peekable(), Vec::with_capacity(live.len()));
+        let (mut lanes, mut ends) = (listing.lanes().peekable(), Vec::with_capacity(live.len()));
         while lanes.peek().is_some() {
             members.count = 0;
             ends.clear();

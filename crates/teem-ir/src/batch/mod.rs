@@ -19,13 +19,14 @@ use rayon::prelude::*;
 
 use crate::arithmetic::Lane;
 use crate::geometry::{Members, travel};
-use crate::{Fault, Inputs, Kernel, Space, scalar};
-use columns::{Columns, LANES, by_kind};
+use crate::{Column, Fault, Inputs, Kernel, Shape, Space, scalar};
+use columns::{Columns, LANES, Lanes, by_kind};
 use folds::Parents;
 use neighbourhoods::{Reading, Roll};
 pub use registers::Compiled;
 use registers::Instruction;
 use selection::Selection;
+use stencils::Blur;
 
 /// Subjects in one thread's share of the work, in a kernel with loops and in one without. Fewer are
 /// done before another thread could wake.
@@ -38,6 +39,7 @@ pub struct Workspace {
     /// For the loops that are not under way.
     members: Vec<Members>,
     sums: Vec<i64>,
+    blur: Blur,
 }
 
 /// The lanes of a kernel's subjects, or of a loop's members.
@@ -55,8 +57,10 @@ struct Frame<'a> {
 struct Machine<'a> {
     inputs: Inputs<'a>,
     is_alone: bool,
-rolls: &'a [(&'a Reading, Roll)],
- columns: &'a mut Columns,
+    rolls: &'a [(&'a Reading, Roll)],
+    blur: &'a mut Blur,
+
+    columns: &'a mut Columns,
     members: &'a mut Vec<Members>,
     sums: &'a mut Vec<i64>,
 }
@@ -70,20 +74,23 @@ pub fn run(
 ) -> Option<Fault> {
     let (uniforms, share) =
         (scalar::Machine::new(kernel, inputs), SHARES[usize::from(!compiled.has_loops)]);
-    let rolls: Vec<_> = compiled.readings.iter().map(|reading| (reading, reading.roll(&inputs))).collect();
-let prepare = |workspace: &mut Workspace| {
+    let rolls: Vec<_> =
+        compiled.readings.iter().map(|reading| (reading, reading.roll(&inputs))).collect();
+    let prepare = |workspace: &mut Workspace| {
         workspace.columns.grow_to(compiled.slots);
+        workspace.blur.of = None;
+
         let lanes = if compiled.has_loops { LANES } else { inputs.subjects.min(LANES) };
         compiled
             .uniforms
             .iter()
             .for_each(|&(slot, reg)| workspace.columns.fill(slot, lanes, uniforms.get(reg)));
     };
-    let run_all = |Workspace { columns, members, sums }: &mut Workspace,
+    let run_all = |Workspace { columns, members, sums, blur }: &mut Workspace,
                    first: usize,
                    end: usize,
                    is_alone: bool| {
-        let mut machine = Machine { inputs, is_alone, rolls: &rolls, columns, members, sums };
+        let mut machine = Machine { inputs, is_alone, rolls: &rolls, blur, columns, members, sums };
         (first..end)
             .step_by(LANES)
             .find_map(|first| machine.batch(compiled, first, LANES.min(end - first)))
@@ -106,6 +113,24 @@ let prepare = |workspace: &mut Workspace| {
         Some(fault)
     });
     faults.min()
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn travel_all<T: Lane>(
+    shape: Shape,
+    cells: Column<'_>,
+    [x, y, dx, dy]: [&Lanes<i32>; 4],
+    is_look: bool,
+    to: &mut Lanes<T>,
+    live: &Selection,
+) {
+    live.each(
+        #[inline(always)]
+        |lane| {
+            let way = [x[lane].get(), y[lane].get(), dx[lane].get(), dy[lane].get()];
+            to[lane] = T::of(travel(shape, cells, way, is_look));
+        },
+    );
 }
 
 impl Frame<'_> {
@@ -183,15 +208,18 @@ impl Machine<'_> {
                 let (cells, shape) =
                     (self.inputs.memory.column(Space::Cells, 0), self.inputs.shape);
                 let (to, way) = columns.split(slot, way);
-                let [x, y, dx, dy] = way.map(|part| part.lanes::<i32>());
-                by_kind!(slot.kind, T => for lane in live.lanes() {
-                    let way = [x[lane].get(), y[lane].get(), dx[lane].get(), dy[lane].get()];
-                    to.lanes_mut()[lane] = T::of(travel(shape, cells, way, is_look));
-                })
+                let way = way.map(|part| part.lanes::<i32>());
+                by_kind!(slot.kind, T => travel_all::<T>(shape, cells, way, is_look, to.lanes_mut(), live))
             }
             Instruction::Set { to, value } => columns.copy(to, value, live),
-            Instruction::Store { place, index, value } => {
-                columns.store(self.inputs.column(place), place, [index, value], live)
+            Instruction::Store { place, index, value, is_own } => {
+                let run = frame.first.filter(|_| is_own && *live == Selection::all(lanes));
+                columns.store(
+                    (self.inputs.column(place), place),
+                    [index, value],
+                    live,
+                    run.map(|first| first..first + lanes),
+                )
             }
             Instruction::Atomic { atomic, place, old, operands } => columns.update(
                 (self.inputs.column(place), atomic),

@@ -44,6 +44,7 @@ pub enum Instruction {
         place: Place,
         index: Slot,
         value: Slot,
+        is_own: bool,
     },
     Atomic {
         atomic: Atomic,
@@ -90,7 +91,7 @@ pub struct Loop {
     /// Whether a fold asks each lane for its subject.
     pub needs_parents: bool,
     pub stencil: Option<Stencil>,
-pub neighbourhood: Option<Neighbourhood>,
+    pub neighbourhood: Option<Neighbourhood>,
     pub body: Vec<Instruction>,
 }
 
@@ -100,7 +101,7 @@ pub struct Compiled {
     pub(super) subject: Slot,
     pub(super) uniforms: Vec<(Slot, Reg)>,
     pub(super) has_loops: bool,
-pub(super) readings: Vec<Reading>,
+    pub(super) readings: Vec<Reading>,
     pub(super) body: Vec<Instruction>,
 }
 
@@ -111,7 +112,8 @@ impl Compiled {
             slots: 0,
             free: Vec::new(),
             uniforms: BTreeMap::new(),
-            own: BTreeMap::new(), readings: Vec::new(),
+            own: BTreeMap::new(),
+            readings: Vec::new(),
         };
         let (mut read, mut has_loops) = (BTreeSet::new(), false);
         kernel.walk(|stmt| {
@@ -125,7 +127,14 @@ impl Compiled {
         let subject = allocator.slot(Kernel::SUBJECT);
         let body = allocator.block(&kernel.body, &[]);
         let uniforms = allocator.uniforms.into_iter().map(|(reg, slot)| (slot, reg)).collect();
-        Self { slots: allocator.slots, subject, uniforms, has_loops, readings: allocator.readings, body }
+        Self {
+            slots: allocator.slots,
+            subject,
+            uniforms,
+            has_loops,
+            readings: allocator.readings,
+            body,
+        }
     }
 }
 
@@ -137,7 +146,7 @@ struct Allocator<'a> {
     uniforms: BTreeMap<Reg, Slot>,
     /// Those in the lanes of the innermost loop.
     own: BTreeMap<Reg, Slot>,
-readings: Vec<Reading>,
+    readings: Vec<Reading>,
 }
 
 impl Allocator<'_> {
@@ -207,9 +216,12 @@ impl Allocator<'_> {
             Stmt::Set { variable, .. } => {
                 Instruction::Set { to: self.slot(variable), value: operands[0] }
             }
-            Stmt::Store { place, .. } => {
-                Instruction::Store { place, index: operands[0], value: operands[1] }
-            }
+            Stmt::Store { place, index, .. } => Instruction::Store {
+                place,
+                index: operands[0],
+                value: operands[1],
+                is_own: index == Kernel::SUBJECT,
+            },
             Stmt::Atomic { atomic, place, old, .. } => Instruction::Atomic {
                 atomic,
                 place,
@@ -269,8 +281,8 @@ impl Allocator<'_> {
             self.uniforms.get(&reg).or(self.own.get(&reg)).copied()
         });
         let sums: Vec<_> = folds.iter().map(|(_, results)| results[0]).collect();
-let neighbourhood = Neighbourhood::of(self.kernel, each, &sums, &mut self.readings);
-let outer = std::mem::take(&mut self.own);
+        let neighbourhood = Neighbourhood::of(self.kernel, each, &sums, &mut self.readings);
+        let outer = std::mem::take(&mut self.own);
         let mut borrowed = Vec::new();
         let mut borrow = |reg: Reg| {
             let slot = self.temporary(reg);
@@ -287,7 +299,19 @@ let outer = std::mem::take(&mut self.own);
         self.free.extend(borrowed);
         let needs_parents = folds.iter().any(|(gather, _)| *gather == Gather::Least);
         let head = Each { body: Vec::new(), ..each.clone() };
-        Loop { head, operands, work, starts, caught, items, captures, needs_parents, stencil, neighbourhood, body }
+        Loop {
+            head,
+            operands,
+            work,
+            starts,
+            caught,
+            items,
+            captures,
+            needs_parents,
+            stencil,
+            neighbourhood,
+            body,
+        }
     }
 }
 

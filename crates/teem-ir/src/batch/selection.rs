@@ -15,12 +15,13 @@ impl Selection {
         }))
     }
 
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
     /// Whether going over all lanes with vectors is faster than picking out its own.
@@ -39,6 +40,18 @@ impl Selection {
     #[inline(always)]
     pub fn lanes(&self) -> InPlay {
         InPlay { rest: *self, word: 0, bits: self.0[0] }
+    }
+
+    /// As `lanes`, in a loop that is tighter where the work on a lane is little.
+    #[inline(always)]
+    pub fn each(&self, mut visit: impl FnMut(usize)) {
+        for (word, &own) in self.0.iter().enumerate() {
+            let mut bits = own;
+            while bits != 0 {
+                visit((64 * word + bits.trailing_zeros() as usize) % LANES);
+                bits &= bits - 1;
+            }
+        }
     }
 
     pub fn join(&mut self, other: &Self) {

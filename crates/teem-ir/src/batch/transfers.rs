@@ -1,8 +1,9 @@
 //! Loads, stores and atomics between memory and columns. Each common case has a loop with no test in it.
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::columns::{Columns, LANES, Lanes, by_kind};
+use super::columns::{Columns, LANES, Lanes, Register};
 use super::registers::Slot;
 use super::selection::Selection;
 use crate::arithmetic::Lane;
@@ -19,59 +20,27 @@ impl Columns {
         first: Option<usize>,
     ) {
         let (to, [index]) = self.split(slot, [index]);
-        let (index, is_dense) = (index.lanes(), 3 * live.len() > lanes);
-        let Words::Shared(words) = column.words else {
-            return by_kind!(slot.kind, T => gather::<T>(column, place, to.lanes_mut(), index, live));
-        };
-        let Column { stride, offset, .. } = column;
-        let column = Column { words: Words::Shared(words), stride, offset };
-        let entries = first.and_then(|first| words.get(first * stride..(first + lanes) * stride));
-        match (place.bits, entries.filter(|_| is_dense && offset < stride)) {
-            (32, Some(entries)) => {
-                for (to, entry) in
-                    to.lanes_mut::<i32>().iter_mut().zip(entries.chunks_exact(stride))
-                {
-                    *to = entry[offset].load(Relaxed) as i32;
-                }
-            }
-            (64, Some(entries)) if offset + 1 < stride => {
-                for (to, entry) in
-                    to.lanes_mut::<i64>().iter_mut().zip(entries.chunks_exact(stride))
-                {
-                    *to = i64::from(entry[offset].load(Relaxed))
-                        | i64::from(entry[offset + 1].load(Relaxed)) << 32;
-                }
-            }
-            (32, None) if live.len() == lanes => {
-                for (to, &index) in to.lanes_mut::<i32>()[..lanes.min(LANES)].iter_mut().zip(index)
-                {
-                    *to = column.load(Place { bits: 32, ..place }, index.into()) as i32;
-                }
-            }
-            (32, None) => {
-                gather::<i32>(column, Place { bits: 32, ..place }, to.lanes_mut(), index, live)
-            }
-            (64, _) => {
-                gather::<i64>(column, Place { bits: 64, ..place }, to.lanes_mut(), index, live)
-            }
-            _ => gather::<i32>(column, place, to.lanes_mut(), index, live),
-        }
+        load(column, place, to, index.lanes(), (live, lanes), first);
     }
 
+    /// `run` is the indices, if all lanes are in play and those count up.
     pub fn store(
         &self,
-        column: Column<'_>,
-        place: Place,
+        (column, place): (Column<'_>, Place),
         [index, value]: [Slot; 2],
         live: &Selection,
+        run: Option<Range<usize>>,
     ) {
+        let (words, Column { stride, offset, .. }) = (column.shared(), column);
         let (column, index) =
-            (Column { words: Words::Shared(column.shared()), ..column }, self.of(index));
-        match place.bits {
-            32 => scatter::<i32>(column, Place { bits: 32, ..place }, index, self.of(value), live),
-            64 => scatter::<i64>(column, Place { bits: 64, ..place }, index, self.of(value), live),
-            _ => scatter::<i32>(column, place, index, self.of(value), live),
+            (Column { words: Words::Shared(words), stride, offset }, self.of(index));
+        if let Some(run) = run.filter(|_| place.bits == 32 && offset < stride) {
+            let entries = words[run.start * stride..run.end * stride].chunks_exact(stride);
+            return entries
+                .zip(self.of::<i32>(value))
+                .for_each(|(entry, &value)| entry[offset].store(value as u32, Relaxed));
         }
+        store(column, place, index, self.register(value), live);
     }
 
     /// `operands` are the index, the value, and what a replacement expects.
@@ -90,16 +59,55 @@ impl Columns {
             (index.lanes::<i32>(), value.lanes::<i32>(), expected.lanes::<i32>());
         macro_rules! update {
             ($atomic:expr, $is_alone:expr) => {
-                for lane in live.lanes() {
+                live.each(|lane| {
                     let operands = [index[lane].into(), value[lane].into(), expected[lane].into()];
                     old[lane] = column.update($atomic, operands, $is_alone) as i32;
-                }
+                })
             };
         }
         match (atomic, is_alone) {
             (Atomic::Add, true) => update!(Atomic::Add, true),
             (Atomic::Max, true) => update!(Atomic::Max, true),
             _ => update!(atomic, is_alone),
+        }
+    }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn load(
+    column: Column<'_>,
+    place: Place,
+    to: &mut Register,
+    index: &Lanes<i32>,
+    (live, lanes): (&Selection, usize),
+    first: Option<usize>,
+) {
+    let Column { words: Words::Shared(words), stride, offset } = column else {
+        return match place.bits {
+            64 => gather::<i64>(column, place, to.lanes_mut(), index, live),
+            _ => gather::<i32>(column, place, to.lanes_mut(), index, live),
+        };
+    };
+    let column = Column { words: Words::Shared(words), stride, offset };
+    let entries = first.and_then(|first| words.get(first * stride..(first + lanes) * stride));
+    match (place.bits, entries.filter(|_| 3 * live.len() > lanes && offset < stride)) {
+        (64, Some(entries)) if offset + 1 < stride => {
+            for (to, entry) in to.lanes_mut::<i64>().iter_mut().zip(entries.chunks_exact(stride)) {
+                *to = i64::from(entry[offset].load(Relaxed))
+                    | i64::from(entry[offset + 1].load(Relaxed)) << 32;
+            }
+        }
+        (64, _) => gather::<i64>(column, Place { bits: 64, ..place }, to.lanes_mut(), index, live),
+        (_, Some(entries)) => {
+            for (to, entry) in to.lanes_mut::<i32>().iter_mut().zip(entries.chunks_exact(stride)) {
+                *to = entry[offset].load(Relaxed) as i32;
+            }
+        }
+        _ => gather::<i32>(column, Place { bits: 32, ..place }, to.lanes_mut(), index, live),
+    }
+    if place.bits < 32 {
+        for word in &mut to.lanes_mut::<i32>()[..lanes.min(LANES)] {
+            *word = place.part_of(*word as u32);
         }
     }
 }
@@ -112,8 +120,19 @@ fn gather<T: Lane>(
     index: &Lanes<i32>,
     live: &Selection,
 ) {
-    for lane in live.lanes() {
-        to[lane] = T::of(column.load(place, index[lane].into()));
+    live.each(
+        #[inline(always)]
+        |lane| to[lane] = T::of(column.load(place, index[lane].into())),
+    );
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn store(column: Column<'_>, place: Place, index: &Lanes<i32>, value: &Register, live: &Selection) {
+    let column = Column { words: Words::Shared(column.shared()), ..column };
+    match place.bits {
+        32 => scatter::<i32>(column, Place { bits: 32, ..place }, index, value.lanes(), live),
+        64 => scatter::<i64>(column, Place { bits: 64, ..place }, index, value.lanes(), live),
+        _ => scatter::<i32>(column, place, index, value.lanes(), live),
     }
 }
 
@@ -131,7 +150,8 @@ fn scatter<T: Lane>(
         }
         return;
     }
-    for lane in live.lanes() {
-        column.store(place, index[lane].into(), value[lane].get());
-    }
+    live.each(
+        #[inline(always)]
+        |lane| column.store(place, index[lane].into(), value[lane].get()),
+    );
 }
