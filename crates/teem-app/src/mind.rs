@@ -1,7 +1,7 @@
 //! What the mind editor does to a species, as commands.
 
 use teem_scene::command::Command;
-use teem_scene::schema::{BUDGET, COAT, DRIVES, VARS};
+use teem_scene::schema::{BUDGET, COAT, DRIVES, EVOLVE, VARS};
 use teem_scene::tables::MAX_SPECIES;
 use teem_sim::Scene;
 use toml::{Table, Value};
@@ -39,7 +39,10 @@ pub fn copy(scene: &Scene, settings: &Table, species: usize, count: u32) -> Opti
     let mut overrides = vec![format!("species.{name}={{}}")];
     let table = value_of(settings, &format!("species.{original}"))?.as_table()?;
     for (key, value) in table.iter().filter(|(key, _)| *key != COAT.name) {
-        match value.as_table().filter(|inner| !inner.is_empty() && key != VARS.name) {
+        match value
+            .as_table()
+            .filter(|inner| !inner.is_empty() && key != VARS.name && key != EVOLVE.name)
+        {
             Some(inner) => overrides.extend(
                 inner.iter().map(|(own, value)| format!("species.{name}.{key}.{own}={value}")),
             ),

@@ -1,10 +1,11 @@
 //! The open ground of a world with herds: grass, shores, and the shade of whatever stands on it.
 
 use rayon::prelude::*;
+use teem_scene::PLOT_SHIFT;
 use teem_scene::schema::WATER;
 use teem_sim::Scene;
+use teem_sim::observe::pasture::Pasture;
 use teem_sim::observe::patch::Patch;
-use teem_sim::planners::herds::Pasture;
 
 use crate::colour::{Rgb, Rgba, mix, opaque};
 use crate::ground::{SHADES, shade_at};
@@ -69,16 +70,19 @@ pub fn cover(colours: &mut [Rgba], scene: &Scene, patch: &Patch, pasture: &Pastu
 /// From 0 to 1, and even between the middles of the plots.
 fn grass_at(pasture: &Pasture, x: usize, y: usize) -> f32 {
     let between = |at: usize, plots: usize| {
-        let past = ((at as f32 + 0.5) / (1 << pasture.shift) as f32 - 0.5).max(0.0);
+        let past = ((at as f32 + 0.5) / (1 << PLOT_SHIFT) as f32 - 0.5).max(0.0);
         ([past as usize, (past as usize + 1).min(plots - 1)], past.fract())
     };
     let (columns, across) = between(x, pasture.columns);
-    let (rows, down) = between(y, pasture.grass.len() / pasture.columns);
+    let (rows, down) = between(y, pasture.rows.end);
     let blend = |[a, b]: [f32; 2], share: f32| a + (b - a) * share;
     let row = |row: usize| {
-        blend(columns.map(|c| pasture.grass[row * pasture.columns + c] as f32), across)
+        blend(
+            columns.map(|c| pasture.grass[(row - pasture.rows.start) * pasture.columns + c]),
+            across,
+        )
     };
-    blend(rows.map(row), down) / 65_536.0
+    blend(rows.map(row), down)
 }
 
 /// Each sample's distance from a material, in thirds of a sample.

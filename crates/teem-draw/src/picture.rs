@@ -5,7 +5,7 @@ use image::{ExtendedColorType, ImageEncoder};
 use rayon::prelude::*;
 use teem_scene::memory::check_host;
 use teem_sim::observe::inspection::Inspection;
-use teem_sim::planners::herds::Herds;
+
 use teem_sim::{Error, Result, Scene, World};
 
 use crate::colour::{BACKDROP, Rgba, opaque};
@@ -121,8 +121,10 @@ fn draw_flat(pixels: &mut [Rgba], world: &World, look: &Look) -> Result<()> {
     let (scene, camera) = (world.scene(), &look.camera);
     let Some(patch) = camera.patch(world)? else { return Ok(()) };
     let mut ground = ground::shade(scene, &patch, look.scents);
-    if let Some(pasture) = world.herds().map(Herds::pasture).filter(|_| !scene.has_gravity()) {
-        meadow::cover(&mut ground, scene, &patch, pasture);
+    if !scene.has_gravity()
+        && let Some(pasture) = world.pasture(patch.window.region)?
+    {
+        meadow::cover(&mut ground, scene, &patch, &pasture);
     }
     fluids::cover(&mut ground, scene, &patch, world.tick());
     ground::colour_by_rules(&mut ground, &patch);

@@ -5,6 +5,7 @@ mod rules;
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::Pod;
@@ -35,6 +36,8 @@ pub struct OnGpu {
     buffers: Buffers,
     groups: BTreeMap<(Task, Sides), Bound>,
     ticks_until_sort: usize,
+    /// The sums of the rules' tallies, as last read.
+    tallied: Vec<i64>,
     /// Of the creature that was last asked about.
     sighting: Cell<Sighting>,
 }
@@ -46,6 +49,7 @@ impl OnGpu {
             device,
             tables: Box::new(tables.clone()),
             buffers,
+            tallied: Vec::new(),
             groups: BTreeMap::new(),
             ticks_until_sort: 0,
             sighting: Cell::new(None),
@@ -209,6 +213,10 @@ impl Backend for OnGpu {
 
     fn read_levels(&self, field: usize, region: Region) -> Result<Vec<u32>> {
         self.read_grid(self.buffers.levels(), field, region)
+    }
+
+    fn read_variable(&self, variable: usize, words: Range<usize>) -> Result<Vec<u32>> {
+        self.buffers.rules.read_words(&self.device, variable, words)
     }
 
     fn write_levels(&mut self, field: usize, region: Region, levels: &[u32]) -> Result<()> {

@@ -38,7 +38,8 @@ pub struct Device {
     pub limits: Limits,
     /// The most buffer memory that one world has held.
     pub peak_bytes: AtomicU64,
-    module: OnceLock<wgpu::ShaderModule>,
+    /// Without genes, and with them.
+    modules: [OnceLock<wgpu::ShaderModule>; 2],
     builds: Mutex<Builds>,
     rules: Mutex<BTreeMap<Shader, Arc<OnceLock<Compiled>>>>,
     /// The first thing that went wrong. Nothing on the GPU can be trusted after it.
@@ -78,7 +79,7 @@ impl Device {
             raw: device,
             queue,
             peak_bytes: AtomicU64::new(0),
-            module: OnceLock::new(),
+            modules: Default::default(),
             builds: Mutex::default(),
             rules: Mutex::default(),
             fault,
@@ -98,7 +99,9 @@ impl Device {
 
     fn compile(&self, kernel: Task, shape: Option<Shape>) -> Compiled {
         let was_sound = self.fault.get().is_none();
-        let module = self.module.get_or_init(|| self.build_module(&crate::link::shader()));
+        let has_genes = kernel.0 == crate::kernels::Kernel::DecideGenes;
+        let module = self.modules[usize::from(has_genes)]
+            .get_or_init(|| self.build_module(&crate::link::shader(has_genes)));
         #[cfg(test)]
         let module = match self.faults.strikes(faults::Fault::RefusedKernel) {
             true => &self.raw.create_shader_module(wgpu::include_wgsl!("shaders/count.wgsl")),

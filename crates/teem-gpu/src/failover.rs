@@ -287,6 +287,10 @@ impl Backend for Failover {
         self.read(|backend| backend.read_levels(field, region))
     }
 
+    fn read_variable(&self, variable: usize, words: std::ops::Range<usize>) -> Result<Vec<u32>> {
+        self.read(|backend| backend.read_variable(variable, words.clone()))
+    }
+
     fn creatures(&self, species: u32) -> Result<Cow<'_, Creatures>> {
         self.read(|backend| backend.creatures(species))
     }

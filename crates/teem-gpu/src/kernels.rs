@@ -111,6 +111,7 @@ kernels! {
     DecideTuned "decide_tuned" [Tables, CellsIn, Rows];
     Decide "decide" [Tables, CellsIn, Rows];
     DecideHerds "decide_herds" [Tables, CellsIn, Rows];
+    DecideGenes "decide_herds" [Tables, CellsIn, Rows];
     Resolve "resolve_pass" [Tables, CellsEdit, LevelsEdit, Rows, Claims, Tally];
     Commit "commit_pass" [Tables, CellsIn, Rows];
 }
@@ -155,7 +156,7 @@ impl Kernel {
     }
 
     fn decides(self) -> bool {
-        (Self::DecideTuned..=Self::DecideHerds).contains(&self)
+        (Self::DecideTuned..=Self::DecideGenes).contains(&self)
     }
 }
 

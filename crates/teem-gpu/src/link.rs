@@ -41,7 +41,7 @@ const SHARED: &[&str] = &[
 
 /// The whole shader. A rule `name::<W>` is called `name_Gpu` in it, and a
 /// function `W::name` of the `World` trait `Gpu_name`.
-pub fn shader() -> String {
+pub fn shader(has_genes: bool) -> String {
     let shared = [
         ("GROUP_SIZE", GROUP_SIZE),
         ("STRIP_ROWS", STRIP_ROWS),
@@ -58,6 +58,11 @@ pub fn shader() -> String {
         ("TIER_HERDS", Tier::Herds as u32),
     ];
     let mut text = rules() + &bindings_in_wgsl() + &SHARED.concat();
+    text += if has_genes {
+        include_str!("shaders/genes.wgsl")
+    } else {
+        include_str!("shaders/settings.wgsl")
+    };
     text.extend(shared.map(|(name, value)| constant(name, value)));
     text.extend(BODIES.iter().map(|body| bodies::in_wgsl(body)));
     text

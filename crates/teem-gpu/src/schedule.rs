@@ -42,8 +42,8 @@ pub fn tasks_of(pass: Pass, tables: &Tables) -> Vec<Task> {
                 let listing = [SortClear, SortCount, SortAllot, SortList]
                     .into_iter()
                     .filter(|_| tuning(body).order == Order::Patches);
-                let decide =
-                    [DecideTuned, Decide, DecideHerds][Tier::needed(tables, body) as usize];
+                let decide = [DecideTuned, Decide, DecideHerds, DecideGenes]
+                    [Tier::needed(tables, body) as usize];
                 listing.chain([decide]).map(|kernel| kernel.on(body))
             });
             each.collect()
@@ -78,7 +78,7 @@ pub fn workgroups(kernel: Kernel, job: &Job) -> [u32; 3] {
         MoveRows => list(job.argument),
         Census => list(job.count.div_ceil(CENSUS_SHARE)),
         RankByIndex | ShuffleOut | ShuffleIn | FindRows | Gather | IndexCount | IndexPlace
-        | DecideTuned | Decide | DecideHerds | Resolve | Commit => list(job.count),
+        | DecideTuned | Decide | DecideHerds | DecideGenes | Resolve | Commit => list(job.count),
     }
 }
 

@@ -61,15 +61,21 @@ pub fn tuning(body: &BodyInfo) -> Tuning {
 pub enum Tier {
     Tuned,
     Plain,
-    /// Also the drives that mind living matter.
+    /// Also the drives that mind living matter, and those that rules answer for.
     Herds,
+    /// The same, from the shader in which creatures have settings of their own.
+    Genes,
 }
 
 impl Tier {
     pub fn of_drive(body: &BodyInfo, drive: &DriveInfo) -> Self {
         match tuning(body).tuned_drives.contains(&drive.name) {
             true => Self::Tuned,
-            false if drive.walks || drive.reads_centre || drive.minds_matter => Self::Herds,
+            false
+                if drive.walks || drive.reads_centre || drive.minds_matter || drive.is_scripted =>
+            {
+                Self::Herds
+            }
             false => Self::Plain,
         }
     }
@@ -81,6 +87,10 @@ impl Tier {
             .kinds
             .iter()
             .map(|&kind| Self::of_drive(body, body.drives[kind as usize]));
-        tiers.max().unwrap_or(Self::Plain)
+        match tables.of(body) {
+            used if used.evolves => Self::Genes,
+            used if used.walkers != 0 => Self::Herds,
+            _ => tiers.max().unwrap_or(Self::Plain),
+        }
     }
 }

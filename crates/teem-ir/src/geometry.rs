@@ -145,9 +145,11 @@ impl Members {
             }
             Source::Near(_) => {
                 let [x, y, reach, limit, skip, shift, base] = *operands;
-                let (sides, mut spans) = ([width << 16, height << 16], std::mem::take(&mut self.spans));
- let (candidates, goes_round) = spans_around(shape, planes[0], [x, y, reach, shift, base], &mut spans);
- let work = work_of(candidates as i64)?;
+                let (sides, mut spans) =
+                    ([width << 16, height << 16], std::mem::take(&mut self.spans));
+                let (candidates, goes_round) =
+                    spans_around(shape, planes[0], [x, y, reach, shift, base], &mut spans);
+                let work = work_of(candidates as i64)?;
                 let (centre, room) =
                     (Centre { x, y, limit, skip, sides }, self.room_for(candidates));
                 let found = match goes_round {
@@ -219,7 +221,10 @@ pub fn spans_around(
             note(start(row)..start(row + end - across.all));
         }
     }
-    (candidates, shape.wraps && (x.min(y) < reach || x + reach >= sides[0] || y + reach >= sides[1]))
+    (
+        candidates,
+        shape.wraps && (x.min(y) < reach || x + reach >= sides[0] || y + reach >= sides[1]),
+    )
 }
 
 /// The planes that a loop's source reads.

@@ -1,6 +1,6 @@
-//! What a drive that is written in the scene has answered.
+//! What a drive that is written as rules has answered.
 //!
-//! The scene's rules run before the tick's other passes, and leave the answer in the drive's variables.
+//! Rules run before the tick's other passes, and leave the answer in the drive's variables.
 //! Each body's `scripted` drive turns that into an intent of its own.
 
 use crate::catalog::{DriveInfo, variables};
@@ -20,6 +20,8 @@ variables! {
     ANSWER_X = "dx" in -268_435_456..=268_435_456 per 65_536.0,
     ANSWER_Y = "dy" in -268_435_456..=268_435_456 per 65_536.0,
     ANSWER_Z = "dz" in -268_435_456..=268_435_456 per 65_536.0,
+    /// Negative for its own.
+    ANSWER_SPEED = "speed_wanted" in -65_536..=4_194_304 per 65_536.0,
 }
 
 #[wgsl_rs::wgsl(skip_validation)]
@@ -34,6 +36,7 @@ pub mod answers {
     pub const ANSWER_ALONG: i32 = 2i32;
     pub const ANSWER_STAY: i32 = 3i32;
     pub const ANSWER_SKIP: i32 = 4i32;
+    pub const OWN_SPEED: i32 = -65536i32;
 
     #[derive(Clone, Copy)]
     pub struct Answered {
@@ -41,6 +44,12 @@ pub mod answers {
         pub has_goal: bool,
         /// Zero to stay.
         pub way: Vec3i,
+        pub speed: i32,
+    }
+
+    pub fn speed_of_answer(answer: Answered, own: u32) -> u32 {
+        #![inline(always)]
+        select(answer.speed as u32, own, answer.speed < 0i32)
     }
 
     /// It reads the variables by their positions, since the linker gives each body its own names.
@@ -52,10 +61,12 @@ pub mod answers {
             recall::<W>(w, block, 2u32),
             recall::<W>(w, block, 3u32),
         );
+        let speed = recall::<W>(w, block, 4u32);
         Answered {
             has_fired: answer != 0i32 && answer < ANSWER_SKIP,
             has_goal: answer == ANSWER_TOWARD,
-            way: select(way, zero_vector(), answer == ANSWER_STAY),
+            way: select(way, zero_vector(), answer == ANSWER_STAY || speed == 0i32),
+            speed,
         }
     }
 }

@@ -132,13 +132,33 @@ pub struct DriveInfo {
     pub handles_matter: bool,
     /// It reads its species' centre of mass.
     pub reads_centre: bool,
-    /// In a flat world it makes its species walk, by the plans of the herds.
+    /// It needs a flat world, and there makes a steerer walk.
     pub walks: bool,
     /// It stands for any drive that the scene's rules define, and has no name of its own in a scene.
     pub is_scripted: bool,
     /// It answers to living matter, and a scene that has such matter adds it to every stack.
     pub minds_matter: bool,
+    /// The files of rules that it runs. If a body has no rule of its name, they give its answer too.
+    pub code: &'static [Code],
 }
+
+/// A file in the language of a scene's rules.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Code {
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+/// A [`Code`] from the folder `life`.
+macro_rules! code {
+    ($name:literal) => {
+        crate::catalog::Code {
+            name: $name,
+            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/life/", $name)),
+        }
+    };
+}
+pub(crate) use code;
 
 impl DriveInfo {
     pub const PLAIN: Self = Self {
@@ -152,7 +172,13 @@ impl DriveInfo {
         walks: false,
         is_scripted: false,
         minds_matter: false,
+        code: &[],
     };
+
+    /// Whether rules work out its answer, and leave that in its variables.
+    pub fn is_answered_by_rules(&self) -> bool {
+        self.variables.first().is_some_and(|first| first.symbol == "ANSWER")
+    }
 
     /// The words of its block in the species table.
     pub fn words(&self) -> u32 {
@@ -234,6 +260,8 @@ pub struct Setting {
     pub name: &'static str,
     pub value: Value,
     pub about: &'static str,
+    /// It holds for a whole species, so no creature can evolve its own.
+    pub is_shared: bool,
 }
 
 /// A setting's type and default.
@@ -261,7 +289,7 @@ pub enum Value {
     /// Species of any body; the rules see a bit for each. The drive's first three settings are then
     /// those of `QUERY_RADIUS`, `QUERY_VIEW` and `QUERY_SPECIES`.
     Species(Kin),
-    /// Pathers' species, by default those that the text says; the rules see a bit for each.
+    /// Those of any body that a pather minds, by default as the text says; the rules see a bit for each.
     Pathers(&'static str),
     /// A table of a height and a distance, or none; the rules see the two words, or zeros.
     Jump,
@@ -280,7 +308,7 @@ pub enum Value {
 /// Whom a drive looks at by default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kin {
-    /// Its own species. Such a drive sums over its neighbours, and takes only one species.
+    /// Its own species. Such a drive sums over its neighbours.
     Own,
     Others,
     All,
@@ -337,7 +365,11 @@ impl Number {
 
 impl Setting {
     pub const fn new(name: &'static str, value: Value, about: &'static str) -> Self {
-        Self { word: 0, symbol: "_", name, value, about }
+        Self { word: 0, symbol: "_", name, value, about, is_shared: false }
+    }
+
+    pub const fn shared(self) -> Self {
+        Self { is_shared: true, ..self }
     }
 
     pub const fn number(name: &'static str, number: Number, about: &'static str) -> Self {

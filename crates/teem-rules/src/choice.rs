@@ -148,7 +148,9 @@ pub mod choices {
 /// generics over types, so the walker is a macro. The GPU's linker writes its own `$ask`.
 macro_rules! walk_stack {
     ($body:ident::$records:ident::$record:ident, $led_by:ident, $module:ident, $ask:ident, $choice:ident; $($drive:ident),*) => {
-        pub const DRIVES: &[&crate::catalog::DriveInfo] = &[$(&$drive::INFO),*];
+        /// Its own, and then those that every body has.
+        pub const DRIVES: &[&crate::catalog::DriveInfo] =
+            &crate::life::after::<{ RULES.len() + crate::life::DRIVES.len() }>(&[$(&$drive::INFO),*]);
         /// Each drive's function, and the module that has it.
         pub const RULES: &[(&str, &wgsl_rs::Source)] = &[$((stringify!($drive), &$drive::rule::WGSL_SOURCE)),*];
 
@@ -159,6 +161,7 @@ macro_rules! walk_stack {
         #[inline(always)]
         pub fn $ask<W: crate::world::access::World>(w: W, me: crate::$body::record::$record, block: u32) -> crate::intent::intents::Intent {
             let kind = W::setting(w, block + crate::stack::stacks::DRIVE_KIND);
+            let kind = if kind < RULES.len() as u32 { kind } else { Kind::scripted as u32 };
             $(if kind == Kind::$drive as u32 { return $drive::rule::$drive(w, me, block); })*
             crate::intent::intents::skip(crate::intent::intents::Reason::NothingToDo)
         }

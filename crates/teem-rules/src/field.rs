@@ -96,6 +96,12 @@ pub mod fields {
         max(level, min(level + amount, MAX_LEVEL))
     }
 
+    /// A level after an `Effect`.
+    pub fn marked(level: u32, mark: u32, adds: bool) -> u32 {
+        #![inline(always)]
+        select(max(level, mark), raised(level, mark), adds)
+    }
+
     /// The stored level of any cell: `WALL` beyond a wall.
     pub fn level_at<W: World>(w: W, field: u32, x: i32, y: i32) -> u32 {
         #![inline(always)]

@@ -50,19 +50,8 @@ pub mod intents {
         ScoutLeads,
         IsScout,
         AmongHerd,
-        LeftBehind,
-        NotHungry,
-        NoGrass,
-        Calm,
-        Alarmed,
-        NoQuarry,
-        QuarryTooFar,
-        Winded,
-        NoCarcass,
-        NotTired,
-        TooYoung,
-        TooThin,
-        /// A drive from the scene gives a reason of its own.
+
+        /// A drive that is written as rules gives a reason of its own.
         Scripted,
         Cool,
         Dry,
@@ -124,8 +113,10 @@ pub mod intents {
         pub cell: u32,
         /// Food brought home.
         pub delivered: u32,
-        /// A field to raise to `level` in the creature's own cell.
+        /// A field to raise in the creature's own cell: to `level`, or by it if it `adds`. The two do
+        /// not commute, so no scene has both on one field.
         pub field: u32,
         pub level: u32,
+        pub adds: bool,
     }
 }

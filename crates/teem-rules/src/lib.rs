@@ -29,8 +29,10 @@ pub mod centre;
 pub mod choice;
 pub mod crawler;
 pub mod field;
+pub mod gene;
 pub mod index;
 pub mod intent;
+pub mod life;
 pub mod matter;
 pub mod microbe;
 pub mod nest;
@@ -55,6 +57,7 @@ pub const SOURCES: &[&Source] = &[
     &matter::pressure::pressures::WGSL_SOURCE,
     &matter::reaction::reacting::WGSL_SOURCE,
     &nest::nests::WGSL_SOURCE,
+    &gene::genes::WGSL_SOURCE,
     &centre::centres::WGSL_SOURCE,
     &index::neighbour_index::WGSL_SOURCE,
 ];

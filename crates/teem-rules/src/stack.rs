@@ -9,7 +9,7 @@ pub mod stacks {
     use crate::world::access::*;
     use teem_fixed::builtins::*;
 
-    pub const BODY_WORDS: u32 = 32u32;
+    pub const BODY_WORDS: u32 = 40u32;
     /// In place of a drive's position: none fired. A stack has at most this many.
     pub const NO_DRIVE: u32 = 127u32;
 
@@ -29,7 +29,9 @@ pub mod stacks {
     /// The most in a bin that are seen one by one, and the most that a fuller bin counts for.
     pub const INDEX_CROWD_LIMIT: u32 = 12u32;
     pub const INDEX_CROWD_WEIGHT: u32 = 13u32;
-    pub const BODY_HEADER: u32 = 14u32;
+    /// The address of its list of genes, or 0.
+    pub const BODY_GENES: u32 = 14u32;
+    pub const BODY_HEADER: u32 = 15u32;
 
     /// In a drive's block: its position in its body's list of drives, and in its stack.
     pub const DRIVE_KIND: u32 = 0u32;
@@ -46,7 +48,7 @@ pub mod stacks {
     pub const DRIVE_HEADER: u32 = 7u32;
 
     /// After the bodies' blocks: a count of obstacles, and then the x, y, z and radius of each.
-    pub const OBSTACLES: u32 = 512u32;
+    pub const OBSTACLES: u32 = 640u32;
 
     pub fn body_block(species: u32) -> u32 {
         #![inline(always)]

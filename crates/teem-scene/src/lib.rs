@@ -26,4 +26,6 @@ pub mod text;
 pub use error::{Error, ErrorKind, Result};
 pub use scene::*;
 pub use stroke::Stroke;
-pub use teem_script::{FLOAT_ONE, Kind, Mistake, Number, Subjects, Variable};
+pub use teem_script::{
+    FLOAT_ONE, Kind, Mistake, Number, OF_PLOTS, PLOT_SHIFT, Subjects, Variable, size_of_variable,
+};

@@ -46,6 +46,9 @@ pub struct Header {
     /// Births, for want of room in a budget.
     #[serde(default)]
     pub refused: u64,
+    /// The counts that its rules keep.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub tallies: BTreeMap<String, i64>,
     pub fields: Vec<String>,
     /// Each cell variable, with its words in a cell.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -179,9 +182,12 @@ impl Saved {
             .creatures
             .iter()
             .map(|own| 4 * u64::from(own.count) * own.columns.len() as u64);
-        let words = self.header.variables.iter().map(|&(_, words)| u64::from(words)).sum::<u64>();
-        let promised = rows.fold(
-            cells.saturating_mul(1 + 4 * (words + self.header.fields.len() as u64)),
+        let variables =
+            self.header.variables.iter().map(|(name, words)| {
+                4 * u64::from(*words) * tables.values_of_variable(name) as u64
+            });
+        let promised = rows.chain(variables).fold(
+            cells.saturating_mul(1 + 4 * self.header.fields.len() as u64),
             u64::saturating_add,
         );
         let fits = promised <= self.bytes.len() as u64 * BEST_COMPRESSION;

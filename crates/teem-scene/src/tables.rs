@@ -43,6 +43,9 @@ pub struct BodyUse {
     /// A bit for each of its species, and for each of those that is in the neighbour index.
     pub species: u32,
     pub indexed: u32,
+    /// A bit for each that walks, and whether any has genes that stand for its settings.
+    pub walkers: u32,
+    pub evolves: bool,
     /// Their bins there.
     pub bins: Range<u32>,
     /// The words of a row after its record: the most that one species' drives keep, and then all `vars`.
@@ -103,6 +106,19 @@ impl Tables {
     /// Width, height and depth in cells; a flat world has no depth.
     pub fn sides(&self) -> [u32; 3] {
         [self.grid.width, self.grid.height, self.grid.depth].map(|side| side as u32)
+    }
+
+    /// The columns and rows of a variable of cells, or of plots.
+    pub fn size_of_variable(&self, name: &str) -> [u32; 2] {
+        teem_script::size_of_variable(
+            name,
+            [self.grid.width, self.grid.height].map(|side| side as u32),
+        )
+    }
+
+    /// How many values that has.
+    pub fn values_of_variable(&self, name: &str) -> usize {
+        self.size_of_variable(name).iter().map(|&side| side as usize).product()
     }
 
     /// Cells in memory, the padding of rows included.

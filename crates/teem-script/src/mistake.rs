@@ -15,6 +15,8 @@ pub struct Source {
     /// The first and the last line of that which hold it.
     pub lines: [usize; 2],
     pub text: String,
+    /// Built-in code and the scene's do not see each other's names.
+    pub is_built_in: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,7 +45,7 @@ pub struct Mistake {
 impl Mistake {
     pub(crate) fn new(sources: &[Source], span: Span, message: impl Into<String>) -> Self {
         let none = Source { name: "the rules".into(), ..Source::default() };
-        let Source { name, lines, text } = sources.get(span.source).unwrap_or(&none);
+        let Source { name, lines, text, .. } = sources.get(span.source).unwrap_or(&none);
         let start = text.floor_char_boundary((span.start as usize).min(text.trim_end().len()));
         let (before, after) = text.split_at(start);
         let (left, right) = (

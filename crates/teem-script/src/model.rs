@@ -103,6 +103,7 @@ pub struct Model {
     /// In cells; 0 in a flat world.
     pub depth: i32,
     pub params: Vec<Variable>,
+    /// Those of plots too.
     pub cell_variables: Vec<Variable>,
     /// Each name, with the cell that painting it makes. Air is first.
     pub materials: Vec<(String, u32)>,
@@ -116,8 +117,10 @@ pub struct Species {
     pub name: String,
     pub body: &'static BodyInfo,
     pub row_words: usize,
-    /// Its setting `speed`, as a word.
+    /// Its setting `speed`, the most that it moves in a tick, and its radius, in 16.16.
     pub speed: u32,
+    pub top_speed: u32,
+    pub radius: u32,
     /// What its drives remember, each with the least and the most that it holds.
     pub memories: Vec<(String, Column, [i32; 2])>,
     /// Each with its first word in a row. One name has one kind in all species.
@@ -126,18 +129,37 @@ pub struct Species {
     pub fresh: Vec<(&'static str, u32)>,
     /// The most that births may bring it to.
     pub budget: Option<u32>,
-    pub drives: Vec<String>,
-    pub scripted: Vec<ScriptedDrive>,
+    /// The settings of its body.
+    pub settings: Vec<(String, Setting)>,
+    /// Highest first.
+    pub drives: Vec<Drive>,
+    /// The `vars` that its drives have declared, which a newborn does not inherit.
+    pub unshared: Vec<String>,
+    pub genes: Vec<Gene>,
 }
 
-/// A `@drive` in a species' stack.
+/// A drive in a species' stack.
 #[derive(Clone, Debug)]
-pub struct ScriptedDrive {
-    pub function: String,
-    /// What the names of its columns start with.
+pub struct Drive {
+    /// What the scene calls it, and what the names of its columns start with.
+    pub name: String,
     pub prefix: String,
-    /// Those that the scene gives.
+    /// The name of the built-in drive, or of the `@drive`.
+    pub kind: String,
+    pub author: Author,
+    /// Whether its weight is above 0.
+    pub is_on: bool,
+    /// Of a `@drive` in the scene, only those that the scene gives.
     pub settings: Vec<(String, Setting)>,
+}
+
+/// Where a drive's answer comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Author {
+    Body,
+    /// A `@drive` that is built in, or one of the scene's.
+    Teem,
+    Scene,
 }
 
 #[derive(Clone, Debug)]
@@ -145,6 +167,31 @@ pub enum Setting {
     Number(Number),
     /// Of a species, or else any text.
     Name(String),
+    /// A bit for each.
+    Species(u32),
+}
+
+/// A number that each creature has its own value of, as one of its `vars`.
+#[derive(Clone, Debug)]
+pub struct Gene {
+    /// As in the table `evolve`.
+    pub key: String,
+    pub var: String,
+    /// The species' own value, and the least and the most.
+    pub usual: Number,
+    pub range: [Number; 2],
+    /// The standard deviation of a newborn's from its parent's, as a share of that.
+    pub spread: Number,
+}
+
+/// A plot is a square of cells, 2 to this power wide.
+pub const PLOT_SHIFT: u32 = 3;
+/// What the name of a variable of plots starts with.
+pub const OF_PLOTS: &str = "plot.";
+
+/// The columns and rows of a cell variable, in a world of this size.
+pub fn size_of_variable(name: &str, cells: [u32; 2]) -> [u32; 2] {
+    cells.map(|side| side.div_ceil(1 << if name.starts_with(OF_PLOTS) { PLOT_SHIFT } else { 0 }))
 }
 
 /// A name as code must write it. A scene's keys know no case, and may have a hyphen.

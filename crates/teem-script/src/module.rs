@@ -8,7 +8,7 @@ use ruff_python_parser::{Mode, lexer, parse_module};
 use ruff_text_size::Ranged;
 
 use crate::mistake::{Mistake, Source, Span, nearest};
-use crate::{name_in_code, subset};
+use crate::{Variable, name_in_code, subset};
 
 /// Of all a scene's code together.
 pub const MOST_BYTES: usize = 256 << 10;
@@ -43,6 +43,8 @@ pub struct Function {
     /// The arguments of its decorator.
     pub who: Vec<Expr>,
     pub every: Option<Expr>,
+    /// What a drive remembers.
+    pub vars: Vec<Variable>,
 }
 
 impl Function {
@@ -72,55 +74,79 @@ pub struct Module {
     pub(crate) sources: Vec<Source>,
     pub(crate) functions: Vec<Function>,
     pub(crate) constants: Vec<Constant>,
+    pub(crate) plot_variables: Vec<Variable>,
 }
 
 impl Module {
     pub fn parse(sources: Vec<Source>) -> Result<Self, Mistake> {
-        let (mut module, mut bytes) = (Self { sources, ..Self::default() }, 0);
-        for source in 0..module.sources.len() {
-            let (text, start) = (&module.sources[source].text, Span { source, ..Span::default() });
-            bytes += text.len();
-            if bytes > MOST_BYTES {
-                return Err(module.mistake(start, "the rules are longer than the limit of 256 KiB"));
-            }
-            check_depth(text).map_err(|(line, why)| {
-                let start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
-                module.mistake(Span { source, start: start as u32, end: 0 }, why)
-            })?;
-            let tree = parse_module(text).map_err(|e| {
-                let span = Span::new(source, e.location);
-                module.mistake(span, subset::syntax_error(&e.error.to_string(), text, span))
-            })?;
-            for stmt in tree.into_syntax().body {
-                subset::check(&stmt)
-                    .map_err(|(range, why)| module.mistake(Span::new(source, range), why))?;
-                module.add(source, stmt)?;
-            }
-        }
-        Ok(module)
+        let mut module = Self::default();
+        sources.into_iter().try_for_each(|source| module.add_source(source)).map(|()| module)
     }
 
-    /// The name of each `@drive`, with those of its settings, as a scene writes them.
+    /// The functions of built-in code go before the scene's.
+    pub fn add_source(&mut self, code: Source) -> Result<(), Mistake> {
+        let source = self.sources.len();
+        self.sources.push(code);
+        let (text, start) = (&self.sources[source].text, Span { source, ..Span::default() });
+        if self
+            .sources
+            .iter()
+            .filter(|own| !own.is_built_in)
+            .map(|own| own.text.len())
+            .sum::<usize>()
+            > MOST_BYTES
+        {
+            return Err(self.mistake(start, "the rules are longer than the limit of 256 KiB"));
+        }
+        check_depth(text).map_err(|(line, why)| {
+            let start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
+            self.mistake(Span { source, start: start as u32, end: 0 }, why)
+        })?;
+        let tree = parse_module(text).map_err(|e| {
+            let span = Span::new(source, e.location);
+            self.mistake(span, subset::syntax_error(&e.error.to_string(), text, span))
+        })?;
+        for stmt in tree.into_syntax().body {
+            subset::check(&stmt)
+                .map_err(|(range, why)| self.mistake(Span::new(source, range), why))?;
+            self.add(source, stmt)?;
+        }
+        self.functions.sort_by_key(|own| !self.sources[own.source].is_built_in);
+        Ok(())
+    }
+
+    /// Whether two sources see each other's names.
+    pub(crate) fn shares_names(&self, a: usize, b: usize) -> bool {
+        self.is_built_in(a) == self.is_built_in(b)
+    }
+
+    pub(crate) fn is_built_in(&self, source: usize) -> bool {
+        self.sources.get(source).is_some_and(|own| own.is_built_in)
+    }
+
+    /// The name of each of the scene's `@drive`, with those of its settings, as a scene writes them.
     pub fn drives(&self) -> impl Iterator<Item = (String, Vec<String>)> {
-        self.functions.iter().filter(|function| function.role == Role::Drive).map(|function| {
-            let settings =
-                function.parameters().skip(1).map(|setting| name_in_code(setting.name()));
-            (name_in_code(function.name()), settings.collect())
-        })
+        self.functions
+            .iter()
+            .filter(|own| own.role == Role::Drive && !self.is_built_in(own.source))
+            .map(|function| {
+                let settings =
+                    function.parameters().skip(1).map(|setting| name_in_code(setting.name()));
+                (name_in_code(function.name()), settings.collect())
+            })
     }
 
     /// The functions that have no decorator and that nothing names. Most have lost theirs by mistake.
     pub fn idle(&self) -> impl Iterator<Item = Mistake> {
-        let words = self.sources.iter().flat_map(|source| {
+        let words = self.sources.iter().filter(|source| !source.is_built_in).flat_map(|source| {
             source.text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
         });
         let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         let named: BTreeSet<_> =
             words.windows(2).filter(|pair| pair[0] != "def").map(|pair| pair[1]).collect();
-        let idle = self
-            .functions
-            .iter()
-            .filter(move |own| own.role == Role::Helper && !named.contains(own.name()));
+        let idle = self.functions.iter().filter(move |own| {
+            own.role == Role::Helper && !self.is_built_in(own.source) && !named.contains(own.name())
+        });
         idle.map(|own| {
             self.mistake(
                 own.span(),
@@ -149,11 +175,20 @@ impl Module {
             Stmt::AnnAssign(assign) => (Some(*assign.target), assign.value),
             _ => (None, None),
         };
+        if let (Some(Expr::Attribute(variable)), Some(value)) = (&target, &value)
+            && variable.value.as_name_expr().is_some_and(|name| name.id == "plots")
+        {
+            return self.declare_of_plots(source, &variable.attr, value);
+        }
         let (Some(Expr::Name(name)), Some(value)) = (target, value) else {
             return Err(self.mistake(span, "only functions and constants stand outside a function; put this in one, under `@step(…)` or `@start(…)`"));
         };
         let constant = Constant { source, name: name.id.to_string(), value: *value };
-        match self.constants.iter().position(|own| own.name == constant.name) {
+        match self
+            .constants
+            .iter()
+            .position(|own| own.name == constant.name && self.shares_names(own.source, source))
+        {
             Some(same) if self.constants[same].source == source => {
                 return Err(self.mistake(
                     span,
@@ -167,11 +202,21 @@ impl Module {
     }
 
     fn add_function(&mut self, source: usize, def: StmtFunctionDef) -> Result<(), Mistake> {
-        let mut function =
-            Function { source, role: Role::Helper, def, who: Vec::new(), every: None };
+        let mut function = Function {
+            source,
+            role: Role::Helper,
+            def,
+            who: Vec::new(),
+            every: None,
+            vars: Vec::new(),
+        };
         self.read_decorator(&mut function)?;
         self.check_parameters(&function)?;
-        match self.functions.iter().position(|own| own.name() == function.name()) {
+        match self
+            .functions
+            .iter()
+            .position(|own| own.name() == function.name() && self.shares_names(own.source, source))
+        {
             Some(same) if self.functions[same].source == source => {
                 let why = format!(
                     "there is already a function `{}`; give this one another name",
@@ -233,6 +278,14 @@ impl Module {
                 );
             }
             _ => {}
+        }
+        if role == Role::Drive {
+            function.vars = keywords
+                .iter()
+                .map(|keyword| self.var_of_drive(function.source, keyword))
+                .collect::<Result<_, _>>()?;
+            function.role = role;
+            return Ok(());
         }
         if let Some(other) = keywords
             .iter()

@@ -3,7 +3,7 @@
 use crate::vocabulary::{Entry, Owner, VOCABULARY};
 use crate::{Model, Variable, name_in_code};
 
-const SECTIONS: [(Owner, &str, &str); 9] = [
+const SECTIONS: [(Owner, &str, &str); 10] = [
     (Owner::Decorator, "Decorators", "@"),
     (Owner::World, "The world", ""),
     (Owner::Creature, "Any creature", "other."),
@@ -13,6 +13,7 @@ const SECTIONS: [(Owner, &str, &str); 9] = [
     (Owner::Draws, "Random draws", ""),
     (Owner::Maths, "Maths", ""),
     (Owner::Answers, "What drives and colours return", ""),
+    (Owner::Others, "Other functions", ""),
 ];
 
 const PREAMBLE: &str = "\
@@ -37,8 +38,10 @@ class Group(Generic[T]):
 ";
 
 /// The names that an editor knows from Python already.
-const PYTHONS_OWN: [&str; 11] =
-    ["len", "sum", "any", "all", "min", "max", "range", "abs", "round", "int", "float"];
+const PYTHONS_OWN: [&str; 13] = [
+    "hasattr", "getattr", "len", "sum", "any", "all", "min", "max", "range", "abs", "round", "int",
+    "float",
+];
 
 fn of(owner: Owner) -> impl Iterator<Item = &'static Entry> {
     VOCABULARY.iter().filter(move |entry| entry.owner == owner)
@@ -48,7 +51,7 @@ fn of(owner: Owner) -> impl Iterator<Item = &'static Entry> {
 pub fn tables() -> String {
     let section = |&(owner, title, prefix): &(Owner, &str, &str)| {
         let row = |entry: &Entry| {
-            let usage = entry.usage().replace("(function)", "");
+            let usage = entry.usage().replace("(function)", "").replace("(function=…, **vars)", "");
             format!("| `{prefix}{usage}` | {} |\n", entry.about)
         };
         format!(
@@ -62,7 +65,11 @@ pub fn tables() -> String {
 /// A `.pyi` file with every name that a scene's rules can use.
 pub fn stubs(model: &Model) -> String {
     let declared = |indent: &str, variable: &Variable| {
-        format!("{indent}{}: {}\n", name_in_code(&variable.name), variable.value.kind.name())
+        format!(
+            "{indent}{}: {}\n",
+            name_in_code(variable.name.trim_start_matches(crate::OF_PLOTS)),
+            variable.value.kind.name()
+        )
     };
     let stub = |indent: &str, entry: &Entry| match (entry.parameters().map(Iterator::count), indent)
     {
@@ -86,11 +93,17 @@ pub fn stubs(model: &Model) -> String {
         .species
         .iter()
         .flat_map(|own| &own.vars)
+        .filter(|(variable, _)| !variable.name.contains('.'))
         .map(|(variable, _)| declared("    ", variable))
         .collect();
     vars.sort_unstable();
     vars.dedup();
     let mut text = PREAMBLE.to_owned() + &class("Creature", Owner::Creature) + &vars.concat();
+    let drives =
+        model.species.iter().flat_map(|own| &own.drives).map(|drive| name_in_code(&drive.name));
+    let drives: std::collections::BTreeSet<_> =
+        drives.chain(["body".into()]).filter(|name| name != "return").collect();
+    text.extend(drives.iter().map(|name| format!("    {name}: Any\n")));
     text += &(class("Me(Creature)", Owner::Me) + &class("Cell", Owner::Cell));
     text.extend(model.cell_variables.iter().map(|variable| declared("    ", variable)));
     text.extend(
@@ -111,5 +124,7 @@ pub fn stubs(model: &Model) -> String {
 /// Whether every creature, or with `of_cell` every cell, has this name already.
 pub fn is_taken(name: &str, of_cell: bool) -> bool {
     let owners: &[Owner] = if of_cell { &[Owner::Cell] } else { &[Owner::Creature, Owner::Me] };
-    crate::vocabulary::find(owners, &name_in_code(name)).is_some()
+    let name = name_in_code(name);
+    crate::vocabulary::find(owners, &name).is_some()
+        && !crate::vocabulary::YIELDING.contains(&&*name)
 }

@@ -13,6 +13,7 @@ pub enum Owner {
     Draws,
     Maths,
     Answers,
+    Others,
 }
 
 #[derive(Debug)]
@@ -57,7 +58,10 @@ pub fn names(owners: &[Owner]) -> impl Iterator<Item = &str> {
     VOCABULARY.iter().filter(|entry| owners.contains(&entry.owner)).map(|entry| entry.name())
 }
 
-pub const FUNCTIONS: &[Owner] = &[Owner::Groups, Owner::Draws, Owner::Maths, Owner::Answers];
+pub const FUNCTIONS: &[Owner] =
+    &[Owner::Groups, Owner::Draws, Owner::Maths, Owner::Answers, Owner::Others];
+/// Attributes that give way to a variable of their name.
+pub const YIELDING: [&str; 3] = ["plot", "hidden", "upkeep"];
 
 macro_rules! vocabulary {
     ($($owner:ident { $($signature:literal $about:literal,)* })*) => {
@@ -67,15 +71,16 @@ macro_rules! vocabulary {
 
 vocabulary! {
     Decorator {
-        "start(*who: Who) -> Decorator" "Runs once for each, as the world is made, and for a creature that a brush or an edit brings. `who` is `cells` or species.",
+        "start(*who: Who) -> Decorator" "Runs once for each, as the world is made, and for a creature that a brush or an edit brings. `who` is `cells`, `plots` or species.",
         "step(*who: Who, every: int = 1) -> Decorator" "Runs in every tick, after the built-in passes, in the order written. With `every`, only where `tick` is a multiple of it.",
-        "drive(function: F) -> F" "Runs for a species that lists it in `drives`. Its further arguments, with their defaults, are its settings.",
+        "drive(function: Any = ..., **vars: float) -> Any" "Runs for a species that lists it in `drives`. Its further arguments, with their defaults, are its settings. `@drive(belly=1.0)` gives those species a variable.",
         "metric(function: F) -> F" "Gives a number, which becomes a column, a plot and a JSON key. In other rules its name stands for its value at the start of the tick.",
         "stop(function: F) -> F" "Is asked after every tick. Once it is true, the run ends there.",
         "colour(*who: Who) -> Decorator" "Gives `\"#rrggbb\"`, `ramp(share)`, or `None` for the usual look. A cell's colour shows where it is air.",
     }
     World {
         "cells: Group[Cell]" "Every cell. Each species' name is likewise the group of its creatures.",
+        "plots: Any" "Every plot, a square of 8 by 8 cells. Outside a function, `plots.grass = 1.0` declares a variable of them.",
         "tick: int" "How many ticks are over: 0 in the first.",
         "width: int" "In cells.",
         "height: int" "In cells.",
@@ -94,9 +99,12 @@ vocabulary! {
         "age: int" "In ticks.",
         "carrying: str | None" "The material of its load.",
         "drive: str | None" "The drive that fired last.",
+        "hidden: bool" "Whether it is in an exit or a shortcut, where nothing touches it.",
+        "upkeep: float" "How much food it needs, as a share of its species' usual. What it evolves of speed, size and sight changes that.",
         "cell: Cell" "The cell that it was in when the step began.",
         "near(species: Kin, radius: float) -> Group[Creature]" "The others whose centres are at most `radius` from its own, across wrapping edges. `species` may be a tuple of several.",
         "nearest(species: Kin, radius: float = ...) -> Creature | None" "The nearest of those. A tie goes by a random draw.",
+        "touching(species: Kin, reach: float = ...) -> Group[Creature]" "Those that came within `reach` of it at any moment of their last moves, with no matter between. By default that is the sum of their sizes.",
         "distance(target: Target) -> float" "To a creature, a cell's middle or an `(x, y)`, the short way round.",
         "offset(target: Target) -> Point" "The same as `(dx, dy)`, or in space `(dx, dy, dz)`.",
         "sees(target: Target) -> bool" "Whether no matter lies between.",
@@ -118,6 +126,7 @@ vocabulary! {
         "x: int" "Its column.",
         "y: int" "Its row.",
         "material: str" "A material's name, or `\"air\"`.",
+        "plot: Cell" "The plot that it lies in. That has its own variables, `around`, `sides` and `at`, and its middle as `x` and `y`. It can be claimed.",
         "around(radius: int = 1) -> Group[Cell]" "The square around it, without its middle. No cell comes twice.",
         "sides() -> Group[Cell]" "The four beside it.",
         "at(dx: int, dy: int) -> Cell | None" "The cell that far off, or `None` past a wall of the world.",
@@ -133,6 +142,8 @@ vocabulary! {
         "min(*values: Any, key: Any = ..., default: Any = ...) -> Any" "Of a group, or of several values. Among members, a tie goes by a random draw.",
         "max(*values: Any, key: Any = ..., default: Any = ...) -> Any" "Likewise.",
         "choice(group: Iterable[T]) -> T | None" "A member at random, or `None` of an empty group.",
+        "having(drive: str) -> Kin" "The species that list a drive of this name or kind.",
+        "find(species: Kin, id: int) -> Creature | None" "The living one of these species that has this id.",
         "range(start: int, stop: int = ..., step: int = 1) -> Group[int]" "As in Python.",
     }
     Draws {
@@ -147,7 +158,7 @@ vocabulary! {
         "round(x: float, digits: int = ...) -> Any" "To the nearest, and a half to the even.",
         "floor(x: float) -> int" "Rounds down.",
         "ceil(x: float) -> int" "Rounds up.",
-        "int(x: float) -> int" "Rounds toward zero.",
+        "int(x: float) -> int" "Rounds toward zero. Of a species, it is its position in the scene.",
         "float(x: float) -> float" "The same number, as a float.",
         "bool(x: Any) -> bool" "Whether it is true.",
         "sqrt(x: float) -> float" "The square root.",
@@ -159,12 +170,17 @@ vocabulary! {
         "atan2(y: float, x: float) -> float" "The direction of `(x, y)`, from -180 to 180 degrees.",
     }
     Answers {
-        "toward(target: Target) -> Answer" "A drive goes to a creature, a cell or an `(x, y)`.",
-        "away(target: Target) -> Answer" "It goes from one.",
-        "heading(degrees: float) -> Answer" "It goes that way.",
+        "toward(target: Target, speed: float = ...) -> Answer" "A drive goes to a creature, a cell or an `(x, y)`. Steerers, pathers and agents heed a `speed`, within their limits.",
+        "away(target: Target, speed: float = ...) -> Answer" "It goes from one.",
+        "heading(degrees: float, speed: float = ...) -> Answer" "It goes that way.",
         "stay() -> Answer" "It stands.",
         "skip(reason: str = ...) -> Answer" "It leaves the choice to other drives. The window shows the reason.",
         "ramp(share: float) -> str" "A colour from dark violet at 0, through green, to yellow at 1.",
+    }
+    Others {
+        "tally(name: str, amount: int = 1, of: Species = ...) -> None" "Adds to a count that lasts through the run, and is the metric `NAME`, or `NAME_SPECIES`.",
+        "hasattr(creature: Any, name: str) -> bool" "Whether its species has this variable.",
+        "getattr(creature: Any, name: str, default: Any) -> Any" "That variable, or the default if its species has none.",
     }
 }
 

@@ -279,7 +279,7 @@ fn numeric_keys(body: &BodyInfo) -> Vec<(String, Number)> {
         ("fields.food".into(), vec![SPREAD, FADE]),
         ("fields.trail".into(), vec![SPREAD, FADE, FULL]),
     ];
-    for drive in body.named_drives() {
+    for drive in body.named_drives().filter(|drive| drive.code.is_empty()) {
         let table = format!("species.it.{}", drive.name);
         keys.extend(numbers(table.clone(), drive.settings));
         tables.push((table, vec![WEIGHT]));
@@ -301,7 +301,8 @@ fn numeric_keys(body: &BodyInfo) -> Vec<(String, Number)> {
 #[test]
 fn settings_at_the_ends_of_their_ranges_run_without_overflow() {
     for (body, round) in BODIES.iter().flat_map(|body| (0..96).map(move |round| (body, round))) {
-        let drives: Vec<_> = body.named_drives().map(|drive| drive.name).collect();
+        let drives = body.named_drives().filter(|drive| drive.code.is_empty());
+        let drives: Vec<_> = drives.map(|drive| drive.name).collect();
         let stack = if round & 4 == 0 { format!("{drives:?}") } else { format!("[{drives:?}]") };
         let base = scene(&format!(
             "seed = {round}

@@ -266,11 +266,11 @@ fn a_stored_scene_and_save_of_format_1_open_whole() {
 #[test]
 fn stored_saves_of_every_body_and_planner_open_whole_and_go_on() {
     let stored: [(&[u8], u64); 5] = [
-        (include_bytes!("stored/format-2.teem"), 0xc9d0_7c5e_8f79_db1d),
+        (include_bytes!("stored/format-2.teem"), 0x1f78_8057_fb13_48d0),
         (include_bytes!("stored/colony-1.teem"), 0x87d4_282d_4137_d968),
-        (include_bytes!("stored/herds-1.teem"), 0x4799_54bd_fa67_485a),
-        (include_bytes!("stored/pathers-1.teem"), 0x3e1a_c16c_a110_e3ef),
-        (include_bytes!("stored/matter-1.teem"), 0x6a5d_77bf_b921_f927),
+        (include_bytes!("stored/herds-1.teem"), 0x0d3d_e153_908f_6dae),
+        (include_bytes!("stored/pathers-1.teem"), 0xb991_00e0_e566_f901),
+        (include_bytes!("stored/matter-1.teem"), 0xdb6b_ec44_7c98_26ba),
     ];
     for (bytes, hash) in stored {
         let mut world =

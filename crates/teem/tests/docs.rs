@@ -71,7 +71,12 @@ fn every_metric_of_a_built_in_scene_is_explained() {
     for built_in in teem_scene::BUILT_INS {
         let world = World::new(&Scene::open(built_in.name).unwrap(), &Cpu::default()).unwrap();
         let code = built_in.text;
-        let is_the_scenes_own = |name: &str| code.contains(&format!("@metric\ndef {name}("));
+        let tallies: Vec<_> =
+            code.split("tally(\"").skip(1).filter_map(|rest| rest.split('"').next()).collect();
+        let is_the_scenes_own = |name: &str| {
+            code.contains(&format!("@metric\ndef {name}("))
+                || tallies.iter().any(|tally| name.starts_with(tally))
+        };
         for (name, _) in
             world.metrics().unwrap().iter().filter(|(name, _)| !is_the_scenes_own(name))
         {
@@ -82,12 +87,14 @@ fn every_metric_of_a_built_in_scene_is_explained() {
                 "regrown_MATERIAL",
                 "cells_MATERIAL",
                 "caught_SPECIES",
+                "eaten_SPECIES",
+                "mean_SPECIES_KEY",
                 "ticks_survived_SPECIES",
                 "flights_SPECIES",
                 "needless_flights_SPECIES",
             ];
             let is_its =
-                |family: &&str| name.starts_with(family.trim_end_matches(char::is_uppercase));
+                |family: &&str| name.starts_with(family.split(char::is_uppercase).next().unwrap());
             let name = families.into_iter().find(is_its).unwrap_or(name);
             assert!(manual.contains(&format!("`{name}`")), "{name}");
         }

@@ -167,7 +167,8 @@ fn every_control_of_every_built_in_scene_is_drawn_without_changing_anything() {
             window.harness.run_steps(1);
             let body = format!("Body: {}", species.body.name);
             for label in species.drives.iter().map(|drive| format!("tune {drive}")).chain([body]) {
-                window.harness.get_by_label(&label).click_accesskit();
+                // A stack can list a drive twice.
+                window.harness.get_all_by_label(&label).next().unwrap().click_accesskit();
             }
             window.settle();
             assert!(window.shows("body speed value"), "{}", species.name);

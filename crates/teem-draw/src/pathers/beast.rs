@@ -32,6 +32,7 @@ impl Frame {
     fn new(stage: &Stage<'_>, me: &Strider, size: f32, spine: f32) -> Self {
         let (in_profile, is_moving) = (stage.scene.has_gravity(), me.tiles[0] != me.tiles[1]);
         let heading = Vec2::from_angle(me.heading as f32 * FRAC_PI_4);
+        let size = size * stage.growth(me.species);
         let side = if me.leftward { -1.0 } else { 1.0 };
         let [x, y] = me.position.map(|at| at as i32);
         // On a pole it clings as it last climbed, and on a floor it stands level.

@@ -61,6 +61,11 @@ impl Stage<'_> {
         }
     }
 
+    /// How many times its figure's own size it has.
+    fn growth(&self, species: usize) -> f32 {
+        2.0 * self.scene.species()[species].size
+    }
+
     fn figure(&self, species: usize) -> Figure {
         let word = self.scene.tables().species_word(species, PATHER_FIGURE);
         [Figure::Mouse, Figure::Weasel, Figure::Moth, Figure::Gnat][word as usize]
@@ -94,7 +99,9 @@ pub fn draw(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: &Patch) 
     let mut counts = vec![0; scene.species().len()];
     patch.striders().for_each(|me| counts[me.species] += 1);
     let most = NEVER_CROWDED.max(pixels.len() / PIXELS_EACH);
-    let is_dot = |me: &Strider| stage.scale < SHAPE_SCALE || counts[me.species] > most;
+    let is_dot = |me: &Strider| {
+        stage.scale * stage.growth(me.species) < SHAPE_SCALE || counts[me.species] > most
+    };
 
     let mut whole = Canvas { pixels, width: camera.pixels[0] as usize, top: 0 };
     for me in patch.striders().filter(|me| is_dot(me) && me.doing < IN_SHORTCUT) {
@@ -107,7 +114,8 @@ pub fn draw(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: &Patch) 
     shapes.sort_by_key(|me| matches!(stage.figure(me.species), Figure::Mouse | Figure::Weasel));
     in_bands(pixels, camera, |canvas, [top, bottom]| {
         for me in &shapes {
-            let is_near = (top - FIGURE_REACH..bottom + FIGURE_REACH).contains(&me.position[1]);
+            let reach = FIGURE_REACH * stage.growth(me.species).max(1.0);
+            let is_near = (top - reach..bottom + reach).contains(&me.position[1]);
             match (stage.figure(me.species), me.doing) {
                 (figure, IN_SHORTCUT) => fixtures::traveller(canvas, &stage, me, figure),
                 _ if !is_near => {}

@@ -1,11 +1,9 @@
 //! Steerers that are drawn as animals, seen from above and from the south.
 
 use glam::{Vec2, Vec3, vec2, vec3};
-use teem_rules::stack::stacks::DRIVE_KIND;
-use teem_rules::steerer::drives::{DEVOUR, GRAZE, REST, STALK};
-use teem_sim::bodies::steerer::Ages;
+use teem_sim::Scene;
+use teem_sim::observe::pasture::Carcass;
 use teem_sim::observe::patch::Flier;
-use teem_sim::{Scene, World};
 
 use super::anatomy::{Figure, Limb, Pose};
 use super::shape::{Ink, Shape};
@@ -29,7 +27,7 @@ pub fn is_beast(scene: &Scene, species: usize) -> bool {
 
 pub fn draw(sketch: &mut Sketch<'_>, scene: &Scene, flier: &Flier) {
     let species = &scene.species()[flier.species];
-    let grown = Ages::of(scene.tables(), flier.species, flier.id).map_or(0, |ages| ages.grown);
+    let grown = species.setting("breed", "maturity").map_or(0, |ticks| ticks as u32);
     let growth = if flier.age < grown { flier.age as f32 / grown as f32 } else { 1.0 };
     let size = species.size * (NEWBORN + (1.0 - NEWBORN) * growth);
     let Some(spot) = sketch.lens.spot(flier.position.into()) else { return };
@@ -49,18 +47,17 @@ pub fn draw(sketch: &mut Sketch<'_>, scene: &Scene, flier: &Flier) {
     add(sketch, &figure, (spot.at, distance), heading, radius);
 }
 
-pub fn draw_carcasses(sketch: &mut Sketch<'_>, world: &World) {
-    for carcass in world.herds().map_or(&[][..], |herds| herds.carcasses()) {
-        let species = &world.scene().species()[carcass.species];
-        let [x, y] = carcass.place.map(|at| at as f32 / 65_536.0);
+pub fn draw_carcasses(sketch: &mut Sketch<'_>, scene: &Scene, carcasses: &[Carcass]) {
+    for carcass in carcasses {
+        let (species, [x, y]) = (&scene.species()[carcass.species], carcass.place);
         if let Some(spot) = sketch.lens.spot(vec3(x, y, 0.0)) {
-            let figure = Figure::carcass(species.colour, carcass.share_left());
+            let figure = Figure::carcass(species.colour, carcass.share_left);
             add(
                 sketch,
                 &figure,
                 (spot.at, BEHIND),
                 Vec2::from_angle(x + y),
-                species.size * spot.scale,
+                carcass.size * spot.scale,
             );
         }
     }
@@ -73,23 +70,22 @@ fn distance_of(scene: &Scene, y: f32) -> f32 {
 
 fn pose_of(scene: &Scene, flier: &Flier) -> Pose {
     let species = &scene.species()[flier.species];
-    let block = scene.tables().drive_blocks(flier.species).nth(flier.drive as usize);
-    let kind = block.map(|block| scene.tables().word(block + DRIVE_KIND));
+
     // In its own sizes a tick.
     let speed = Vec3::from(flier.velocity).length() / species.size;
     let (stillness, haste) = ((1.0 - speed * 12.0).max(0.0), (speed * 6.0 - 1.6).clamp(0.0, 1.0));
     let clock = (flier.age % 65_536 + flier.id % 1024 * 37) as f32;
     let [walk, run] = STRIDES.map(|rate| (clock * rate / species.size.sqrt()).sin());
     let swing = (walk + (1.4 * run - walk) * haste) * (speed * 8.0).min(1.0);
-    match kind {
+    match species.kind_of_drive(flier.drive) {
         // Now and then a grazer looks up.
-        Some(GRAZE) => {
+        Some("graze") => {
             let stoop = (3.0 + 3.5 * (clock / 45.0).sin()).clamp(0.0, 1.0);
             Pose { swing, stoop: stoop * (2.5 * stillness).min(1.0), crouch: 0.0 }
         }
-        Some(DEVOUR) => Pose { swing, stoop: stillness, crouch: 0.5 * stillness },
-        Some(STALK) => Pose { swing, stoop: 0.6, crouch: 0.5 },
-        Some(REST) => Pose { swing, stoop: 0.0, crouch: stillness },
+        Some("devour") => Pose { swing, stoop: stillness, crouch: 0.5 * stillness },
+        Some("stalk") => Pose { swing, stoop: 0.6, crouch: 0.5 },
+        Some("rest") => Pose { swing, stoop: 0.0, crouch: stillness },
         _ => Pose { swing, ..Pose::default() },
     }
 }

@@ -55,12 +55,16 @@ pub fn draw_space(pixels: &mut [Rgba], world: &World, look: &Look) -> Result<()>
 /// Over the ground of a flat world, of which `patch` is in view.
 pub fn draw_flat(pixels: &mut [Rgba], world: &World, look: &Look, patch: &Patch) -> Result<()> {
     let (scene, lens) = (world.scene(), Lens::new(world.scene(), look));
-    if scene.obstacles().next().is_none() && !scene.has_any(|body| body.flies) {
+    let carcasses = world.carcasses(patch.window.region)?;
+    if scene.obstacles().next().is_none()
+        && carcasses.is_empty()
+        && !scene.has_any(|body| body.flies)
+    {
         return Ok(());
     }
     let mut sketch = Sketch::new(&lens);
     stage::discs(&mut sketch, scene);
-    beast::draw_carcasses(&mut sketch, world);
+    beast::draw_carcasses(&mut sketch, scene, &carcasses);
     // A trail can reach into the view from anywhere.
     let all = if world.trails().is_empty() { None } else { everyone(world)? };
     draw_with(sketch, pixels, world, all.as_ref().unwrap_or(patch));

@@ -36,6 +36,7 @@ impl OnGpu {
         let culprit = match (self.tables.rules.subjects[kernel], head.fault().subject) {
             (Subjects::Other, _) => Culprit::World,
             (Subjects::Cells, cell) => Culprit::Cell(cell),
+            (Subjects::Plots, plot) => Culprit::Plot(plot),
             (Subjects::Rows(body), row) => {
                 let own = &self.buffers.bodies[body];
                 let mut table = Table::new(&self.tables, own.body);
@@ -52,7 +53,7 @@ impl OnGpu {
         ticks: &[Tick],
         born: u32,
     ) -> Result<Ran> {
-        let (rules, mut ran) = (self.tables.rules.clone(), Ran::default());
+        let (rules, mut ran, mut last) = (self.tables.rules.clone(), Ran::default(), Vec::new());
         self.buffers
             .rules
             .release(&self.device, &first_globals(self.buffers.headcount(), born, passes));
@@ -70,10 +71,15 @@ impl OnGpu {
                 born,
                 refused,
                 halt: halt.map(|(_, halt)| halt),
+                tallies: Vec::new(),
             };
+            last = globals;
             if halt.is_some() {
                 break;
             }
+        }
+        if !last.is_empty() {
+            ran.tallies = rules.newly_tallied(&last, &mut self.tallied);
         }
         Ok(ran)
     }

@@ -55,7 +55,7 @@ impl Device {
             queue: self.queue.clone(),
             limits: self.limits.clone(),
             peak_bytes: Default::default(),
-            module: self.module.clone(),
+            modules: self.modules.clone(),
             builds: self.builds.lock().unwrap().clone().into(),
             rules: Default::default(),
             fault: Default::default(),

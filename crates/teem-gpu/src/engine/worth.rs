@@ -1,10 +1,9 @@
 //! Whether a GPU would beat the CPU.
 
-use teem_ir::{Phase, Program, Stage};
+use teem_ir::{Phase, Program, Stage, Stmt};
 use teem_scene::tables::Headcount;
 use teem_sim::Scene;
 
-use crate::rules::has_loops;
 use crate::tuning::{Tier, tuning};
 
 // Work is counted in what one cell of one field costs the CPU, which is about a nanosecond.
@@ -16,23 +15,38 @@ const LEAST_A_TICK: u64 = 1 << 17;
 /// With less in a run, the CPU is done before a GPU has opened and loaded its shader.
 const LEAST_A_RUN: u64 = 1 << 29;
 
-/// What a GPU spends on each stage of the scene's rules in a tick, and on compiling it.
-const A_DISPATCH: u64 = 8_000;
-const A_SHADER: u64 = 40_000_000;
+/// What a GPU spends on each stage of the scene's rules in a tick, and on compiling each operation.
+const A_DISPATCH: f64 = 8_000.0;
+const AN_OPERATION: f64 = 1_000_000.0;
 /// The passes that a loop of the rules is taken to have.
-const PASSES: u64 = 16;
+const PASSES: usize = 16;
 
-/// The work of a tick's rules, and how many stages they have.
-fn work_of_rules(program: &Program, creatures: Headcount) -> (u64, u64) {
-    let stages = [Phase::Drives, Phase::Steps].into_iter().flat_map(|phase| program.stages(phase));
-    let kernels = stages.clone().filter_map(|stage| {
-        if let Stage::Run(kernel) = stage { Some(&program.kernels[*kernel]) } else { None }
-    });
-    let work = kernels.map(|kernel| {
-        let subjects = kernel.extent.size(|body| creatures.0[body] as usize);
-        (subjects * kernel.nodes.len() / 4) as u64 * if has_loops(kernel) { PASSES } else { 1 }
-    });
-    (work.sum(), stages.count() as u64)
+/// What some stages cost: the CPU in a tick, a GPU in a tick, and a GPU once.
+fn costs(program: &Program, stages: &[Stage], creatures: Headcount) -> [f64; 3] {
+    let of = |stage: &Stage| match stage {
+        Stage::Run(kernel) => {
+            let kernel = &program.kernels[*kernel];
+            let mut operations = kernel.nodes.len();
+            kernel.walk(|stmt| {
+                if let Stmt::Each(each) = stmt {
+                    operations += PASSES * each.body.len();
+                }
+            });
+            let subjects = kernel.extent.size(|body| creatures.0[body] as usize);
+            [
+                (subjects * operations / 4) as f64,
+                A_DISPATCH,
+                kernel.nodes.len() as f64 * AN_OPERATION,
+            ]
+        }
+        Stage::Every(ticks, stages) => {
+            let [cpu, gpu, once] = costs(program, stages, creatures);
+            [cpu / f64::from(*ticks), gpu / f64::from(*ticks), once]
+        }
+        Stage::Next(stages) | Stage::Repeat(_, stages) => costs(program, stages, creatures),
+        _ => [0.0, A_DISPATCH, 0.0],
+    };
+    stages.iter().map(of).fold([0.0; 3], |all, own| [0, 1, 2].map(|nth| all[nth] + own[nth]))
 }
 
 pub fn is_worth_a_gpu(scene: &Scene, ticks: u64) -> bool {
@@ -41,10 +55,11 @@ pub fn is_worth_a_gpu(scene: &Scene, ticks: u64) -> bool {
     let are_stirred = creatures.sum(|body| body.lays_trail.into()) != 0;
     let turns = creatures
         .sum(|body| tuning(body).cpu_work[usize::from(Tier::needed(tables, body) != Tier::Tuned)]);
-    let (of_rules, stages) = work_of_rules(tables.program(), creatures);
+    let stages = [Phase::Drives, Phase::Steps].map(|phase| tables.program().stages(phase)).concat();
+    let [of_rules, dispatches, compiling] =
+        costs(tables.program(), &stages, creatures).map(|cost| cost as u64);
     let work = cells / if are_stirred { 1 } else { AWAKE } + turns + of_rules;
-    work >= LEAST_A_TICK + 2 * stages * A_DISPATCH
-        && work.saturating_mul(ticks) >= LEAST_A_RUN + stages * A_SHADER
+    work >= LEAST_A_TICK + 2 * dispatches && work.saturating_mul(ticks) >= LEAST_A_RUN + compiling
 }
 
 #[test]
@@ -54,4 +69,8 @@ fn a_gpu_is_for_busy_worlds_and_long_runs() {
     for quiet in ["ant-farm", "colony", "bugs", "herd", "savanna", "burrow"] {
         assert!(!is_worth(quiet, u64::MAX), "{quiet}");
     }
+    let large =
+        Scene::open_with("savanna", &["world.size = [2048, 2048]", "species.zebra.count = 25000"])
+            .unwrap();
+    assert!(is_worth_a_gpu(&large, 100_000) && !is_worth_a_gpu(&large, 100));
 }

@@ -53,6 +53,11 @@ pub fn drive_name(body: &BodyInfo, function: &str) -> String {
     }
 }
 
+/// Those that it has rules for.
+fn own_drives(body: &BodyInfo) -> &'static [&'static DriveInfo] {
+    &body.drives[..body.rules.drives.len()]
+}
+
 /// The constants that a drive's `settings!` and `variables!` declare.
 fn symbols(drive: &DriveInfo) -> impl Iterator<Item = (&'static str, u32)> {
     let settings = drive.settings.iter().map(|setting| (setting.symbol, setting.word));
@@ -63,7 +68,7 @@ fn symbols(drive: &DriveInfo) -> impl Iterator<Item = (&'static str, u32)> {
 
 /// One that several drives declare gets a prefix. Any other keeps its name, for all rules to use.
 fn symbol_name(body: &BodyInfo, drive: &DriveInfo, symbol: &str) -> String {
-    let all = BODIES.iter().flat_map(|body| body.drives).flat_map(|drive| symbols(drive));
+    let all = BODIES.iter().flat_map(|body| own_drives(body)).flat_map(|drive| symbols(drive));
     match all.filter(|&(own, _)| own == symbol).count() {
         1 => symbol.into(),
         _ => format!("{}_{}_{symbol}", body.name, drive.name),
@@ -79,7 +84,7 @@ pub fn renamed_symbols(body: &BodyInfo, drive: &DriveInfo) -> Vec<(&'static str,
 fn constants(body: &BodyInfo) -> String {
     let mut text: String =
         body.settings.iter().map(|setting| constant(setting.symbol, setting.word)).collect();
-    for (kind, drive) in (0..).zip(body.drives) {
+    for (kind, drive) in (0..).zip(own_drives(body)) {
         text.extend(
             symbols(drive)
                 .map(|(symbol, value)| constant(&symbol_name(body, drive, symbol), value)),
@@ -97,9 +102,15 @@ fn ask(body: &BodyInfo) -> String {
     for (kind, (drive, (function, _))) in body.drives.iter().zip(body.rules.drives).enumerate() {
         let (tier, rule) =
             (Tier::of_drive(body, drive), instance_name(&drive_name(body, function)));
+        // The kinds after the body's own are answered by rules.
+        let or_later = if drive.is_scripted {
+            format!(" || kind >= {}u", body.rules.drives.len())
+        } else {
+            String::new()
+        };
         if tier != Tier::Tuned {
             text += &format!(
-                " if w.tier >= {}u && kind == {kind}u {{ return {rule}(w, me, block); }}\n",
+                "    if w.tier >= {}u && (kind == {kind}u{or_later}) {{ return {rule}(w, me, block); }}\n",
                 tier as u32
             );
         }

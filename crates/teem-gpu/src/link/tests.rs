@@ -11,7 +11,7 @@ use crate::kernels::{Kernel, Slot};
 use crate::tables::Head;
 
 fn parsed() -> naga::Module {
-    let text = super::shader();
+    let text = super::shader(false);
     naga::front::wgsl::parse_str(&text).unwrap_or_else(|e| panic!("{}", e.emit_to_string(&text)))
 }
 
@@ -22,7 +22,7 @@ fn the_shader_needs_no_optional_capability_and_each_kernel_is_given_its_buffers(
         valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
     let uses = validator
         .validate(&module)
-        .unwrap_or_else(|e| panic!("{}", e.emit_to_string(&super::shader())));
+        .unwrap_or_else(|e| panic!("{}", e.emit_to_string(&super::shader(false))));
     let tasks: Vec<_> =
         BODIES.iter().flat_map(|body| Kernel::ALL.iter().map(|kernel| kernel.on(body))).collect();
     for (index, entry) in module.entry_points.iter().enumerate() {

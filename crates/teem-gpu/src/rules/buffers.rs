@@ -174,6 +174,15 @@ impl RuleBuffers {
         rows: impl Fn(usize) -> usize,
     ) -> Result<Vec<u32>> {
         let words = program.planes[plane].extent.size(rows) * program.planes[plane].width as usize;
-        device.read(&self.planes, self.starts[plane] as usize, words)
+        self.read_words(device, plane, 0..words)
+    }
+
+    pub fn read_words(
+        &self,
+        device: &Device,
+        plane: usize,
+        words: std::ops::Range<usize>,
+    ) -> Result<Vec<u32>> {
+        device.read(&self.planes, self.starts[plane] as usize + words.start, words.len())
     }
 }

@@ -11,5 +11,5 @@ mod steps;
 mod wgsl;
 
 pub use buffers::{Head, RuleBuffers};
-pub use shader::{Shader, has_loops};
+pub use shader::Shader;
 pub use steps::{Step, Work, steps_of, steps_of_look};

@@ -38,7 +38,7 @@ fn frame() -> String {
         + include_str!("../shaders/rules/frame.wgsl")
 }
 
-pub fn has_loops(kernel: &Kernel) -> bool {
+fn has_loops(kernel: &Kernel) -> bool {
     let mut found = false;
     kernel.walk(|stmt| found |= matches!(stmt, Stmt::Each(_) | Stmt::Block { repeats: true, .. }));
     found

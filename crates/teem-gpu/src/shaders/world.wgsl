@@ -91,10 +91,6 @@ fn Gpu_emission(w: Gpu, field: u32, index: u32) -> u32 {
     return tables.emissions[field][index];
 }
 
-fn Gpu_setting(w: Gpu, word: u32) -> u32 {
-    return tables.words[word];
-}
-
 fn Gpu_variable(w: Gpu, slot: u32) -> u32 {
     return rows[in_rows(w.row, job.variables + slot)];
 }

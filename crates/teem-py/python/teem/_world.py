@@ -112,9 +112,12 @@ class World:
         return _creatures.array(*self._native.creatures())
 
     def variable(self, name: str) -> NDArray[Any]:
-        """A cell variable, indexed ``[y, x]``, as bools, ints or floats."""
+        """A cell variable, indexed ``[y, x]``, as bools, ints or floats.
+
+        One of plots is called ``plot.NAME``, and has a value for every 8 by 8 cells.
+        """
         buffer, kind = self._native.variable(name)
-        values = np.frombuffer(buffer, np.float64).reshape(-1, self._scene.size[0])
+        values = np.frombuffer(buffer, np.float64).reshape(self._shape(name))
         return values.astype(_KINDS[kind])
 
     def set(self, keys: Keys) -> None:
@@ -146,8 +149,12 @@ class World:
             raise ValueError(f"cells: a material is a whole number from 0 to {known - 1}")
         self._native.set_cells(grid.astype(np.uint8).tobytes())
 
+    def _shape(self, name: str) -> tuple[int, ...]:
+        cells = 8 if name.lower().startswith("plot.") else 1
+        return tuple(-(-side // cells) for side in self._scene.size[1::-1])
+
     def _grid(self, name: str, values: ArrayLike) -> NDArray[np.float64]:
-        grid, shape = np.asarray(values, np.float64), self._scene.size[1::-1]
+        grid, shape = np.asarray(values, np.float64), self._shape(name)
         if grid.shape not in {(), shape}:
             raise ValueError(f"{name}: this has the shape {grid.shape}, and the world {shape}")
         return np.broadcast_to(grid, shape)

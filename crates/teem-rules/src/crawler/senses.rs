@@ -129,6 +129,11 @@ pub mod crawler_senses {
         trait_of::<W>(w, ant, CRAWLER_CLIMBS) != 0u32
     }
 
+    pub fn adds_scent<W: World>(w: W, ant: Crawler) -> bool {
+        #![inline(always)]
+        trait_of::<W>(w, ant, CRAWLER_MARKING) != 0u32
+    }
+
     /// The top of the world gives no grip.
     pub fn has_grip<W: World>(w: W, ant: Crawler) -> bool {
         #![inline]

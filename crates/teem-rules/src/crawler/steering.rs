@@ -16,6 +16,8 @@ pub mod crawler_steering {
 
     /// 15°: how far an ant with a purpose strays each tick.
     pub const SWAY: u32 = 2731u32;
+    /// 30°: an ant that compares its two sides smells this far to each, and twice as far.
+    pub const ANTENNA: i32 = 5461i32;
 
     /// This close under the surface, in cells, it heads for the light instead of following scent.
     pub const DAYLIGHT_DEPTH: i32 = 5i32;
@@ -87,6 +89,13 @@ pub mod crawler_steering {
         Whiff { level, heading }
     }
 
+    pub fn level_ahead<W: World>(w: W, ant: Crawler, field: u32, heading: u32, cells: i32) -> u32 {
+        #![inline(always)]
+        let dx = (((ant.x & 65535u32) as i32) + cosine(heading) * 4i32 * cells) >> 16u32;
+        let dy = (((ant.y & 65535u32) as i32) + sine(heading) * 4i32 * cells) >> 16u32;
+        level_at::<W>(w, field, column_of(ant) + dx, row_of(ant) + dy)
+    }
+
     /// Smells eight rays of up to three cells. They turn with the ant, so no axis is favoured.
     pub fn whiff_from_around<W: World>(w: W, ant: Crawler, field: u32) -> Whiff {
         #![inline]
@@ -94,12 +103,8 @@ pub mod crawler_steering {
         let mut best = Whiff { level: 0u32, heading: ant.heading };
         for ray in 1i32..9i32 {
             let heading = rotated(ant.heading, side * (ray / 2i32) * (EIGHTH_TURN as i32));
-            let dx = cosine(heading) * 4i32;
-            let dy = sine(heading) * 4i32;
             for cells in 1i32..4i32 {
-                let x = column_of(ant) + ((((ant.x & 65535u32) as i32) + dx * cells) >> 16u32);
-                let y = row_of(ant) + ((((ant.y & 65535u32) as i32) + dy * cells) >> 16u32);
-                let level = level_at::<W>(w, field, x, y);
+                let level = level_ahead::<W>(w, ant, field, heading, cells);
                 if level >= WALL {
                     break;
                 }
@@ -110,6 +115,38 @@ pub mod crawler_steering {
             side = -side;
         }
         best
+    }
+
+    /// The scent in the three cells along a ray, up to any wall.
+    pub fn scent_along<W: World>(w: W, ant: Crawler, field: u32, heading: u32) -> u32 {
+        #![inline]
+        let mut sum = 0u32;
+        for cells in 1i32..4i32 {
+            let level = level_ahead::<W>(w, ant, field, heading, cells);
+            if level >= WALL {
+                break;
+            }
+            sum += level;
+        }
+        sum
+    }
+
+    /// Its heading, turned by the difference between its two sides over their sum (Perna et al. 2012).
+    pub fn toward_stronger_side<W: World>(w: W, ant: Crawler, field: u32) -> u32 {
+        #![inline]
+        let mut left = 0u32;
+        let mut right = 0u32;
+        for ray in 1i32..3i32 {
+            left += scent_along::<W>(w, ant, field, rotated(ant.heading, -ray * ANTENNA));
+            right += scent_along::<W>(w, ant, field, rotated(ant.heading, ray * ANTENNA));
+        }
+        let spare_bits = 17u32 - min(count_leading_zeros(left + right), 17u32);
+        let more_on_right = ((right >> spare_bits) as i32) - ((left >> spare_bits) as i32);
+        let most = trait_of::<W>(w, ant, CRAWLER_SCENT_TURN) as i32;
+        rotated(
+            ant.heading,
+            most * more_on_right / (max((left + right) >> spare_bits, 1u32) as i32),
+        )
     }
 
     /// Ticks for which to just walk on after a dead end. Each doubling is half as likely, so that
@@ -137,6 +174,9 @@ pub mod crawler_steering {
         let here = scent_here::<W>(w, ant, field);
         let bits = luck::<W>(w, ant, DRAW_LOST);
         let in_open = !has_gravity::<W>(w);
+        if in_open && adds_scent::<W>(w, ant) {
+            return walk(swayed::<W>(w, ant, toward_stronger_side::<W>(w, ant, field), SWAY));
+        }
         // In the open an ant circles a peak instead of standing on it.
         let circling = in_open && cosine(rotated(whiff.heading, -(ant.heading as i32))) < 0i32;
         if whiff.level <= here || (circling && (bits & 7u32) == 0u32) {

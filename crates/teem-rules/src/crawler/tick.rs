@@ -96,9 +96,11 @@ pub mod crawler_tick {
         #![inline(always)]
         let mut scent = select(CRAWLER_HOME_SCENT, CRAWLER_FOOD_SCENT, carries_food::<W>(w, ant));
         let mut level = select(0u32, ant.trail, ant.act == ACT_MOVE);
+        let mut adds = adds_scent::<W>(w, ant);
         let has_dug = won && ant.act == ACT_TAKE && !carries_food::<W>(w, ant);
         if has_dug && trait_of::<W>(w, ant, CRAWLER_DIG_SCENT) != UNSET {
             scent = CRAWLER_DIG_SCENT;
+            adds = false;
             level = trait_of::<W>(w, ant, CRAWLER_TRAIL);
         }
         // One that takes had no load, and so leaves air.
@@ -107,7 +109,8 @@ pub mod crawler_tick {
             cell: dropped.fresh,
             delivered: select(0u32, 1u32, ant.act == ACT_DELIVER),
             field: trait_of::<W>(w, ant, scent),
-            level,
+            level: select(level, level >> 8u32, adds),
+            adds,
         }
     }
 
@@ -170,7 +173,8 @@ pub mod crawler_tick {
             // Taking up the strongest home scent that it meets keeps short cuts the best marked.
             let full = trait_of::<W>(w, ant, CRAWLER_TRAIL);
             let met = scent_here::<W>(w, ant, trait_of::<W>(w, ant, CRAWLER_HOME_SCENT));
-            ant.trail = select(max(ant.trail, min(met, full)), full, touches != 0u32);
+            let taken_up = select(min(met, full), 0u32, adds_scent::<W>(w, ant));
+            ant.trail = select(max(ant.trail, taken_up), full, touches != 0u32);
         }
         ant.trail = scale(ant.trail, ONE - trait_of::<W>(w, ant, CRAWLER_TRAIL_DECAY));
         ant

@@ -58,7 +58,7 @@ pub mod microbe_tick {
     pub fn microbe_effect<W: World>(_w: W, before: Microbe, _after: Microbe, _won: bool) -> Effect {
         #![inline(always)]
         let delivered = select(0u32, 1u32, before.act == ACT_DELIVER && before.load != AIR);
-        Effect { cell: AIR, delivered, field: 0u32, level: 0u32 }
+        Effect { cell: AIR, delivered, field: 0u32, level: 0u32, adds: false }
     }
 
     pub fn microbe_neighbour<W: World>(w: W, microbe: Microbe) -> Neighbour {

@@ -19,6 +19,13 @@ pub mod pather_estimate {
         min(across, down) * diagonal + (max(across, down) - min(across, down)) * STRAIGHT_COST
     }
 
+    /// No trip to or from a tile that takes a shortcut costs less.
+    pub fn least_by_shortcut<W: World>(w: W, map_table: MapTable, tile: u32) -> u32 {
+        #![inline(always)]
+        tile_word::<W>(w, map_table, tile, TILE_TO_SHORTCUT)
+            + map_table_word::<W>(w, map_table, MAP_TABLE_CHEAPEST)
+    }
+
     pub fn reading_excess(longer: u32, shorter: u32) -> u32 {
         #![inline(always)]
         select(longer - min(longer, shorter), CUT_OFF, longer == CUT_OFF && shorter != CUT_OFF)

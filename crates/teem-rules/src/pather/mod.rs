@@ -1,8 +1,8 @@
 //! The `pather` body: it moves tile by tile as its pathing template allows, and knows the terrain
 //! from baked maps.
 //!
-//! The host bakes those maps, sights the pathers that others mind, plans routes and settles
-//! catches. What the rules need of that is in the pathers' plan, which `map_table.rs` and `news.rs`
+//! The host bakes those maps, sights the creatures that pathers mind, and plans routes.
+//! What the rules need of that is in the pathers' plan, which `map_table.rs` and `news.rs`
 //! lay out.
 
 pub mod drives;

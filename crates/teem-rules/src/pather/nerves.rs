@@ -53,23 +53,33 @@ pub mod pather_nerves {
         let feared = W::setting(w, block + FLEE_FROM);
         let mut species = 0u32;
         while (feared >> species) != 0u32 {
-            let sightings = news_list::<W>(w, species);
-            let count = sightings.count * ((feared >> species) & 1u32);
-            let map_table = map_table_of::<W>(w, species);
-            let pace = max(top_pace::<W>(w, species), worry.least_pace);
-            let mut n = 0u32;
-            while n < count {
-                let threat = sighted_tile::<W>(w, sightings, n);
-                let mut cost = open_cost(0u32, threat, worry.tile);
-                if map_table.start == worry.mapped_in {
-                    cost = tile_word::<W>(w, map_table, threat, worry.map_word);
-                } else if !by_line {
-                    cost = trip_estimate::<W>(w, map_table, threat, worry.tile, peril.ticks * pace);
+            if ((feared >> species) & 1u32) != 0u32 {
+                let sightings = sightings_of::<W>(w, species);
+                let map_table = map_table_of::<W>(w, species);
+                // A threat of another body has no maps.
+                let is_mapped = map_table.start != 0u32;
+                let pace = max(sightings.pace, worry.least_pace);
+                let mut lookout = lookout_from(worry.tile, CUT_OFF);
+                if is_mapped {
+                    lookout.by_shortcut = least_by_shortcut::<W>(w, map_table, worry.tile);
                 }
-                if cost < peril.ticks * pace && sighted_id::<W>(w, sightings, n) != me.id {
-                    peril = Peril { ticks: cost / pace, tile: threat };
+                loop {
+                    let enough = min(peril.ticks, 4294967295u32 / pace) * pace;
+                    lookout = looked_on::<W>(w, sightings, lookout, enough);
+                    if lookout.at == NOWHERE {
+                        break;
+                    }
+                    let threat = planned::<W>(w, lookout.at);
+                    let mut cost = open_cost(0u32, threat, worry.tile);
+                    if is_mapped && map_table.start == worry.mapped_in {
+                        cost = tile_word::<W>(w, map_table, threat, worry.map_word);
+                    } else if is_mapped && !by_line {
+                        cost = trip_estimate::<W>(w, map_table, threat, worry.tile, enough);
+                    }
+                    if cost < enough && planned::<W>(w, lookout.at + 1u32) != me.id {
+                        peril = Peril { ticks: cost / pace, tile: threat };
+                    }
                 }
-                n += 1u32;
             }
             species += 1u32;
         }

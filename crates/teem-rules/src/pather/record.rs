@@ -20,7 +20,9 @@ record! {
         pace: u32 = bits(16),
         /// Ticks for which it still means to stay.
         rest: u32 = bits(16),
-        /// The tile that it last tried, if matter was in the way.
+        /// Those for which it is to stay over a catch that it has just made.
+meal: u32 = bits(16),
+/// The tile that it last tried, if matter was in the way.
         snag: u32 = WORD.or(NOWHERE),
         /// The exit or hub that it makes for.
         goal: u32 = bits(16).or(pather_record::NO_GOAL),

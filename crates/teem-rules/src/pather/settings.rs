@@ -12,6 +12,8 @@ settings! {
     PATHER_SPEED = Setting::number("speed", Number::new(Unit::Pace, 0.125, 0.001, 0.5),
         "Its top speed along a floor. It falls twice as fast."),
     PATHER_RETURNS = Setting::number("returns", Number::whole("ticks", 0, 0, 1_000_000),
-        "How long after one is caught a newcomer comes in by an exit, or else at a hub. 0 is never."),
+        "How long after one is caught a newcomer comes in by an exit, or else at a hub. 0 is never.").shared(),
     PATHER_FIGURE = Setting::new("figure", Value::Choice(&["mouse", "weasel", "moth", "gnat"]), "How it is drawn."),
+    PATHER_SIZE = Setting::number("size", Number::cells(0.5, 0.01, 16.0),
+        "Its radius, as it touches others and as a mouse or a weasel is drawn. Its ways need only a tile."),
 }

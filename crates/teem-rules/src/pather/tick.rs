@@ -203,7 +203,13 @@ pub mod pather_tick {
         #![inline]
         let mut me = unnerved::<W>(w, before);
         me.age = min(me.age, 4294967294u32) + 1u32;
+        if me.meal != 0u32 && me.doing <= AT_MEAL {
+            me.doing = AT_MEAL;
+            me.rest = me.meal;
+        }
+        me.meal = 0u32;
         me.rest = max(me.rest, 1u32) - 1u32;
+        let is_eating = me.doing == AT_MEAL;
         let mut spare = 0u32;
         if me.cost != 0u32 {
             let is_carried = me.cost == FALL_COST || me.doing == IN_SHORTCUT || is_jumping(me);
@@ -214,7 +220,7 @@ pub mod pather_tick {
             if me.paid >= me.cost {
                 spare = me.paid - me.cost;
                 me = stood_on(me, me.next);
-                me.doing = select(ON_TILE, AT_MEAL, before.doing == AT_MEAL);
+                me.doing = select(ON_TILE, AT_MEAL, is_eating);
             }
         }
         if W::cell(w, tile_x(me.tile), tile_y(me.tile)) != AIR {

@@ -35,6 +35,16 @@ pub mod steerer_record {
     /// Which drive of a blend leads.
     pub const STEERER_BLENDS: u32 = LED_BY_FIRST;
 
+    /// What `gait` is for a walker, once a scene has settled it.
+    pub const GAIT_WALK: u32 = 1u32;
+    /// No key: the block of the `separate` that keeps a walker from its own, or 0.
+    pub const STEERER_APART: u32 = BODY_WORDS - 1u32;
+
+    pub fn is_walker<W: World>(w: W, species: u32) -> bool {
+        #![inline(always)]
+        W::setting(w, body_block(species) + STEERER_GAIT) == GAIT_WALK
+    }
+
     /// A species' settings, read once.
     #[derive(Clone, Copy)]
     pub struct Build {

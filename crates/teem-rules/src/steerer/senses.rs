@@ -71,14 +71,14 @@ pub mod steerer_senses {
         vec3i((right + half) >> sight.shift, (down + half) >> sight.shift, 0i32)
     }
 
-    /// Whether a steerer is a neighbour of `species` in its own right, and not lost in a crowd.
-    pub fn is_listed<W: World>(w: W, me: Steerer, species: u32) -> bool {
+    /// Whether a steerer is a neighbour among these species in its own right, and not lost in a crowd.
+    pub fn is_listed<W: World>(w: W, me: Steerer, kin: u32) -> bool {
         #![inline(always)]
         let own = W::neighbour(
             w,
             W::bin_start(w, bin_of_place(bin_grid_of::<W>(w, me.species), me.place)),
         );
-        me.species == species && own.count == 1i32
+        ((kin >> me.species) & 1u32) != 0u32 && own.count == 1i32
     }
 
     /// A sweep takes in the steerer itself, so a sum starts from less than nothing.
@@ -95,40 +95,48 @@ pub mod steerer_senses {
 
     pub fn company_of<W: World>(w: W, me: Steerer, query: Query) -> Company {
         #![inline]
-        let bin_grid = bin_grid_of::<W>(w, last_of_kin(query.kin));
-        let mut company = company_less_self(me, is_listed::<W>(w, me, last_of_kin(query.kin)));
-        let mut sweep = sweep_around(bin_grid, me.place, query.radius);
-        while !is_swept(sweep) {
-            let mut span = neighbours_of_sweep::<W>(w, bin_grid, sweep);
-            while span.start < span.end {
-                let neighbour = W::neighbour(w, span.start);
-                let steps = steps_to(W::grid(w), query.sight, me.place, neighbour);
-                if sees(query.sight, me.heading, steps) {
-                    company = joined_by(company, steps, neighbour.heading, neighbour.count);
+        let mut company = company_less_self(me, is_listed::<W>(w, me, query.kin));
+        let mut kin = query.kin;
+        while kin != 0u32 {
+            let bin_grid = bin_grid_of::<W>(w, last_of_kin(kin));
+            let mut sweep = sweep_around(bin_grid, me.place, query.radius);
+            while !is_swept(sweep) {
+                let mut span = neighbours_of_sweep::<W>(w, bin_grid, sweep);
+                while span.start < span.end {
+                    let neighbour = W::neighbour(w, span.start);
+                    let steps = steps_to(W::grid(w), query.sight, me.place, neighbour);
+                    if sees(query.sight, me.heading, steps) {
+                        company = joined_by(company, steps, neighbour.heading, neighbour.count);
+                    }
+                    span.start += 1u32;
                 }
-                span.start += 1u32;
+                sweep = swept_on(bin_grid, sweep);
             }
-            sweep = swept_on(bin_grid, sweep);
+            kin = without(kin, 1u32 << last_of_kin(kin));
         }
         company
     }
 
     pub fn pressure_on<W: World>(w: W, me: Steerer, query: Query) -> Pressure {
         #![inline]
-        let bin_grid = bin_grid_of::<W>(w, last_of_kin(query.kin));
-        let mut pressure = pressure_less_self(is_listed::<W>(w, me, last_of_kin(query.kin)));
-        let mut sweep = sweep_around(bin_grid, me.place, query.radius);
-        while !is_swept(sweep) {
-            let mut span = neighbours_of_sweep::<W>(w, bin_grid, sweep);
-            while span.start < span.end {
-                let neighbour = W::neighbour(w, span.start);
-                let steps = steps_to(W::grid(w), query.sight, me.place, neighbour);
-                if sees(query.sight, me.heading, steps) {
-                    pressure = pressed_by(pressure, query.sight, steps, neighbour.count);
+        let mut pressure = pressure_less_self(is_listed::<W>(w, me, query.kin));
+        let mut kin = query.kin;
+        while kin != 0u32 {
+            let bin_grid = bin_grid_of::<W>(w, last_of_kin(kin));
+            let mut sweep = sweep_around(bin_grid, me.place, query.radius);
+            while !is_swept(sweep) {
+                let mut span = neighbours_of_sweep::<W>(w, bin_grid, sweep);
+                while span.start < span.end {
+                    let neighbour = W::neighbour(w, span.start);
+                    let steps = steps_to(W::grid(w), query.sight, me.place, neighbour);
+                    if sees(query.sight, me.heading, steps) {
+                        pressure = pressed_by(pressure, query.sight, steps, neighbour.count);
+                    }
+                    span.start += 1u32;
                 }
-                span.start += 1u32;
+                sweep = swept_on(bin_grid, sweep);
             }
-            sweep = swept_on(bin_grid, sweep);
+            kin = without(kin, 1u32 << last_of_kin(kin));
         }
         pressure
     }

@@ -16,9 +16,10 @@ settings! {
     STEERER_SIZE = Setting::number("size", Number::cells(1.0, 0.01, 64.0),
         "Its radius, as it is drawn and as it keeps clear of obstacles and collisions."),
     STEERER_CROWD_LIMIT = Setting::new("crowd_limit", Value::Derived(Number::whole("creatures", 64, 1, MAX_CROWD), "1000, or 64 if they `separate`"),
-        "More than this on one spot, half as wide as others see, are a pile-up, and are seen as their mean."),
+        "More than this on one spot, half as wide as others see, are a pile-up, and are seen as their mean.").shared(),
     STEERER_TRAIL = Setting::number("trail", Number::whole("ticks", 0, 0, 10_000),
-        "How much of its past way is drawn. No creature senses it."),
+        "How much of its past way is drawn. No creature senses it.").shared(),
     STEERER_LIVES_IN = Setting::new("lives_in", Value::Material("air"),
         "The material that it starts in and moves through. Any other is a wall to it, and out of its own it falls, and dies in time."),
+    STEERER_GAIT = Setting::new("gait", Value::Choice(&["auto", "walk", "fly"]), "A walker turns as it goes, and slides along matter where a flier bounces. With `auto`, a drive of herds makes it walk."),
 }

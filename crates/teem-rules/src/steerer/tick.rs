@@ -7,7 +7,7 @@ pub mod steerer_tick {
     use crate::steerer::drives::steerer_stack::*;
     use crate::steerer::flight::steerer_flight::*;
     use crate::steerer::herd::gait::herd_gait::*;
-    use crate::steerer::herd::plan::herd_plan::*;
+
     use crate::steerer::record::steerer_record::*;
     use crate::world::access::*;
     use teem_fixed::builtins::*;

@@ -6,6 +6,7 @@ use teem_rules::index::neighbour_index::{MAX_CROWD, QUERY_RADIUS};
 use teem_rules::stack::stacks::*;
 
 use super::SpeciesInfo;
+use super::genes::MOST_WIDENING;
 use crate::tables::{Tables, bodies_in_index_order};
 
 /// In cells: the bins of a species that nobody looks at.
@@ -91,19 +92,34 @@ struct Looks {
     /// Of those that pick one of them.
     widest_pick: u64,
     least_personal: Option<u64>,
+    /// The most other species in one sum with it.
+    most_others: u64,
 }
 
 impl Looks {
     fn at(seen: usize, species: &[SpeciesInfo], tables: &Tables) -> Self {
         let mut looks = Self::default();
         for (index, own) in species.iter().enumerate() {
-            for block in tables.drive_blocks(index) {
+            for (block, name) in tables.drive_blocks(index).zip(&own.drives) {
                 let drive = own.body.drives[tables.word(block + DRIVE_KIND) as usize];
-                for setting in drive.settings {
+                let may_widen = own.genes.iter().any(|gene| gene.key == format!("{name}.radius"));
+                // Rules have an index of their own.
+                for setting in drive.settings.iter().filter(|_| drive.code.is_empty()) {
                     if let Value::Species(kin) = setting.value
                         && tables.word(block + setting.word) >> seen & 1 != 0
                     {
-                        looks.add(drive.name, kin, tables.word(block + QUERY_RADIUS).into());
+                        let (radius, listed) = (
+                            u64::from(tables.word(block + QUERY_RADIUS)),
+                            tables.word(block + setting.word),
+                        );
+                        looks.add(drive.name, kin, radius);
+                        if kin == Kin::Own {
+                            looks.widest_sum = looks
+                                .widest_sum
+                                .max(radius * if may_widen { MOST_WIDENING.into() } else { 1 });
+                            looks.most_others =
+                                looks.most_others.max(u64::from(listed.count_ones()) - 1);
+                        }
                     }
                 }
             }
@@ -129,7 +145,9 @@ impl Looks {
             return UNSEEN_SIDE * u64::from(ONE);
         }
         let roomy = self.least_personal.map_or(u64::MAX, |radius| radius * personal_distances);
-        let fits = |across: &u64| across.pow(axes) * crowd_limit.max(LEAST_WEIGHT) <= MOST_SEEN;
+        let fits = |across: &u64| {
+            across.pow(axes) * crowd_limit.max(LEAST_WEIGHT) <= MOST_SEEN / (1 + self.most_others)
+        };
         let most_across = (SPARE_BINS + 2..).take_while(fits).last().unwrap_or(SPARE_BINS + 2);
         let widest = self.widest_sum.max(self.widest_pick / 2);
         fastest.min(roomy).max((2 * widest).div_ceil(most_across - SPARE_BINS))
@@ -137,6 +155,6 @@ impl Looks {
 
     /// The most that a bin of this side can count for, before a sum could overflow.
     fn most_in_a_bin(&self, axes: u32, bin: u64) -> u64 {
-        MOST_SEEN / (2 * self.widest_sum / bin + SPARE_BINS).pow(axes)
+        MOST_SEEN / (1 + self.most_others) / (2 * self.widest_sum / bin + SPARE_BINS).pow(axes)
     }
 }

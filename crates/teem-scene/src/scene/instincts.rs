@@ -51,7 +51,7 @@ fn add_heat(document: &mut Node) -> bool {
 }
 
 /// Gives the table `name` those keys of `defaults` that it lacks.
-fn fill_in(parent: &mut Node, name: &str, defaults: &str) {
+pub fn fill_in(parent: &mut Node, name: &str, defaults: &str) {
     let origin = parent.origin.child(name, parent.origin.line);
     let Some(Ok(defaults)) = Node::parse_value(defaults, &origin) else { return };
     let empty = Node { item: Item::Table(Vec::new()), origin };

@@ -101,7 +101,7 @@ fn scripted_table(body: &BodyInfo) -> Json {
     let built_in: Vec<_> = body.named_drives().map(|drive| drive.name).chain([""]).collect();
     let kind = json!({ "type": "string", "not": { "enum": built_in } });
     with(
-        by_name(json!({ "type": ["number", "boolean", "string"] })),
+        by_name(json!({ "type": ["number", "boolean", "string", "array"] })),
         "properties",
         json!({ DRIVE_KIND.name: kind }),
     )
@@ -170,6 +170,9 @@ fn of_key(under: &str, key: &str) -> Json {
         ("", "rules") => section(key, RULES_KEYS),
         ("", "params" | "cells") | ("species", "vars") => {
             by_name(json!({ "type": ["number", "boolean"] }))
+        }
+        ("species", "evolve") => {
+            json!({ "type": "object", "additionalProperties": { "type": ["number", "object"], "minimum": 0, "maximum": 1 } })
         }
         ("rules", "code") => either(text(), list(text())),
         (_, "extends" | "file" | "map" | "map_file" | "body" | "kind" | "element") => text(),

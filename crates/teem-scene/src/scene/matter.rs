@@ -101,7 +101,7 @@ fn read_rain(
 /// Refuses a `lives_in` that its species could not keep to.
 pub fn check_swimmers(species: &[(String, Node)], tables: &Tables) -> Result<()> {
     for (index, (_, node)) in species.iter().enumerate() {
-        let mut kinds = (0..).zip(STEERER.drives);
+        let mut kinds = (0..).zip(STEERER.drives).filter(|(_, drive)| drive.code.is_empty());
         let why = match tables.medium(index) {
             AIR => continue,
             _ if tables.grid.depth != 0 => "this needs a flat view: space holds no matter".into(),

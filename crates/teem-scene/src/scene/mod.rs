@@ -11,11 +11,14 @@ mod digest;
 mod document;
 mod edits;
 mod fixtures;
+mod genes;
 mod instincts;
 mod json_schema;
 mod level;
+mod life;
 mod limits;
 mod map;
+mod marking;
 mod materials;
 mod matter;
 mod notices;
@@ -92,6 +95,8 @@ struct Resolved {
     notices: Vec<String>,
 }
 
+pub use life::source_of_drive;
+
 #[derive(Clone, Debug)]
 pub struct MaterialInfo {
     pub name: String,
@@ -128,7 +133,10 @@ pub struct SpeciesInfo {
     pub drives: Vec<String>,
     /// What they remember, in the order of its row.
     pub variables: Vec<DriveVariable>,
-    scripted: Vec<teem_script::ScriptedDrive>,
+    /// As rules see them.
+    stack: Vec<teem_script::Drive>,
+    settings: Vec<(String, teem_script::Setting)>,
+    pub genes: Vec<teem_script::Gene>,
     pub vars: Vec<Var>,
     pub population: Population,
 }
@@ -143,6 +151,39 @@ pub struct DriveVariable {
 }
 
 impl SpeciesInfo {
+    /// A number among the settings of its highest drive of a kind that is on.
+    pub fn setting(&self, kind: &str, key: &str) -> Option<f64> {
+        let drive = self.stack.iter().find(|drive| drive.kind == kind && drive.is_on)?;
+        match drive.settings.iter().find(|(own, _)| own == key)? {
+            (_, teem_script::Setting::Number(number)) => Some(number.value()),
+            _ => None,
+        }
+    }
+
+    /// The same for a list of species, with a bit for each.
+    pub fn minds(&self, kind: &str) -> u32 {
+        let settings = self
+            .stack
+            .iter()
+            .filter(|drive| drive.kind == kind && drive.is_on)
+            .flat_map(|drive| &drive.settings);
+        settings
+            .filter_map(|(_, own)| {
+                if let teem_script::Setting::Species(bits) = own { Some(*bits) } else { None }
+            })
+            .next()
+            .unwrap_or(0)
+    }
+
+    /// What the drive at a position of its stack is, whatever the scene calls it.
+    pub fn kind_of_drive(&self, position: u32) -> Option<&str> {
+        self.stack.get(position as usize).map(|drive| drive.kind.as_str())
+    }
+
+    pub fn var(&self, name: &str) -> Option<&Var> {
+        self.vars.iter().find(|var| var.declared.name == name)
+    }
+
     /// Each column of its rows, by name: those of its body, of its drives, and of its `vars`.
     pub fn columns(&self) -> impl Iterator<Item = (&str, Column)> {
         self.built_in_columns().chain(self.vars.iter().flat_map(Var::columns))

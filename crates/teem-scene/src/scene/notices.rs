@@ -1,5 +1,7 @@
 //! Keys that do nothing. A stored scene may hold them, so they are named and not refused.
 
+use teem_rules::life::BREED;
+
 use super::document::{Item, Node};
 use super::map::Drawing;
 use super::schema::*;
@@ -139,13 +141,21 @@ fn of_species(notices: &mut Notices, species: &Node, space: Option<&Node>) -> Re
 
     let (stack, drives) = (read_stack(section, body)?, section.get(&DRIVES));
     let is_drive = |(name, table): &&(String, Node)| {
-        matches!(table.item, Item::Table(_)) && body.setting(name).is_none() && name != VARS.name
+        matches!(table.item, Item::Table(_))
+            && body.setting(name).is_none()
+            && name != VARS.name
+            && name != EVOLVE.name
     };
     for (name, table) in species.entries().iter().filter(is_drive) {
         let uses = || stack.iter().filter(|entry| entry.name == *name);
         let kind = table.get(DRIVE_KIND.name).map_or(Ok(name.clone()), Node::name)?;
         if body.drives.iter().any(|drive| drive.name == name && drive.minds_matter) {
             // The scene lists it wherever there is something for it to mind.
+        } else if uses().next().is_none()
+            && name == BREED.name
+            && table.entries().iter().all(|(key, _)| key == "capacity")
+        {
+            // Hunters judge by it whether a species is scarce.
         } else if uses().next().is_none() {
             notices.idle(Some(table), drives, &format!("`drives` does not list `{name}`"));
         } else if space.is_some()

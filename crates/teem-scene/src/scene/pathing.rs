@@ -1,6 +1,8 @@
 //! What is left to settle about pathers once every species has been read.
 
 use teem_nav::{Jump, Template};
+use teem_rules::index::neighbour_index::QUERY_SPECIES;
+use teem_rules::life::STALK;
 use teem_rules::pather::TEMPLATES;
 use teem_rules::pather::drives::chase::CHASE_TARGET;
 use teem_rules::pather::drives::flee::FLEE_FROM;
@@ -11,31 +13,15 @@ use teem_rules::pather::record::pather_record::{
 };
 use teem_rules::stack::stacks::UNSET;
 
-use super::document::{Item, Node};
+use super::document::Node;
 use super::section::Section;
-use super::species::{Context, body_of};
+
 use super::{Scene, SpeciesInfo};
 use crate::Result;
 use crate::tables::Tables;
 
 /// The limit of a level.
 const MOST_CELLS: usize = 1 << 24;
-
-/// A bit for each species of pather that is named.
-pub(super) fn named(given: &Node, context: &Context<'_>) -> Result<u32> {
-    let names =
-        if let Item::List(names) = &given.item { names } else { std::slice::from_ref(given) };
-    names.iter().try_fold(0, |bits, node| {
-        let index = node.one_of("species", context.all.iter().map(|(name, _)| name.as_str()))?;
-        let (name, table) = &context.all[index];
-        match body_of(table)?.reads_maps {
-            true => Ok(bits | 1 << index),
-            _ => Err(node
-                .origin
-                .error(format!("`{name}` is no pather, and pathers mind only pathers"))),
-        }
-    })
-}
 
 /// The height and the distance of a jump, or zeros.
 pub(super) fn jump(given: Option<&Node>) -> Result<[u32; 2]> {
@@ -85,6 +71,16 @@ impl Scene {
     }
 }
 
+/// A bit for each species that one stalks.
+fn stalked_by(own: &SpeciesInfo, index: usize, tables: &Tables) -> u32 {
+    let stalk =
+        own.body.drives.iter().position(|drive| drive.name == STALK.name).unwrap_or_default();
+    tables
+        .blocks_of(index, stalk as u32)
+        .next()
+        .map_or(0, |block| tables.word(block + QUERY_SPECIES))
+}
+
 /// Fills in whom each drive minds where the scene does not say. `all` are the species' tables.
 pub(super) fn settle(
     species: &[SpeciesInfo],
@@ -98,8 +94,9 @@ pub(super) fn settle(
         return Err(all[first].1.origin.error(why));
     }
 
-    let those =
-        |test: &dyn Fn(usize) -> bool| pathers.iter().filter(|&&i| test(i)).map(|i| 1 << i).sum();
+    let those = |test: &dyn Fn(usize) -> bool| -> u32 {
+        pathers.iter().filter(|&&i| test(i)).map(|i| 1 << i).sum()
+    };
     let fill = |tables: &mut Tables, own, kind, word: u32, default: u32| {
         for block in tables.blocks_of(own, kind).collect::<Vec<_>>() {
             let setting = &mut tables.settings[(block + word) as usize];
@@ -114,7 +111,9 @@ pub(super) fn settle(
             .map_err(|why| table.get("jump").unwrap_or(table).origin.error(why))?;
         let prey_of =
             |i| tables.blocks_of(i, HUNT).next().map_or(0, |at| tables.word(at + HUNT_PREY));
-        let hunters = those(&|i| prey_of(i) >> own & 1 != 0);
+        let stalkers: u32 =
+            (0..species.len()).map(|i| (stalked_by(&species[i], i, tables) >> own & 1) << i).sum();
+        let hunters = stalkers | those(&|i| prey_of(i) >> own & 1 != 0);
         fill(tables, own, FLEE, FLEE_FROM, hunters);
         fill(tables, own, CHASE, CHASE_TARGET, those(&|i| i != own));
         let fear = tables.blocks_of(own, FLEE).next().unwrap_or(0);

@@ -32,16 +32,17 @@ pub fn reference_tables() -> String {
             body.name,
             settings(body.settings)
         );
-        for drive in body.named_drives() {
-            page += &format!(
-                "\n### Drive `{}`\n\n{}\n{}",
-                drive.name,
-                drive.about,
-                settings(drive.settings)
-            );
-        }
+        page.extend(
+            body.named_drives().filter(|drive| !drive.is_answered_by_rules()).map(drive_section),
+        );
     }
+    page += "\n## Drives of every body\n\nThese are written as rules, which `teem drives NAME` prints.\n";
+    page.extend(teem_rules::life::DRIVES.iter().copied().map(drive_section));
     page
+}
+
+fn drive_section(drive: &teem_rules::catalog::DriveInfo) -> String {
+    format!("\n### Drive `{}`\n\n{}\n{}", drive.name, drive.about, settings(drive.settings))
 }
 
 fn settings(settings: &[Setting]) -> String {
@@ -61,9 +62,9 @@ fn settings(settings: &[Setting]) -> String {
             Value::Derived(form, default) => {
                 [&range_in_words(form), default, about].map(String::from)
             }
-            Value::Species(Kin::Own) => ["a species' name", "its own", about].map(String::from),
+            Value::Species(Kin::Own) => [SPECIES_LIST, "its own", about].map(String::from),
             Value::Species(Kin::Others) => {
-                [SPECIES_LIST, "all other steerers", about].map(String::from)
+                [SPECIES_LIST, "all others of its body", about].map(String::from)
             }
             Value::Species(Kin::All) => [SPECIES_LIST, "all steerers", about].map(String::from),
             Value::Pathers(default) => [SPECIES_LIST, default, about].map(String::from),

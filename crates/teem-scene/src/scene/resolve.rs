@@ -10,8 +10,8 @@ use super::schema::*;
 use super::section::{Section, check_name, named_tables};
 use super::source::Source;
 use super::{
-    Drawing, Resolved, Scene, SpeciesInfo, Start, bins, edits, fixtures, instincts, limits, map,
-    matter, notices, pathing, rules, space, species, terrain, variables,
+    Drawing, Resolved, Scene, SpeciesInfo, Start, bins, edits, fixtures, genes, instincts, life,
+    limits, map, matter, notices, pathing, rules, space, species, terrain, variables,
 };
 use crate::Result;
 use crate::tables::{MAX_SPECIES, Tables, seed_key};
@@ -46,11 +46,13 @@ pub fn resolve(source: Source) -> Result<Scene> {
 
     add_implied_ants(&mut document, drawing.as_mut())?;
     instincts::add(&mut document, &tables);
+    let mut module = rules::parse(top.get(&RULES))?;
+    life::fill_in_capacities(&mut document, &module);
     settle_fields(&mut document)?;
     let fields = super::materials::read_fields(document.get(FIELDS.name), &mut tables)?;
     super::materials::read_emissions(document.get(MATERIALS.name), &fields, &mut tables)?;
     let all = named_tables(document.get(SPECIES.name), MAX_SPECIES)?;
-    let (sides, drawn, module) = (tables.sides(), drawing.as_ref(), rules::parse(top.get(&RULES))?);
+    let (sides, drawn) = (tables.sides(), drawing.as_ref());
     let species = (0..all.len()).map(|own| {
         let context = species::Context {
             materials: &materials,
@@ -67,9 +69,16 @@ pub fn resolve(source: Source) -> Result<Scene> {
     tables.species_count = species.len() as u32;
 
     matter::check_swimmers(all, &tables)?;
+    super::marking::check(&species, all, &tables)?;
     pathing::settle(&species, all, &mut tables)?;
-    variables::lay_out(&mut species, all, &mut tables)?;
-    let model = rules::model(&document, &materials, &fields, &species, &tables)?;
+    life::settle(&mut species, all, &mut tables);
+    life::add_code(&mut module, &species, &tables)?;
+    for (index, (own, (_, node))) in species.iter_mut().zip(all).enumerate() {
+        own.genes = genes::read(own, index, node, &module, &tables)?;
+    }
+    variables::lay_out(&mut species, all, &module, &mut tables)?;
+    species.iter().enumerate().for_each(|(index, own)| genes::write(own, index, &mut tables));
+    let model = rules::model(&document, &materials, &fields, &species, &module, &tables)?;
     rules::settle(&module, &model, &mut species, &mut tables)?;
     bins::lay_out(&species, &mut tables);
     let viewpoint = space::read_viewpoint(top.get(&CAMERA))?;

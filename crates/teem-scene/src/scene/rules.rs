@@ -6,12 +6,13 @@ use teem_fixed::UNIT;
 use teem_ir::Shape;
 use teem_rules::field::fields::WALL;
 use teem_rules::record::Column;
+use teem_rules::stack::stacks::BODY_RADIUS;
 use teem_script::{Mistake, Model, Module, Source, Species, compile};
 
 use super::document::{Item, Layer, Node, Origin};
 use super::schema::*;
 use super::section::Section;
-use super::{FieldInfo, MaterialInfo, Scene, SpeciesInfo, variables};
+use super::{FieldInfo, MaterialInfo, Scene, SpeciesInfo, life, variables};
 use crate::tables::Tables;
 use crate::{Error, Result};
 
@@ -68,7 +69,12 @@ pub fn parse(table: Option<&Node>) -> Result<Module> {
         let (first, last) = (line.unwrap_or(1), last_line.unwrap_or(usize::MAX));
         let first = last_line
             .map_or(first, |last| last.saturating_sub(text.matches('\n').count()).max(first));
-        Ok(Source { name: layer.name.clone(), lines: [first, last], text: text.to_string() })
+        Ok(Source {
+            name: layer.name.clone(),
+            lines: [first, last],
+            text: text.to_string(),
+            is_built_in: false,
+        })
     };
     let sources = section.get(&CODE).map_or(&[][..], pieces).iter().map(source);
     Module::parse(sources.collect::<Result<_>>()?).map_err(refusal)
@@ -80,9 +86,18 @@ pub fn model(
     materials: &[MaterialInfo],
     fields: &[FieldInfo],
     species: &[SpeciesInfo],
+    module: &Module,
     tables: &Tables,
 ) -> Result<Model> {
     let grid = tables.grid;
+    let nodes = document.get(SPECIES.name).map_or(&[][..], Node::entries);
+    if grid.depth != 0 && !module.plot_variables().is_empty() {
+        return Err(document
+            .get(RULES.name)
+            .unwrap_or(document)
+            .origin
+            .error("this needs a flat view: space has no plots"));
+    }
     let walls = |field: usize| {
         (1..materials.len()).map(|id| u64::from(tables.emissions[field][id] == WALL) << id).sum()
     };
@@ -96,6 +111,14 @@ pub fn model(
             body: own.body,
             row_words: tables.row_words(own.body),
             speed: word("speed"),
+            top_speed: life::top_speed(own, &nodes[index].1),
+            radius: own
+                .genes
+                .iter()
+                .find(|gene| gene.key == "size")
+                .map_or(tables.species_word(index, BODY_RADIUS), |gene| {
+                    (gene.range[1].bits >> 16) as u32
+                }),
             memories: memories
                 .map(|((name, column), own)| (name.into(), column, [own.info.least, own.info.most]))
                 .collect(),
@@ -114,8 +137,15 @@ pub fn model(
                 ),
             ],
             budget: own.has_budget.then_some(own.budget).filter(|&budget| budget < MAX_CREATURES),
-            drives: own.drives.clone(),
-            scripted: own.scripted.clone(),
+            settings: own.settings.clone(),
+            drives: own.stack.clone(),
+            unshared: own
+                .stack
+                .iter()
+                .flat_map(|drive| module.vars_of(drive))
+                .map(|var| var.name.clone())
+                .collect(),
+            genes: own.genes.clone(),
         }
     };
     Ok(Model {
@@ -127,7 +157,11 @@ pub fn model(
         },
         depth: grid.depth,
         params: variables::params(document, species)?,
-        cell_variables: variables::of_cells(document, fields, tables)?,
+        cell_variables: [
+            &variables::of_cells(document, fields, tables)?[..],
+            module.plot_variables(),
+        ]
+        .concat(),
         materials: materials
             .iter()
             .zip(&tables.materials)
@@ -168,6 +202,11 @@ impl Scene {
     /// Its `[params]`.
     pub fn params(&self) -> &[teem_script::Variable] {
         &self.0.model.params
+    }
+
+    /// In cells a tick: no move of a species is longer.
+    pub fn top_speed(&self, species: usize) -> f64 {
+        f64::from(self.0.model.species[species].top_speed) / 65_536.0
     }
 
     /// The text of its rules: that of the scene which it extends first.

@@ -246,6 +246,7 @@ keys! { SPECIES_KEYS:
     DRIVES "drives": Other = Other("at most 127 names", "its body's usual stack"),
         "Highest first. The first to fire wins, and an inner list blends by `weight`.";
     VARS "vars": Other = Other("{ name = value, … }", "none"), "At most 64 variables of each creature, for the rules. The value that each starts at gives its kind.";
+    EVOLVE "evolve": Other = Other("{ speed = 0.05, \"bolt.radius\" = 0.1, … }", "none"), "At most 16 settings, or float `vars`, that each creature has its own value of. A newborn's differs from its parent's by a normal draw of this relative size.";
     COAT "colour": Other = COLOUR.form, "The colour of its creatures.";
     FIGURE "figure": Choice = Choice(&["dart", "zebra", "ostrich", "giraffe", "lion"]), "How a steerer is drawn in a flat view.";
 }

@@ -1,6 +1,6 @@
 //! From the keys of a body or a drive to words of the species table.
 
-use teem_rules::catalog::{Kin, Number, Setting, Value};
+use teem_rules::catalog::{Kin, Number, Setting, Unit, Value};
 use teem_rules::stack::stacks::{MAX_WEIGHTED_FIELDS, OWN_FIELD, UNSET};
 
 use super::document::{Item, Node};
@@ -31,14 +31,13 @@ fn store(tables: &mut Tables, address: u32, steps: f64, word: impl Fn(i64) -> u3
     }
 }
 
-/// Fills the block at `block`. Longer values go after the table's end. `walks` tells a drive of herds.
+/// Fills the block at `block`. Longer values go after the table's end.
 pub fn write(
     settings: &[Setting],
     table: Option<&Node>,
     context: &Context<'_>,
     tables: &mut Tables,
     block: u32,
-    walks: bool,
 ) -> Result<()> {
     let materials = context.materials[1..].iter().map(|material| material.name.as_str());
     let fields = context.fields.iter().map(|field| field.name.as_str());
@@ -72,10 +71,8 @@ pub fn write(
             Value::Field(default) => index_of(given, default, "field", fields.clone())?,
             Value::OptionalField => field_or(UNSET)?,
             Value::FieldOrOwn => field_or(OWN_FIELD)?,
-            Value::Pathers(_) => {
-                given.map_or(Ok(UNSET), |node| super::pathing::named(node, context))?
-            }
-            Value::Species(default) => kin(given, default, context, walks)?,
+            Value::Pathers(_) => given.map_or(Ok(UNSET), |node| species_named(node, context))?,
+            Value::Species(default) => kin(given, default, context)?,
             Value::Vector(..) | Value::Sizes(_) | Value::Direction | Value::Place | Value::Path => {
                 let (start, parts) =
                     (tables.settings.len(), spatial::read(value, given, context.sides)?);
@@ -117,35 +114,56 @@ fn index_of<'n>(
 }
 
 /// A bit for each species meant. By default they have the body of the one that looks.
-fn kin(given: Option<&Node>, default: Kin, context: &Context<'_>, walks: bool) -> Result<u32> {
+fn kin(given: Option<&Node>, default: Kin, context: &Context<'_>) -> Result<u32> {
     let body = body_of(&context.all[context.own].1)?;
     let is_alike = |i: &usize| body_of(&context.all[*i].1).is_ok_and(|own| own.kind == body.kind);
     let alike = (0..context.all.len()).filter(is_alike).fold(0, |bits, i| bits | 1 << i);
-    let named = |node: &Node| {
-        let index = node.one_of("species", context.all.iter().map(|(name, _)| name.as_str()))?;
-        let why = || {
-            format!(
-                "`{}` is no {1}, and the drives of herds see only {1}s",
-                context.all[index].0, body.name
-            )
-        };
-        Some(1 << index)
-            .filter(|bit| !walks || alike & bit != 0)
-            .ok_or_else(|| node.origin.error(why()))
-    };
     match (given, default) {
         (None, Kin::Own) => Ok(1 << context.own),
         (None, Kin::Others) => Ok(alike & !(1 << context.own)),
         (None, Kin::All) => Ok(alike),
-        (Some(node), Kin::Own) if matches!(node.item, Item::List(_)) => {
-            Err(node
-                .expected("one species' name (for another, list this drive again under a `kind`)"))
-        }
-        (Some(Node { item: Item::List(names), .. }), _) => {
-            names.iter().try_fold(0, |bits, name| Ok(bits | named(name)?))
-        }
-        (Some(node), _) => named(node),
+        (Some(node), _) => species_named(node, context),
     }
+}
+
+/// A bit for each, of one name or a list.
+pub fn species_named(given: &Node, context: &Context<'_>) -> Result<u32> {
+    let names =
+        if let Item::List(names) = &given.item { names } else { std::slice::from_ref(given) };
+    let known = context.all.iter().map(|(name, _)| name.as_str());
+    names.iter().try_fold(0, |bits, node| Ok(bits | 1 << node.one_of("species", known.clone())?))
+}
+
+/// The settings in the block at `block` that rules can read.
+pub fn read_back(
+    settings: &[Setting],
+    block: u32,
+    tables: &Tables,
+) -> Vec<(String, teem_script::Setting)> {
+    use teem_script::{Kind, Number, Setting as Read};
+    let read = |setting: &Setting| {
+        let (address, word) = (block + setting.word, tables.word(block + setting.word));
+        let number = |kind, value| Number::new(kind, value).ok().map(Read::Number);
+        match setting.value {
+            Value::Derived(..) if word == UNSET => None,
+            Value::Number(form) | Value::Derived(form, _) => {
+                let fine = tables.fine.iter().find(|fine| fine.address == address);
+                let steps = fine.map_or(word.into(), |fine| {
+                    f64::from(fine.words[0]) + f64::from(fine.share) / 2_f64.powi(32)
+                });
+                number(
+                    if matches!(form.unit, Unit::Whole(_)) { Kind::Int } else { Kind::Float },
+                    steps / steps_in(form.unit),
+                )
+            }
+            Value::Flag(_) => number(Kind::Bool, word.into()),
+            Value::Species(_) | Value::Pathers(_) => {
+                Some(Read::Species(if word == UNSET { 0 } else { word }))
+            }
+            _ => None,
+        }
+    };
+    settings.iter().filter_map(|setting| Some((setting.name.into(), read(setting)?))).collect()
 }
 
 fn field_weights<'n>(

@@ -4,7 +4,7 @@ use teem_fixed::ONE;
 use teem_rules::catalog::{BODIES, BodyInfo, DriveInfo};
 use teem_rules::stack::stacks::{self, NO_DRIVE, body_block};
 
-use teem_script::{Module, ScriptedDrive, Setting, name_in_code};
+use teem_script::{Author, Drive, Module, Setting, name_in_code};
 
 use super::document::{Item, Node};
 use super::edits::RESERVED_NAMES;
@@ -52,16 +52,16 @@ pub fn read(context: &Context<'_>, tables: &mut Tables) -> Result<SpeciesInfo> {
         return Err(node.get(BODY.name).unwrap_or(node).origin.error(why));
     }
     let section = check_keys(node, body, context)?;
-    settings::write(body.settings, Some(node), context, tables, body_block(index as u32), false)?;
+    settings::write(body.settings, Some(node), context, tables, body_block(index as u32))?;
     let stack = read_stack(section, body)?;
-    let (variables, scripted) = write_stack(&stack, body, context, tables)?;
+    let (variables, drives) = write_stack(&stack, body, context, tables)?;
     let used = &mut tables.bodies[body.index()];
     used.species |= 1 << index;
     used.variables = used.variables.max(variables.len());
 
     let word = |name| body.setting(name).map(|setting| tables.species_word(index, setting.word));
-    // Only a body with a size leaves a wake. An ant's `trail` is a scent.
-    let (size, trail) = (word("size"), word("size").and(word("trail")));
+    // Only a body that flies leaves a wake. An ant's `trail` is a scent.
+    let (size, trail) = (word("size"), word("trail").filter(|_| body.flies));
     tables.set_species_word(index, stacks::BODY_RADIUS, size.unwrap_or(ONE / 2));
     let (population, budget) = population::read(section, index, context.drawing, tables)?;
     let spare = if index == 0 { FIRST_COAT } else { SPARE_COLOURS[index % SPARE_COLOURS.len()] };
@@ -77,20 +77,22 @@ pub fn read(context: &Context<'_>, tables: &mut Tables) -> Result<SpeciesInfo> {
         figure: if body.setting(FIGURE.name).is_some() { "" } else { section.choice(&FIGURE)? },
         drives: stack.into_iter().map(|entry| entry.name).collect(),
         variables,
-        scripted,
+        stack: drives,
+        settings: Vec::new(),
+        genes: Vec::new(),
         vars: Vec::new(),
         population,
     })
 }
 
 /// Appends the blocks of a species' drives to the table, and gives what those drives remember, and
-/// those of them that the rules define.
+/// each as rules see it.
 fn write_stack(
     stack: &[StackEntry<'_>],
     body: &BodyInfo,
     context: &Context<'_>,
     tables: &mut Tables,
-) -> Result<(Vec<DriveVariable>, Vec<ScriptedDrive>)> {
+) -> Result<(Vec<DriveVariable>, Vec<Drive>)> {
     let (index, node) = (context.own, &context.all[context.own].1);
     let table_of = |name: &str| node.get(name).filter(|table| matches!(table.item, Item::Table(_)));
     let kinds = stack.iter().map(|entry| {
@@ -100,7 +102,7 @@ fn write_stack(
     let stride = kinds.iter().map(|&kind| body.drives[kind].words()).max().unwrap_or(0);
     let (start, size) = (tables.settings.len() as u32, stack.len() as u32);
     tables.settings.resize((start + size * stride) as usize, 0);
-    let (mut variables, mut scripted, mut asked) = (Vec::new(), Vec::new(), 0);
+    let (mut variables, mut drives, mut asked) = (Vec::new(), Vec::new(), 0);
     for (position, (entry, kind)) in (0..).zip(stack.iter().zip(kinds)) {
         let (drive, block) = (body.drives[kind], start + position * stride);
         let (weight, script) =
@@ -130,8 +132,20 @@ fn write_stack(
             kind: drive.name,
             info,
         }));
-        scripted.extend(script.map(|script| ScriptedDrive { prefix: own, ..script }));
-        if drive.is_passive || !drive.variables.is_empty() {
+        let built_in = if drive.is_answered_by_rules() { Author::Teem } else { Author::Body };
+        let (author, kind_name, settings) = match script {
+            Some((function, settings)) => (Author::Scene, function, settings),
+            None => (built_in, drive.name.into(), Vec::new()),
+        };
+        drives.push(Drive {
+            name: entry.name.clone(),
+            prefix: own,
+            kind: kind_name,
+            author,
+            is_on: weight != 0,
+            settings,
+        });
+        if drive.is_passive || !drive.variables.is_empty() && author == Author::Body {
             asked = position + 1;
         }
         let kinds = &mut tables.bodies[body.index()].kinds;
@@ -146,7 +160,7 @@ fn write_stack(
         (stacks::STACK_ASKED, asked),
     ];
     words.into_iter().for_each(|(word, value)| tables.set_species_word(index, word, value));
-    Ok((variables, scripted))
+    Ok((variables, drives))
 }
 
 /// Checks the species' own keys, and its drives' tables whether or not the stack uses them.
@@ -273,8 +287,15 @@ fn drive_kind(
     Err(given.unwrap_or(mention).origin.error(why + cure))
 }
 
-/// The settings that a table gives to a drive from the rules.
-fn script_of(function: String, known: &[String], table: Option<&Node>) -> Result<ScriptedDrive> {
+/// The name of a `@drive`, and the settings that a table gives to it.
+type Script = (String, Vec<(String, Setting)>);
+
+fn script_of(
+    function: String,
+    known: &[String],
+    table: Option<&Node>,
+    context: &Context<'_>,
+) -> Result<Script> {
     let (keys, mut settings) = (DRIVE_KEYS.iter().map(|key| key.name()), Vec::new());
     for (name, node) in table
         .map_or(Ok(&[][..]), Node::table)?
@@ -288,13 +309,14 @@ fn script_of(function: String, known: &[String], table: Option<&Node>) -> Result
                 keys.map(|key| key as &str).chain(known.iter().map(String::as_str)),
             )));
         }
-        let value = node
-            .text()
-            .map(|text| Setting::Name(text.into()))
-            .or_else(|_| variables::number(node).map(Setting::Number));
+        let value = match &node.item {
+            Item::List(_) => settings::species_named(node, context).map(Setting::Species),
+            Item::Text(text) => Ok(Setting::Name(text.clone())),
+            _ => variables::number(node).map(Setting::Number),
+        };
         settings.push((name_in_code(name), value?));
     }
-    Ok(ScriptedDrive { function, prefix: String::new(), settings })
+    Ok((function, settings))
 }
 
 /// Writes its settings. Gives its weight, and for a drive from the rules its settings.
@@ -305,13 +327,13 @@ fn write_drive(
     context: &Context<'_>,
     tables: &mut Tables,
     block: u32,
-) -> Result<(u32, Option<ScriptedDrive>)> {
+) -> Result<(u32, Option<Script>)> {
     let script = definition(&kind_name(name, table)?, context)
-        .map(|(function, known)| script_of(function, &known, table))
+        .map(|(function, known)| script_of(function, &known, table, context))
         .transpose()?;
     let keys = DRIVE_KEYS.iter().map(|key| key.name()).chain(drive.settings.iter().map(|s| s.name));
     let section = if script.is_some() { Section(table) } else { Section::with_names(table, keys)? };
-    settings::write(drive.settings, table, context, tables, block, drive.walks)?;
+    settings::write(drive.settings, table, context, tables, block)?;
     // A weight that came and went from tick to tick would switch its drive off and on.
     match section.get(&WEIGHT) {
         Some(node) if settings::is_too_fine(section.real(&WEIGHT)? * f64::from(ONE)) => Err(node

@@ -2,7 +2,7 @@
 
 use teem_rules::record::{self, Column};
 use teem_script::reference::is_taken;
-use teem_script::{Kind, Number, Variable, name_in_code};
+use teem_script::{Kind, Module, Number, Variable, name_in_code};
 
 use super::document::{Item, Node};
 use super::schema::*;
@@ -63,21 +63,32 @@ pub fn of_cells(document: &Node, fields: &[FieldInfo], tables: &Tables) -> Resul
     })
 }
 
-/// Gives each species its `vars`. A name has the widest kind that any species gives it, and one place
+/// Gives each species its `vars`, with those of its drives and its genes. A name has the widest kind that any species gives it, and one place
 /// in all the rows of a body, after what drives remember.
 pub fn lay_out(
     species: &mut [SpeciesInfo],
     all: &[(String, Node)],
+    module: &Module,
     tables: &mut Tables,
 ) -> Result<()> {
     let declared = species.iter().zip(all).map(|(own, (_, node))| {
-        read(node.get(VARS.name), MOST_VARIABLES, |name| match name {
+        let mut vars = read(node.get(VARS.name), MOST_VARIABLES, |name| match name {
             "tick" => Some("a table of tracks"),
             _ if is_taken(name, false) => Some("every creature"),
             "life" if own.body.setting(name).is_some() => Some("this body"),
-            _ => (name != "load" && own.body.column(name).is_some()).then_some("this body"),
-        })
-    });
+            _ => (name != "load" && own.body.column(name).is_some()).then_some("this body"), })?;
+let of_drives = own.stack.iter().flat_map(|drive| module.vars_of(drive)).cloned();
+for more in of_drives.chain(own.genes.iter().map(|gene| Variable { name: gene.var.clone(), value: gene.usual })) {
+    match vars.iter_mut().find(|var| name_in_code(&var.name) == name_in_code(&more.name)) {
+        Some(same) => same.value = same.value.to(same.value.kind.max(more.value.kind)),
+        None if own.body.column(&more.name).is_some() => {
+            return Err(node.origin.error(format!("a drive remembers `{}`, which this body has already; give that another name", more.name)));
+        }
+        None => vars.push(more),
+    }
+}
+Ok(vars)
+});
     let (declared, mut placed) = (declared.collect::<Result<Vec<_>>>()?, Vec::new());
     for (own, vars) in species.iter_mut().zip(&declared) {
         for Variable { name, value } in vars {

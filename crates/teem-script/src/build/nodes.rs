@@ -212,7 +212,7 @@ impl Builder {
         self.high(product)
     }
 
-    /// Its value, if it follows from constants and from loads that `guess` knows.
+    /// Its value, if it follows from constants and from loads that `guess` knows. Of two that it may be, it is the greater.
     pub fn estimate(
         &self,
         reg: Reg,
@@ -226,7 +226,9 @@ impl Builder {
                 of(a).map(|value| apply(op, self.kind(a), value, value).0)
             }
             Def::Apply(op, a, b) => Some(apply(op, self.kind(a), of(a)?, of(b)?).0),
-            Def::Select(test, a, b) => of(if of(test)? != 0 { a } else { b }),
+            Def::Select(test, a, b) => {
+                of(test).map_or_else(|| of(a).max(of(b)), |test| of(if test != 0 { a } else { b }))
+            }
             Def::Load(place, _) => guess(place),
             _ => None,
         }

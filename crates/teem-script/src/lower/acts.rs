@@ -23,6 +23,16 @@ impl<'a> Lower<'a> {
             self.may_act(&thing, name, call)?;
         }
         match thing {
+            Value::Cell(Cell { is_plot: true, .. }) if matches!(name, "hatch" | "creatures") => {
+                self.refuse(call.span, format!("a plot has no `{name}`; use a cell"))
+            }
+            Value::Creature(centre) if name == "touching" => {
+                let (kin, reach) = (
+                    self.kin(call.get(0).0, call.get(0).1)?,
+                    call.optional(1).map(|_| self.float_at(call, 1)).transpose()?,
+                );
+                Ok(Value::group(Group::Touching { centre, reach, kin }))
+            }
             _ if name == "hatch" => self.hatch(&thing, call),
             Value::Cell(cell) => self.of_cell(cell, name, call),
             Value::Creature(me) if matches!(name, "claim" | "occupy" | "eat" | "take" | "drop") => {
@@ -128,8 +138,10 @@ impl<'a> Lower<'a> {
                 }
             }
             _ => {
-                let (shape, offsets) =
-                    (self.model.shape, [self.whole_at(call, 0)?, self.whole_at(call, 1)?]);
+                let (shape, offsets) = (
+                    self.shape_of(cell.home()),
+                    [self.whole_at(call, 0)?, self.whole_at(call, 1)?],
+                );
                 let offsets =
                     [(offsets[0], shape.width), (offsets[1], shape.height)].map(|(by, size)| {
                         match self.b.constant(by) {

@@ -7,10 +7,10 @@ use teem_rules::intent::intents::ACT_MOVE;
 use teem_rules::pather::record::pather_record::IN_SHORTCUT;
 
 use super::flow::{Key, Part};
-use super::{Creature, Kin, Location, Lower, Owned, Result, Value};
+use super::{Cell, Creature, Kin, Location, Lower, Owned, Result, Value};
 use crate::mistake::{Span, nearest};
 use crate::vocabulary::{self, Owner};
-use crate::{Kind, name_in_code};
+use crate::{Kind, PLOT_SHIFT, Subjects, name_in_code};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 
@@ -19,20 +19,15 @@ impl<'a> Lower<'a> {
     pub fn holder(&mut self, attribute: &'a ExprAttribute) -> Result<(Value<'a>, String)> {
         let (mut holder, mut name) = (&*attribute.value, name_in_code(&attribute.attr));
         if let Expr::Attribute(drive) = holder {
-            let dotted = format!("{}.{name}", name_in_code(&drive.attr));
-            if self
-                .model
-                .species
-                .iter()
-                .flat_map(|own| &own.memories)
-                .any(|(own, ..)| name_in_code(own) == dotted)
-            {
-                (holder, name) = (&drive.value, dotted);
+            let owner = name_in_code(&drive.attr);
+            if self.names_a_drive(&owner) {
+                (holder, name) = (&drive.value, format!("{owner}.{name}"));
             }
         }
         let (span, value) = (self.span(holder), self.expression(holder)?);
         let why = match self.present(value, span)? {
             thing if thing.index().is_some() => return Ok((self.with_claim(thing), name)),
+            species @ Value::Species { .. } if name.contains('.') => return Ok((species, name)),
             Value::Builtin(_) => {
                 format!("this is a function, and no module; write `{name}(…)` alone")
             }
@@ -60,7 +55,7 @@ impl<'a> Lower<'a> {
                 (Value::Creature(a), Value::Creature(b)) => {
                     (a.row, a.species) == (b.row, b.species)
                 }
-                (Value::Cell(a), Value::Cell(b)) => a.index == b.index,
+                (Value::Cell(a), Value::Cell(b)) => (a.index, a.is_plot) == (b.index, b.is_plot),
                 _ => false,
             };
             is_it && self.cx.env.known.contains(&(*won, true))
@@ -87,7 +82,22 @@ impl<'a> Lower<'a> {
                 format!("`{name}` is a function; call it, as in `{}`", method.usage()),
             );
         }
+        let is_stored = !self.locations(thing, name).is_empty();
         let creature = match (thing, name) {
+            (Value::Creature(_) | Value::Species { .. }, _)
+                if let Some((drive, key)) = name.split_once('.')
+                    && (!is_stored || self.is_a_setting(drive, key)) =>
+            {
+                return self.setting(thing, drive, key, span);
+            }
+            (Value::Cell(Cell { is_plot: true, .. }), "x" | "y") => {
+                let middle = self.stored_place(thing)[usize::from(name == "y")];
+                return Ok(Value::Number(Kind::Float, self.b.raised(middle, 16)));
+            }
+            (Value::Cell(cell @ Cell { is_plot: false, .. }), "plot") if !is_stored => {
+                let [x, y] = [cell.x, cell.y].map(|at| self.b.with(Op::Shr, at, PLOT_SHIFT.into()));
+                return Ok(Value::Cell(self.cell_at(Subjects::Plots, x, y)));
+            }
             (Value::Cell(cell), "x") => return Ok(Value::Number(Kind::Int, cell.x)),
             (Value::Cell(cell), "y") => return Ok(Value::Number(Kind::Int, cell.y)),
             (Value::Creature(creature), _) => *creature,
@@ -101,8 +111,10 @@ impl<'a> Lower<'a> {
             "id" => Value::Number(Kind::Int, self.id(creature)),
             "cell" => {
                 let [x, y, _] = self.place(thing, span)?.map(|at| self.b.with(Op::Shr, at, 16));
-                Value::Cell(self.cell_at(x, y))
+                Value::Cell(self.cell_at(Subjects::Cells, x, y))
             }
+            "hidden" if !is_stored => Value::Number(Kind::Bool, self.is_hidden(creature)),
+            "upkeep" if !is_stored => Value::Number(Kind::Float, self.upkeep(creature, span)?),
             "drive" => self.drive(creature, span)?,
             _ if let Some(axis) = AXES.iter().position(|&own| own == name) => {
                 let at = self.place(thing, span)?[axis];
@@ -214,8 +226,11 @@ impl<'a> Lower<'a> {
             (0..).zip(&model.species).filter(|(bit, _)| creature.set >> bit & 1 != 0)
         {
             for (nth, drive) in (0..).zip(&species.drives) {
-                let (is_its, is_there, own) =
-                    (self.b.is(creature.species, bit), self.b.is(position, nth), self.text(drive));
+                let (is_its, is_there, own) = (
+                    self.b.is(creature.species, bit),
+                    self.b.is(position, nth),
+                    self.text(&drive.name),
+                );
                 let is_it = self.b.and(is_its, is_there);
                 name = self.either(is_it, own, name);
             }
@@ -225,6 +240,11 @@ impl<'a> Lower<'a> {
 
     pub fn id(&mut self, creature: Creature) -> Reg {
         self.column(creature, "id")
+    }
+
+    pub fn is_hidden(&mut self, creature: Creature) -> Reg {
+        let doing = self.column(creature, "doing");
+        self.b.is_above(doing, i64::from(IN_SHORTCUT) - 1)
     }
 
     /// The bits of a column, or 0 for a body without it.
@@ -260,6 +280,18 @@ impl<'a> Lower<'a> {
                     self.column(creature, axis)
                 }
             }),
+            Value::Cell(plot @ Cell { is_plot: true, .. }) => {
+                let shape = self.model.shape;
+                // One at the world's edge may be cut short.
+                let [x, y] = [(plot.x, shape.width), (plot.y, shape.height)].map(|(at, side)| {
+                    let start = self.b.with(Op::Shl, at, PLOT_SHIFT.into());
+                    let end = self.b.with(Op::Add, start, 1 << PLOT_SHIFT);
+                    let end = self.b.with(Op::Min, end, side.into());
+                    let both = self.b.op(Op::Add, start, end);
+                    self.b.with(Op::Shl, both, 15)
+                });
+                [x, y, zero]
+            }
             Value::Cell(cell) => {
                 let [x, y] = [cell.x, cell.y].map(|at| {
                     let corner = self.b.with(Op::Shl, at, 16);
@@ -341,6 +373,11 @@ impl<'a> Lower<'a> {
                     "in the species' `vars`",
                 )
             }
+            Value::Cell(Cell { is_plot: true, .. }) => {
+                return format!(
+                    "a plot has no `{name}`; declare it outside any function, as in `plots.{name} = 0`"
+                );
+            }
             _ => ("a cell".into(), of_cells().collect(), "under `[cells]`"),
         };
         let near = nearest(
@@ -380,7 +417,7 @@ impl<'a> Lower<'a> {
             (self.stored(thing, name).unwrap_or(Value::None), matches!(thing, Value::Cell(_)));
         let is_other = matches!(
             thing,
-            Value::Cell(super::Cell { is_other: true, .. })
+            Value::Cell(Cell { is_other: true, .. })
                 | Value::Creature(Creature { is_other: true, .. })
         );
         for owned in [if is_cell { Owned::ClaimedCell } else { Owned::ClaimedCreature }, Owned::Me]
@@ -392,7 +429,8 @@ impl<'a> Lower<'a> {
                 ),
                 _ => (self.current(&Key::Target(owned)), true),
             };
-            let can_be = !matches!((&own, thing), (Value::Creature(a), Value::Creature(b)) if a.set & b.set == 0);
+            let can_be = !matches!((&own, thing), (Value::Creature(a), Value::Creature(b)) if a.set & b.set == 0)
+                && !matches!((&own, thing), (Value::Cell(a), Value::Cell(b)) if a.is_plot != b.is_plot);
             if is_alike && can_be && self.cx.env.bindings.contains_key(&key_of(owned)) {
                 let (is_it, now) =
                     (self.equal(own, thing.clone(), span)?, self.current(&key_of(owned)));

@@ -127,11 +127,16 @@ impl<'a> Lower<'a> {
                 vars.remove(&name).map_or(start.clone(), |other| self.either(is_its, start, other));
             vars.insert(name, start);
         }
-        for (name, start) in vars {
-            let having: u32 = self.locations(parent, &name).iter().map(|(set, _)| set).sum();
+        for (nth, (name, start)) in (0..).zip(vars) {
+            let is_shared = |(bit, own): (u32, &crate::Species)| {
+                u32::from(!own.unshared.contains(&name)) << bit
+            };
+            let sharing: u32 = (0..).zip(&model.species).map(is_shared).sum();
+            let having =
+                sharing & self.locations(parent, &name).iter().map(|(set, _)| set).sum::<u32>();
             let value = match parent {
                 Value::Creature(me) if having != 0 => {
-                    let has = if me.species == newborn.species {
+                    let has = if me.species == newborn.species && me.set & !sharing == 0 {
                         self.b.int(1)
                     } else {
                         self.keeps(parent, having)
@@ -141,6 +146,7 @@ impl<'a> Lower<'a> {
                 }
                 _ => start,
             };
+            let value = self.mutated(newborn, &name, nth, value, span)?;
             values.push((name, value));
         }
         let mut columns = Vec::new();

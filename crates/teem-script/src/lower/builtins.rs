@@ -2,7 +2,9 @@
 
 use ruff_python_ast::Operator;
 use teem_ir::{Op, Reg};
-use teem_rules::answer::answers::{ANSWER_ALONG, ANSWER_SKIP, ANSWER_STAY, ANSWER_TOWARD};
+use teem_rules::answer::answers::{
+    ANSWER_ALONG, ANSWER_SKIP, ANSWER_STAY, ANSWER_TOWARD, OWN_SPEED,
+};
 
 use super::calls::Bound;
 use super::groups::Group;
@@ -26,6 +28,13 @@ impl<'a> Lower<'a> {
             "random" | "randint" | "uniform" | "normal" | "chance" => self.random(name, call),
             "toward" | "away" | "heading" | "stay" | "skip" => self.answer(name, call),
             "range" => self.range(call),
+            "having" => self.having(call),
+            "find" => self.find_by_id(call),
+            "tally" => self.tally(call).map(|()| Value::None),
+            "hasattr" | "getattr" => self.optional_attribute(call),
+            "int" if let Value::Species { id, .. } = call.get(0).0 => {
+                Ok(Value::Number(Kind::Int, id))
+            }
             "bool" => {
                 self.truth(&call.get(0).0, call.span).map(|truth| Value::Number(Kind::Bool, truth))
             }
@@ -184,22 +193,26 @@ impl<'a> Lower<'a> {
                 self.binary(Operator::Sub, call.get(1).0, call.get(0).0, span)?,
                 share,
             ),
-            // By Box and Muller's transform.
-            _ => {
-                let above_zero = self.b.with(Op::Add, share, 1);
-                let log = self.b.fine_log(above_zero);
-                let square = self.b.with(Op::Shr, log, LOG_BITS - 33);
-                let square = self.b.from(0, square);
-                let (radius, turn) = (self.b.unary(Op::Sqrt, square), self.draw(span, 1));
-                let turn = self.b.unary(Op::Unsigned, turn);
-                let degrees = self.b.with(Op::Mul, turn, 360);
-                let sine = self.b.sine(degrees, 0);
-                (or(self, 0, 0), or(self, 1, 1), self.b.op(Op::Product, radius, sine))
-            }
+            _ => (or(self, 0, 0), or(self, 1, 1), self.standard_normal(span, 0)),
         };
         let offset =
             self.binary(Operator::Mult, spread, Value::Number(Kind::Float, factor), span)?;
         self.binary(Operator::Add, start, offset, span)
+    }
+
+    /// From the draws `nth` and the next, by Box and Muller's transform.
+    pub fn standard_normal(&mut self, span: Span, nth: u32) -> Reg {
+        let [share, turn] = [nth, nth + 1].map(|nth| {
+            let bits = self.draw(span, nth);
+            self.b.unary(Op::Unsigned, bits)
+        });
+        let above_zero = self.b.with(Op::Add, share, 1);
+        let log = self.b.fine_log(above_zero);
+        let square = self.b.with(Op::Shr, log, LOG_BITS - 33);
+        let square = self.b.from(0, square);
+        let (radius, degrees) = (self.b.unary(Op::Sqrt, square), self.b.with(Op::Mul, turn, 360));
+        let sine = self.b.sine(degrees, 0);
+        self.b.op(Op::Product, radius, sine)
     }
 
     fn answer(&mut self, name: &str, call: &Bound<'a>) -> Result<Value<'a>> {
@@ -234,7 +247,16 @@ impl<'a> Lower<'a> {
                 }
             }
         };
-        Ok(Value::Answer([answer, x, y, z]))
+        let speed = match call.optional(1) {
+            Some(_) => {
+                let speed = self.float_at(call, 1)?;
+                let speed = self.b.clamp(speed, 0, 64 * FLOAT_ONE);
+                let speed = self.b.rounded(speed, 16);
+                self.b.unary(Op::Low, speed)
+            }
+            None => self.b.int(OWN_SPEED.into()),
+        };
+        Ok(Value::Answer([answer, x, y, z, speed]))
     }
 
     fn reason(&mut self, call: &Bound<'a>) -> Result<Reg> {

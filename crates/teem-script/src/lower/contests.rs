@@ -144,7 +144,7 @@ impl<'a> Lower<'a> {
  Ok(self.b.int(1))
             }
             ("claim", Value::Cell(_) | Value::Creature(_)) => Ok(self.b.int(1)),
-            ("occupy" | "take" | "drop", Value::Cell(cell)) if self.model.depth == 0 => {
+            ("occupy" | "take" | "drop", Value::Cell(cell)) if self.model.depth == 0 && !cell.is_plot => {
                 let (_, location) = self.locations(option, "material")[0];
                 let matter = self.bits_of(location, option);
                 let is_open = self.b.is(matter, 0);
@@ -158,7 +158,7 @@ impl<'a> Lower<'a> {
             }
             ("eat", Value::Cell(_)) => self.refuse(span, "only a creature can be eaten; for a cell, write `me.claim(cell)` and assign to it, or `me.take(cell)`"),
             (_, Value::Creature(_)) => self.refuse(span, format!("`{name}` needs a cell, and not a creature; write `.cell` after it")),
-            (_, Value::Cell(_)) => self.refuse(span, "space has no cells to contest; write `me.move_to(…)`"),
+            (_, Value::Cell(cell)) if !cell.is_plot => self.refuse(span, "space has no cells to contest; write `me.move_to(…)`"),
             _ => self.refuse(span, format!("`{name}` needs cells or creatures, and not {}; give it the members themselves", option.in_words())),
         }
     }
@@ -191,7 +191,8 @@ impl<'a> Lower<'a> {
                 .into_iter()
                 .map(|(body, set)| (Subjects::Rows(body.index()), set))
                 .collect(),
-            _ => vec![(Subjects::Cells, 1)],
+            Value::Cell(cell) => vec![(cell.home(), 1)],
+            _ => Vec::new(),
         };
         homes
             .into_iter()
@@ -409,6 +410,7 @@ impl<'a> Lower<'a> {
         let name = match (group, whole) {
             (Group::Generator(_), _) => (act.name, Some(site), 0),
             (_, Group::Species(kin)) => (act.name, None, kin.set),
+            (_, Group::Grid(Subjects::Plots)) => (act.name, None, u32::MAX),
             _ => (act.name, None, 0),
         };
         let board = self.boards(act.prize, &example)[0].0;

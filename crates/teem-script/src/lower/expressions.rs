@@ -13,7 +13,7 @@ use super::{Context, Lower, Result, Stop, Value};
 use crate::mistake::{Span, nearest};
 use crate::module::Role;
 use crate::vocabulary::{self, FUNCTIONS, Owner};
-use crate::{Kind, Number, name_in_code};
+use crate::{Kind, Number, Subjects, name_in_code};
 
 impl<'a> Lower<'a> {
     pub fn expression(&mut self, expr: &'a Expr) -> Result<Value<'a>> {
@@ -298,15 +298,23 @@ impl<'a> Lower<'a> {
     }
 
     fn global(&mut self, name: &'a str, span: Span) -> Result<Value<'a>> {
-        let (module, model, key) = (self.module, self.model, name_in_code(name));
-        if let Some(constant) = module.constants.iter().find(|own| own.name == name) {
+        let (module, model, key, source) =
+            (self.module, self.model, name_in_code(name), self.cx.scope.source);
+        if let Some(constant) = module
+            .constants
+            .iter()
+            .find(|own| own.name == name && module.shares_names(own.source, source))
+        {
             return self.constant(constant.source, &constant.value, span);
         }
-        let function = module.functions.iter().position(|own| own.name() == name);
+        let function = module
+            .functions
+            .iter()
+            .position(|own| own.name() == name && module.shares_names(own.source, source));
         let is_helper =
             function.is_some_and(|function| module.functions[function].role == Role::Helper);
         // A name in the code's own spelling goes before one that differs in case.
-        let is_free = name == key || function.is_none();
+        let is_free = (name == key || function.is_none()) && !module.is_built_in(source);
         if let Some(param) = model
             .params
             .iter()
@@ -339,7 +347,8 @@ impl<'a> Lower<'a> {
             None => {}
         }
         Ok(match name {
-            "cells" => Value::group(Group::Cells),
+            "cells" => Value::group(Group::Grid(Subjects::Cells)),
+            "plots" => Value::group(Group::Grid(Subjects::Plots)),
             "tick" => Value::Number(Kind::Int, self.b.node(Type::Narrow, Def::Tick)),
             "width" => self.int(model.shape.width.into()),
             "height" => self.int(model.shape.height.into()),
@@ -397,8 +406,15 @@ impl<'a> Lower<'a> {
         let own = module
             .functions
             .iter()
+            .filter(|own| !module.is_built_in(own.source))
             .map(|own| own.name())
-            .chain(module.constants.iter().map(|own| own.name.as_str()));
+            .chain(
+                module
+                    .constants
+                    .iter()
+                    .filter(|own| !module.is_built_in(own.source))
+                    .map(|own| own.name.as_str()),
+            );
         let known = vocabulary::names(FUNCTIONS)
             .chain(vocabulary::names(&[Owner::World]))
             .chain(declared.iter().map(String::as_str));

@@ -169,9 +169,9 @@ impl<'a> Lower<'a> {
     }
 
     pub fn count(&mut self, group: &Group<'a>, span: Span) -> Result<Reg> {
-        let (shape, zero) = (self.model.shape, self.b.int(0));
+        let zero = self.b.int(0);
         Ok(match *group {
-            Group::Cells => self.b.int(i64::from(shape.width) * i64::from(shape.height)),
+            Group::Grid(grid) => self.b.int(self.extent(grid).size(|_| 0) as i64),
             Group::Range { count, .. } => count,
             Group::Tuple(ref items) => self.b.int(items.len() as i64),
             Group::Species(kin) => (0..32).filter(|species| kin.set >> species & 1 != 0).fold(
@@ -214,7 +214,7 @@ impl<'a> Lower<'a> {
 
     /// For each axis: how many cells of a square come before its middle, and how many it has.
     fn square(&mut self, middle: Cell, radius: Reg) -> [(Reg, Reg); 2] {
-        let shape = self.model.shape;
+        let shape = self.shape_of(middle.home());
         [(middle.x, shape.width), (middle.y, shape.height)].map(|(at, size)| {
             let last = i64::from(size) - 1;
             let room_before = if shape.wraps { self.b.int(last) } else { at };
@@ -399,12 +399,13 @@ impl<'a> Lower<'a> {
     fn choice(&mut self, group: &Group<'a>, span: Span) -> Result<Value<'a>> {
         let draw = self.draw(span, 0);
         let listing =
-            if matches!(group, Group::Cells) { None } else { self.listing(group, span, None)? };
+            if matches!(group, Group::Grid(_)) { None } else { self.listing(group, span, None)? };
         let count = match (&listing, group) {
             (Some(listing), _) => listing.count,
-            (None, Group::Cells | Group::Range { .. } | Group::Tuple(_) | Group::Around { .. }) => {
-                self.count(group, span)?
-            }
+            (
+                None,
+                Group::Grid(_) | Group::Range { .. } | Group::Tuple(_) | Group::Around { .. },
+            ) => self.count(group, span)?,
             _ => {
                 let (zero, depth, mut all) = (self.b.wide(0), self.b.depth(), Vec::new());
                 self.members(group, span, &mut |lower, member| {
@@ -435,11 +436,12 @@ impl<'a> Lower<'a> {
     pub fn member_of(&mut self, group: &Group<'a>, index: Reg) -> Value<'a> {
         match group.whole() {
             Some(Group::Species(kin)) => Value::Creature(self.creature(index, kin.set)),
-            _ => Value::Cell(self.cell_numbered(index)),
+            Some(&Group::Grid(grid)) => Value::Cell(self.cell_numbered(grid, index)),
+            _ => unreachable!("it is picked from a whole group"),
         }
     }
 
-    fn nth_around(&mut self, middle: Cell, radius: Reg, nth: Reg) -> Cell {
+    pub fn nth_around(&mut self, middle: Cell, radius: Reg, nth: Reg) -> Cell {
         let [(left, across), (above, _)] = self.square(middle, radius);
         let own = self.b.mul_add(above, across, left);
         let is_before = self.b.op(Op::Lt, nth, own);

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use ruff_python_ast::{Comprehension, Expr};
-use teem_ir::{Near, Op, Place, Reg, Source, Space, Type};
+use teem_ir::{Near, Op, Place, Reg, Shape, Source, Space, Type};
 
 use super::{Cell, Context, Creature, Lower, Owned, Result, Scope, Value};
 use crate::mistake::Span;
-use crate::{FLOAT_ONE, Kind, Subjects};
+use crate::{FLOAT_ONE, Kind, PLOT_SHIFT, Subjects};
 
 pub const TOO_MUCH_WORK: &str = "this loop, times those around it, is over the limit of 4,000,000 passes for one creature or cell";
 
@@ -20,7 +20,8 @@ pub struct Kin {
 
 #[derive(Clone)]
 pub enum Group<'a> {
-    Cells,
+    /// All cells, or all plots.
+    Grid(Subjects),
     Species(Kin),
     Range {
         start: Reg,
@@ -44,6 +45,12 @@ pub enum Group<'a> {
         radius: Reg,
         kin: Vec<Kin>,
     },
+    /// Without a `reach`, that is the sum of their radii.
+    Touching {
+        centre: Creature,
+        reach: Option<Reg>,
+        kin: Vec<Kin>,
+    },
     Generator(Rc<Generator<'a>>),
     /// The one with this position, which depends on the path that was taken.
     OneOf(Reg, Vec<Self>),
@@ -63,7 +70,7 @@ impl Group<'_> {
     /// The whole group of cells or of one species that its members are picked from, as they are.
     pub fn whole(&self) -> Option<&Self> {
         match self {
-            Self::Cells => Some(self),
+            Self::Grid(_) => Some(self),
             Self::Species(kin) => (kin.set.count_ones() == 1).then_some(self),
             Self::Generator(own) => match (own.element, own.clauses) {
                 (Expr::Name(element), [Comprehension { target: Expr::Name(target), .. }])
@@ -82,7 +89,7 @@ impl Group<'_> {
         if let Self::Generator(own) = self {
             own.first.is_of_the_world()
         } else {
-            matches!(self, Self::Cells | Self::Species(_))
+            matches!(self, Self::Grid(_) | Self::Species(_))
         }
     }
 }
@@ -149,21 +156,37 @@ impl<'a> Lower<'a> {
         Ok(Value::group(Group::Generator(Rc::new(Generator { element, clauses, first, context }))))
     }
 
-    pub fn cell_at(&mut self, x: Reg, y: Reg) -> Cell {
-        let width = self.b.int(self.model.shape.width.into());
-        Cell { index: self.b.mul_add(y, width, x), x, y, owned: None, is_other: false }
+    /// That of the cells, or of the plots.
+    pub fn shape_of(&self, grid: Subjects) -> Shape {
+        let shape = self.model.shape;
+        let along =
+            |side: i32| if grid == Subjects::Plots { ((side - 1) >> PLOT_SHIFT) + 1 } else { side };
+        Shape { width: along(shape.width), height: along(shape.height), ..shape }
     }
 
-    pub fn cell_numbered(&mut self, index: Reg) -> Cell {
-        let width = i64::from(self.model.shape.width);
+    pub fn cell_at(&mut self, grid: Subjects, x: Reg, y: Reg) -> Cell {
+        let (width, is_plot) =
+            (self.b.int(self.shape_of(grid).width.into()), grid == Subjects::Plots);
+        Cell { is_plot, index: self.b.mul_add(y, width, x), x, y, owned: None, is_other: false }
+    }
+
+    pub fn cell_numbered(&mut self, grid: Subjects, index: Reg) -> Cell {
+        let (width, is_plot) = (i64::from(self.shape_of(grid).width), grid == Subjects::Plots);
         let y = self.b.with(Op::Div, index, width);
         let before = self.b.with(Op::Mul, y, width);
-        Cell { index, x: self.b.op(Op::Sub, index, before), y, owned: None, is_other: false }
+        Cell {
+            is_plot,
+            index,
+            x: self.b.op(Op::Sub, index, before),
+            y,
+            owned: None,
+            is_other: false,
+        }
     }
 
     /// The cell so far from another, and whether that is in the world.
     pub fn cell_beside(&mut self, cell: Cell, offsets: [Reg; 2]) -> (Reg, Cell) {
-        let (shape, mut is_inside) = (self.model.shape, self.b.int(1));
+        let (shape, mut is_inside) = (self.shape_of(cell.home()), self.b.int(1));
         let [x, y] = [(cell.x, offsets[0], shape.width), (cell.y, offsets[1], shape.height)].map(
             |(at, by, size)| {
                 let sum = self.b.op(Op::Add, at, by);
@@ -176,7 +199,7 @@ impl<'a> Lower<'a> {
                 inside
             },
         );
-        (is_inside, self.cell_at(x, y))
+        (is_inside, self.cell_at(cell.home(), x, y))
     }
 
     /// Visits each member, in loops that have no order.
@@ -190,14 +213,14 @@ impl<'a> Lower<'a> {
     fn each(&mut self, group: &Group<'a>, span: Span, visit: Visit<'_, 'a>) -> Result<()> {
         let (zero, is_subject) = (self.b.int(0), |cell: &Cell| cell.owned == Some(Owned::Me));
         match *group {
-            Group::Cells | Group::Range { .. } | Group::Tuple(_) => {
+            Group::Grid(_) | Group::Range { .. } | Group::Tuple(_) => {
                 let count = self.count(group, span)?;
                 if self.b.constant(count) == Some(0) && matches!(group, Group::Tuple(_)) {
                     return Ok(());
                 }
                 self.looping(
                     Source::Range { start: zero, count },
-                    matches!(group, Group::Cells).then_some(Subjects::Cells),
+                    if let Group::Grid(grid) = *group { Some(grid) } else { None },
                     span,
                     |lower, items| {
                         let member = lower.nth(group, items[0], span)?;
@@ -223,12 +246,33 @@ impl<'a> Lower<'a> {
                     )
                 })
             }
+            Group::Around { middle, radius } if middle.is_plot => {
+                let count = self.count(group, span)?;
+                self.looping(Source::Range { start: zero, count }, None, span, |lower, items| {
+                    let plot = Cell {
+                        is_other: is_subject(&middle),
+                        ..lower.nth_around(middle, radius, items[0])
+                    };
+                    lower.visit(Value::Cell(plot), plot.index, visit)
+                })
+            }
+            Group::Touching { centre, reach, ref kin } => {
+                self.by_body(kin).into_iter().try_for_each(|part| {
+                    let (place, radius) = self.reach_of_contact(centre, reach, part.0, span)?;
+                    self.each_near(centre, place, radius, part, span, &mut |lower, other| {
+                        lower.if_touching(centre, &other, reach, span, |lower| {
+                            visit(lower, other.clone())
+                        })
+                    })
+                })
+            }
             Group::Around { middle, radius } => self.looping(
                 Source::Square { x: middle.x, y: middle.y, radius },
                 None,
                 span,
                 |lower, items| {
                     let cell = Cell {
+                        is_plot: false,
                         index: items[0],
                         x: items[1],
                         y: items[2],
@@ -397,7 +441,8 @@ impl<'a> Lower<'a> {
         let (sign, zero) = (self.b.with(Op::Sub, twice, 1), self.b.int(0));
         let offsets =
             [self.b.select(is_upright, zero, sign), self.b.select(is_upright, sign, zero)];
-        let ((is_inside, cell), shape) = (self.cell_beside(middle, offsets), self.model.shape);
+        let ((is_inside, cell), shape) =
+            (self.cell_beside(middle, offsets), self.shape_of(middle.home()));
         let distinct = |size: i32| if shape.wraps { (1 << (size - 1).min(2)) - 1 } else { 3 };
         let mask = distinct(shape.width) | distinct(shape.height) << 2;
         let is_new = if mask == 15 { self.b.int(1) } else { self.b.has_bit(mask, nth) };
@@ -489,7 +534,7 @@ impl<'a> Lower<'a> {
                     member => Ok(member),
                 }
             }
-            _ => Ok(Value::Cell(self.cell_numbered(nth))),
+            _ => Ok(self.member_of(group, nth)),
         }
     }
 }

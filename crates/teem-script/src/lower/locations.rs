@@ -7,12 +7,14 @@ use teem_rules::field::fields::{MAX_LEVEL, WALL};
 use teem_rules::record::Column;
 
 use super::{Cell, Creature, Lower, Value};
-use crate::{FLOAT_ONE, Kind, Species, Subjects, name_in_code};
+use crate::{FLOAT_ONE, Kind, OF_PLOTS, Species, Subjects, name_in_code};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Location {
     pub place: Place,
     pub coding: Coding,
+    /// What has the entries of its space.
+    pub home: Subjects,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,21 +53,12 @@ impl Location {
             }
             _ => Coding::Steps { step, range },
         };
-        Self { place, coding }
+        Self { place, coding, home: Subjects::Rows(body.index()) }
     }
 
     /// A column that the body has.
     pub fn named(body: &BodyInfo, name: &str) -> Self {
         Self::of_column(body, body.column(name).expect("its body has it"), None)
-    }
-
-    /// What has the entries of its space.
-    pub fn home(self) -> Subjects {
-        if let Space::Rows(body) = self.place.space {
-            Subjects::Rows(body)
-        } else {
-            Subjects::Cells
-        }
     }
 
     /// `None` for a material.
@@ -87,6 +80,7 @@ fn location_in(species: &Species, name: &str) -> Option<Location> {
             Location {
                 place: Place::of(rows, *word as u32, own.value.kind.stored_as()),
                 coding: Coding::Plain(own.value.kind),
+                home: Subjects::Rows(body.index()),
             }
         });
     let memory = species.memories.iter().find(|(own, ..)| name_in_code(own) == name);
@@ -119,12 +113,16 @@ impl<'a> Lower<'a> {
 
     /// Each place where a cell or a creature may keep an attribute, with the species that keep it there.
     pub fn locations(&self, thing: &Value<'a>, name: &str) -> Vec<(u32, Location)> {
-        let Value::Creature(creature) = thing else {
-            return self
-                .location_of_cells(name)
-                .map(|location| (1, location))
-                .into_iter()
-                .collect();
+        let creature = match thing {
+            Value::Creature(creature) => creature,
+            Value::Cell(cell) => {
+                return self
+                    .location_of_cells(cell.home(), name)
+                    .map(|location| (1, location))
+                    .into_iter()
+                    .collect();
+            }
+            _ => return Vec::new(),
         };
         let mut found: Vec<(u32, Location)> = Vec::new();
         for (bit, species) in
@@ -139,7 +137,8 @@ impl<'a> Lower<'a> {
         found
     }
 
-    fn location_of_cells(&self, name: &str) -> Option<Location> {
+    fn location_of_cells(&self, home: Subjects, name: &str) -> Option<Location> {
+        let name = if home == Subjects::Plots { &format!("{OF_PLOTS}{name}") } else { name };
         let variable =
             self.model.cell_variables.iter().position(|own| name_in_code(&own.name) == name).map(
                 |plane| {
@@ -147,6 +146,7 @@ impl<'a> Lower<'a> {
                     Location {
                         place: Place::of(Space::Plane(plane), 0, kind.stored_as()),
                         coding: Coding::Plain(kind),
+                        home,
                     }
                 },
             );
@@ -154,9 +154,13 @@ impl<'a> Lower<'a> {
         let field = field.map(|field| Location {
             place: Place::word(Space::Levels(field), 0),
             coding: Coding::Level,
+            home,
         });
-        variable.or(field).or((name == "material")
-            .then_some(Location { place: Place::word(Space::Cells, 0), coding: Coding::Matter }))
+        variable.or(field).or((name == "material").then_some(Location {
+            place: Place::word(Space::Cells, 0),
+            coding: Coding::Matter,
+            home,
+        }))
     }
 
     /// Whether a cell or a creature is among those that a location is for.
@@ -269,7 +273,7 @@ impl<'a> Lower<'a> {
             return self.b.store(location.place, index, bits);
         }
         self.plan.edits_grids = true;
-        let cell = self.cell_numbered(index);
+        let cell = self.cell_numbered(Subjects::Cells, index);
         if location.coding == Coding::Matter {
             return self.commit_matter(location.place, cell, bits);
         }

@@ -8,16 +8,20 @@ mod attributes;
 mod births;
 mod builtins;
 mod calls;
+mod contact;
 mod contests;
 mod expressions;
 mod flow;
 mod folds;
 mod groups;
+mod heredity;
 mod locations;
 mod loops;
 mod moves;
 mod numbers;
+mod settings;
 mod statements;
+mod tallies;
 mod value;
 mod writes;
 
@@ -32,6 +36,7 @@ use crate::mistake::Span;
 use crate::module::Role;
 use crate::plan::{Notes, Plan};
 use crate::{Kind, Model, Module};
+pub use calls::Bound;
 pub use contests::Prize;
 use flow::{Env, Key, Label};
 pub use groups::{Group, Kin};
@@ -110,6 +115,8 @@ pub struct Unit<'a> {
     pub salt: u32,
     /// A bit for each species that it runs for.
     pub species: u32,
+    /// For a drive, what the names of its columns start with.
+    pub prefix: String,
     pub notes: Notes,
     pub hints: Hints<'a>,
     spots: BTreeMap<(Spot, Span), Spot>,
@@ -161,8 +168,8 @@ impl<'a> Unit<'a> {
         let salt = name.bytes().fold(role as u32, |salt, byte| {
             teem_fixed::scramble(salt ^ u32::from(byte)).wrapping_add(1)
         });
-        let (waiting, notes, hints, spots, purposes) = Default::default();
-        Self { role, span, waiting, salt, species, notes, hints, spots, purposes }
+        let (waiting, prefix, notes, hints, spots, purposes) = Default::default();
+        Self { role, span, waiting, salt, species, prefix, notes, hints, spots, purposes }
     }
 }
 

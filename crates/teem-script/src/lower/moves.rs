@@ -107,7 +107,7 @@ impl<'a> Lower<'a> {
     }
 
     /// Each cell on the way counts as a pass of a loop.
-    fn travel(&mut self, from: [Reg; 3], way: [Reg; 3], is_look: bool, span: Span) -> Reg {
+    pub fn travel(&mut self, from: [Reg; 3], way: [Reg; 3], is_look: bool, span: Span) -> Reg {
         if self.b.constant(self.run.work) != Some(1) {
             let [across, down] = [way[0], way[1]].map(|part| self.b.abs(part));
             let longest = self.b.op(Op::Max, across, down);

@@ -322,6 +322,7 @@ impl<'a> Lower<'a> {
             }
             (Value::Species { id: a, .. }, Value::Species { id: b, .. })
             | (Value::Colour(a), Value::Colour(b)) => self.b.op(Op::Eq, a, b),
+            (Value::Cell(a), Value::Cell(b)) if a.is_plot != b.is_plot => self.b.int(0),
             (Value::Cell(a), Value::Cell(b)) => self.b.op(Op::Eq, a.index, b.index),
             (Value::Creature(a), Value::Creature(b)) => {
                 let (row, species) =

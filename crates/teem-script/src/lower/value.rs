@@ -8,9 +8,9 @@ use teem_ir::Reg;
 use super::calls::Closure;
 use super::groups::Group;
 use super::{Lower, Spot};
-use crate::Kind;
 use crate::build::Builder;
 use crate::vocabulary::Entry;
+use crate::{Kind, Subjects};
 
 #[derive(Clone, PartialEq)]
 pub enum Value<'a> {
@@ -25,7 +25,7 @@ pub enum Value<'a> {
     },
     Colour(Reg),
     /// The variables of `teem_rules::answer`.
-    Answer([Reg; 4]),
+    Answer([Reg; 5]),
     /// One of the species that have a bit set.
     Species {
         id: Reg,
@@ -79,6 +79,8 @@ pub enum Owned {
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Cell {
+    /// A plot is a cell of a coarser grid.
+    pub is_plot: bool,
     /// y × width + x.
     pub index: Reg,
     pub x: Reg,
@@ -103,6 +105,13 @@ pub struct Creature {
 
 /// Makes one node of what each path has for it, where a path without one does not care.
 pub type Pick<'p> = &'p mut dyn FnMut(&mut Builder, &[Option<Reg>]) -> Reg;
+
+impl Cell {
+    /// Its grid.
+    pub fn home(self) -> Subjects {
+        if self.is_plot { Subjects::Plots } else { Subjects::Cells }
+    }
+}
 
 impl<'a> Value<'a> {
     pub fn group(group: Group<'a>) -> Self {
@@ -145,6 +154,7 @@ impl<'a> Value<'a> {
             Self::Colour(_) => "a colour",
             Self::Answer(_) => "a drive's answer",
             Self::Species { .. } => "a species",
+            Self::Cell(Cell { is_plot: true, .. }) => "a plot",
             Self::Cell(_) => "a cell",
             Self::Creature(_) => "a creature",
             Self::Tuple(items) => return format!("a tuple of {}", items.len()),
@@ -319,17 +329,24 @@ impl<'a> Lower<'a> {
                 part!(Value::Answer(own) => own[1]),
                 part!(Value::Answer(own) => own[2]),
                 part!(Value::Answer(own) => own[3]),
+                part!(Value::Answer(own) => own[4]),
             ]),
             Value::Species { .. } => {
                 Value::Species { id: part!(Value::Species { id, .. } => *id), set }
             }
-            Value::Cell(_) => Value::Cell(Cell {
-                index: part!(Value::Cell(own) => own.index),
-                x: part!(Value::Cell(own) => own.x),
-                y: part!(Value::Cell(own) => own.y),
-                owned,
-                is_other,
-            }),
+            Value::Cell(Cell { is_plot, .. })
+                if all()
+                    .all(|value| matches!(value, Value::Cell(own) if own.is_plot == *is_plot)) =>
+            {
+                Value::Cell(Cell {
+                    is_plot: *is_plot,
+                    index: part!(Value::Cell(own) => own.index),
+                    x: part!(Value::Cell(own) => own.x),
+                    y: part!(Value::Cell(own) => own.y),
+                    owned,
+                    is_other,
+                })
+            }
             Value::Creature(_) => {
                 let row = part!(Value::Creature(own) => own.row);
                 let species = if set.count_ones() == 1 {

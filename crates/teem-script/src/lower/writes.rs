@@ -11,9 +11,9 @@ use crate::module::Role;
 use crate::{FLOAT_ONE, Kind};
 
 /// The columns of bodies that a rule may assign to. Any value in their range is a possible state.
-const ASSIGNABLE: [&str; 14] = [
-    "age", "heading", "vx", "vy", "vz", "trail", "covered", "idle", "hauled", "lost", "life",
-    "faded", "nerves", "rest",
+const ASSIGNABLE: [&str; 15] = [
+    "meal", "age", "heading", "vx", "vy", "vz", "trail", "covered", "idle", "hauled", "lost",
+    "life", "faded", "nerves", "rest",
 ];
 
 /// Bits to store when a function has ended.
@@ -70,7 +70,9 @@ impl<'a> Lower<'a> {
         };
         let is_built_in = crate::vocabulary::find(Self::owners(thing), name).is_some()
             && name != "material"
-            && !ASSIGNABLE.contains(&name);
+            && !ASSIGNABLE.contains(&name)
+            && (!crate::vocabulary::YIELDING.contains(&name)
+                || self.locations(thing, name).is_empty());
         if is_built_in || bodies.iter().any(|(body, _)| is_fixed(body)) {
             return self.refuse(span, format!("`{name}` cannot be assigned to here; {cure}"));
         }

@@ -17,7 +17,7 @@ struct Picks {
 impl<'a> Lower<'a> {
     /// In rounds, each picks an open cell around it, twice as far off as in the last.
     pub(super) fn spill_loads(&mut self) -> Result<()> {
-        let may_take = self.module.sources.iter().any(|source| source.text.contains("take"));
+        let may_take = self.module.handles_matter();
         let carriers = self.bodies_of(self.plan.step.dying).into_iter().filter(|(body, _)| {
             body.column("load").is_some() && (may_take || !body.is_inert) && self.model.depth == 0
         });
@@ -52,7 +52,7 @@ impl<'a> Lower<'a> {
             let is_mine = lower.b.op(Op::Eq, holder, mine);
             let (has_won, is_farthest) =
                 (lower.b.and(has_picked, is_mine), lower.b.is(radius, farthest));
-            let cell = Value::Cell(lower.cell_numbered(index));
+            let cell = Value::Cell(lower.cell_numbered(Subjects::Cells, index));
             let (_, matter) = lower.locations(&cell, "material")[0];
             lower.only_if(has_won, |lower| {
                 lower.commit(matter, index, load);
@@ -99,7 +99,7 @@ impl<'a> Lower<'a> {
         let [x, y, _] =
             self.stored_place(&Value::Creature(me)).map(|at| self.b.with(Op::Shr, at, 16));
         let (middle, draw, zero, mut all) =
-            (self.cell_at(x, y), self.draw(span, 0), self.b.wide(0), Vec::new());
+            (self.cell_at(Subjects::Cells, x, y), self.draw(span, 0), self.b.wide(0), Vec::new());
         let draw = self.b.mix(draw, radius);
         self.members(&Group::Around { middle, radius }, span, &mut |lower, cell| {
             let (_, matter) = lower.locations(&cell, "material")[0];

@@ -1,10 +1,11 @@
 //! What is worked out before a step, so that it can find creatures and cells: lists, and the neighbour index.
 
-use teem_ir::{Atomic, Extent, Op, Place, Reg, Space, Stmt, Type};
+use teem_ir::{Atomic, Extent, Op, Place, Reg, Space, Stmt, Type, global};
 
 use super::word_of;
-use crate::lower::{Cell, Group, Kin, Lower, Result, Value};
+use crate::lower::{Bound, Cell, Group, Kin, Location, Lower, Result, Value};
 use crate::mistake::Span;
+use crate::module::Role;
 use crate::{FLOAT_ONE, Kind, Number, Subjects};
 
 /// The radius that bins are sized for, if the code's is not known beforehand.
@@ -78,8 +79,8 @@ impl<'a> Lower<'a> {
                 return Ok(Some(self.roster(kin.set.ilog2() as usize)));
             }
             (_, Some(Group::Species(kin))) => Subjects::Rows(self.bodies_of(kin.set)[0].0.index()),
-            (_, Some(_)) => Subjects::Cells,
-            (_, None) => return Ok(None),
+            (_, Some(&Group::Grid(grid))) => grid,
+            _ => return Ok(None),
         };
         let (before, closed) = (self.plan.clone(), self.run.closed.take());
         let flags = self.plan.cleared(self.extent(home), 1);
@@ -103,6 +104,69 @@ impl<'a> Lower<'a> {
         Ok(Some(self.flagged(home, flags)))
     }
 
+    /// The plane of a body's living, as it was when the step began.
+    fn alive_before(&mut self, body: usize) -> Place {
+        let alive = self.alive(body);
+        if !matches!(self.unit.role, Role::Start | Role::Step) {
+            return alive;
+        }
+        let copy = self.plan.step.alive_before.get(&body).copied().unwrap_or_else(|| {
+            let copy = self.plan.scratch(Extent::rows(body), 1);
+            self.for_each(Subjects::Rows(body), |lower, row| {
+                let mark = lower.b.load(alive, row);
+                lower.b.store(word_of(copy), row, mark);
+            });
+            copy
+        });
+        word_of(*self.plan.step.alive_before.entry(body).or_insert(copy))
+    }
+
+    /// `find`. Rows are in order of id, so it searches by halves.
+    pub fn find_by_id(&mut self, call: &Bound<'a>) -> Result<Value<'a>> {
+        let (kin, id, mut found) =
+            (self.kin(call.get(0).0, call.get(0).1)?, self.whole_at(call, 1)?, Value::None);
+        for (body, set) in self.bodies_of(kin.iter().fold(0, |set, kin| set | kin.set)) {
+            let (alive, ids) = (self.alive_before(body.index()), Location::named(body, "id").place);
+            let (rows, first) =
+                (self.b.global(global::ROWS + body.index() as u32, Type::Narrow), self.b.int(0));
+            let ([row, count, start, left], label) =
+                ([(); 4].map(|()| self.b.variable(Type::Narrow)), self.b.label());
+            let is_an_id = self.b.is_above(id, -1);
+            let all = self.b.select(is_an_id, rows, first);
+            self.b.set(row, first);
+            self.b.set(count, all);
+            let pass = self.b.block(|b| {
+                b.set(start, row);
+                b.set(left, count);
+                let (is_done, half) = (b.with(Op::Lt, left, 2), b.with(Op::Shr, left, 1));
+                b.when(is_done, |b| b.emit(Stmt::Exit(label)));
+                let (middle, rest) = (b.op(Op::Add, start, half), b.op(Op::Sub, left, half));
+                let there = b.load(ids, middle);
+                let is_before = b.op(Op::Lt, id, there);
+                let next = b.select(is_before, start, middle);
+                b.set(row, next);
+                b.set(count, rest);
+            });
+            self.b.emit(Stmt::Block { label, repeats: true, body: pass });
+            let (one, there, mark) =
+                (self.creature(row, set), self.b.load(ids, row), self.b.load(alive, row));
+            let is_named = kin.iter().fold(first, |any, kin| {
+                let its_mark = self.b.with(Op::Add, kin.id, 1);
+                let is_it = self.b.op(Op::Eq, mark, its_mark);
+                self.b.or(any, is_it)
+            });
+            let is_it = [self.b.op(Op::Eq, there, id), self.b.is_above(all, 0)]
+                .into_iter()
+                .fold(is_named, |all, one| self.b.and(all, one));
+            found = if found == Value::None {
+                self.maybe(is_it, Value::Creature(one))
+            } else {
+                self.either(is_it, Value::Creature(one), found)
+            };
+        }
+        Ok(found)
+    }
+
     /// The plane with 1 for each cell that holds a creature.
     pub fn occupied(&mut self) -> Place {
         if let Some(plane) = self.plan.step.occupied {
@@ -115,7 +179,7 @@ impl<'a> Lower<'a> {
                     (lower.is_living(body.index(), row, set), lower.unseen(row, set));
                 let [x, y, _] =
                     lower.stored_place(&creature).map(|at| lower.b.with(Op::Shr, at, 16));
-                let cell = lower.cell_at(x, y);
+                let cell = lower.cell_at(Subjects::Cells, x, y);
                 lower.b.when(is_one, |b| b.store(word_of(plane), cell.index, is_one));
             });
         }

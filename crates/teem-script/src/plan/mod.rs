@@ -15,9 +15,11 @@ use teem_ir::{Extent, Kernel, Place, Plane, Reg, Space, Stage, Stmt, Type, globa
 
 use crate::lower::{Lower, Spot};
 use crate::mistake::Span;
-use crate::{Metric, Model, Number, Subjects};
+use crate::{Metric, Model, Number, Subjects, size_of_variable};
 pub use rounds::Pool;
-pub use units::compile;
+pub use units::{RESERVED, compile};
+
+pub const MOST_TALLIES: usize = 256;
 
 /// What a first pass over a step has found out about all its runs.
 #[derive(Default)]
@@ -52,6 +54,10 @@ pub struct Plan {
     globals: Vec<u32>,
     /// The global of each param.
     pub params: Vec<u32>,
+    /// That of each setting that has been read, by its species, its drive and its key.
+    settings: BTreeMap<(usize, String, String), u32>,
+    pub tallies: Vec<(String, u32)>,
+    tally_plane: Option<usize>,
     /// `None` is a condition to stop.
     sites: Vec<Option<(Span, Rc<str>)>>,
     site_numbers: BTreeMap<(Span, Rc<str>), u32>,
@@ -76,11 +82,13 @@ struct Measure {
 
 impl Plan {
     fn new(model: &Model) -> Self {
-        let extent = Extent::Fixed((model.shape.width * model.shape.height) as u32);
-        let planes = model
-            .cell_variables
-            .iter()
-            .map(|own| Plane { extent, width: own.value.kind.words() as u32 });
+        let planes = model.cell_variables.iter().map(|own| {
+            let size = size_of_variable(
+                &own.name,
+                [model.shape.width, model.shape.height].map(|side| side as u32),
+            );
+            Plane { extent: Extent::Fixed(size[0] * size[1]), width: own.value.kind.words() as u32 }
+        });
         let mut plan = Self {
             planes: planes.collect(),
             globals: vec![0; global::FIRST_FREE as usize],
@@ -94,6 +102,24 @@ impl Plan {
     fn data(&mut self, value: Number) -> u32 {
         self.globals.extend(value.words());
         (self.globals.len() - value.kind.words()) as u32
+    }
+
+    pub fn setting(&mut self, species: usize, drive: &str, key: &str, value: Number) -> u32 {
+        let key = (species, drive.into(), key.into());
+        let word = self.settings.get(&key).copied().unwrap_or_else(|| self.data(value));
+        *self.settings.entry(key).or_insert(word)
+    }
+
+    /// The plane that all tallies are added up in, and the entry of this one.
+    pub fn tally(&mut self, name: String) -> (Place, usize) {
+        let plane =
+            self.tally_plane.unwrap_or_else(|| self.lasting(Extent::Fixed(MOST_TALLIES as u32), 2));
+        let entry = self.tallies.iter().position(|(own, _)| *own == name).unwrap_or_else(|| {
+            let word = self.global(Type::Wide);
+            self.tallies.push((name, word));
+            self.tallies.len() - 1
+        });
+        (Place::of(Space::Plane(*self.tally_plane.insert(plane)), 0, Type::Wide), entry)
     }
 
     fn global(&mut self, kind: Type) -> u32 {
@@ -154,10 +180,11 @@ fn word_of(plane: usize) -> Place {
 }
 
 impl Lower<'_> {
-    fn extent(&self, subjects: Subjects) -> Extent {
+    pub fn extent(&self, subjects: Subjects) -> Extent {
         match subjects {
-            Subjects::Cells => {
-                Extent::Fixed((self.model.shape.width * self.model.shape.height) as u32)
+            Subjects::Cells | Subjects::Plots => {
+                let shape = self.shape_of(subjects);
+                Extent::Fixed((shape.width * shape.height) as u32)
             }
             Subjects::Rows(body) => Extent::rows(body),
             Subjects::Other => Extent::Fixed(1),
@@ -185,6 +212,18 @@ impl Lower<'_> {
         build(self, Kernel::SUBJECT);
         let body = self.b.close();
         self.add_kernel(subjects, self.extent(subjects), body, true);
+    }
+
+    /// Copies the tallies to the globals, which a backend reads after each run.
+    fn publish_tallies(&mut self) {
+        self.for_each(Subjects::Other, |Lower { b, plan, .. }, _| {
+            for (name, word) in plan.tallies.clone() {
+                let (place, entry) = plan.tally(name);
+                let entry = b.int(entry as i64);
+                let count = b.load(place, entry);
+                b.set_global(word, count);
+            }
+        });
     }
 
     /// Gives the plane with each entry's sum of those before it, and the sum of all.

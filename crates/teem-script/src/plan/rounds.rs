@@ -84,7 +84,7 @@ impl<'a> Lower<'a> {
 
     /// Runs each subject up to its contested act, and fills the boards.
     pub(super) fn file_claims(&mut self, body: Body<'_, 'a>) -> Result<()> {
-        let (parts, mut kernels) = (self.parts(false), Vec::new());
+        let (parts, mut kernels) = (self.parts(None), Vec::new());
         let mut homes: Vec<_> = parts.iter().map(|&(home, _)| home).collect();
         homes.sort_unstable();
         homes.dedup();

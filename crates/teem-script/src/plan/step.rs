@@ -25,6 +25,7 @@ pub struct Step {
     pub(super) rosters: BTreeMap<usize, Listing>,
     pub(super) indices: BTreeMap<(u32, Option<i64>), Index>,
     pub(super) occupied: Option<usize>,
+    pub(super) alive_before: BTreeMap<usize, usize>,
     /// Loops whose results are at hand, and those of which the present run is keeping them.
     pub(super) kept: BTreeMap<(Spot, u32, u32), Kept>,
     pub(super) keeping: BTreeMap<(Spot, u32, u32), Kept>,
@@ -63,13 +64,13 @@ impl<'a> Lower<'a> {
     pub fn home(&self) -> Subjects {
         match &self.run.subject {
             Value::Creature(me) => Subjects::Rows(self.bodies_of(me.set)[0].0.index()),
-            Value::Cell(_) => Subjects::Cells,
+            Value::Cell(cell) => cell.home(),
             _ => Subjects::Other,
         }
     }
 
     /// The kinds of subject that need code of their own, each with its species.
-    pub(super) fn parts(&self, has_cells: bool) -> Vec<(Subjects, u32)> {
+    pub(super) fn parts(&self, grid: Option<Subjects>) -> Vec<(Subjects, u32)> {
         let sets: Vec<u32> = match self.unit.notes.parts_species {
             true => (0..32).map(|bit| self.unit.species & 1 << bit).collect(),
             false => vec![self.unit.species],
@@ -78,7 +79,7 @@ impl<'a> Lower<'a> {
             .into_iter()
             .flat_map(|set| self.bodies_of(set))
             .map(|(body, set)| (Subjects::Rows(body.index()), set));
-        has_cells.then_some((Subjects::Cells, 0)).into_iter().chain(rows).collect()
+        grid.map(|grid| (grid, 0)).into_iter().chain(rows).collect()
     }
 
     /// Compiles a run for the subject at an index, if it is one.
@@ -90,7 +91,7 @@ impl<'a> Lower<'a> {
         body: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
         let Subjects::Rows(its_body) = home else {
-            let cell = Cell { owned: Some(Owned::Me), ..self.cell_numbered(index) };
+            let cell = Cell { owned: Some(Owned::Me), ..self.cell_numbered(home, index) };
             self.begin(mode, Value::Cell(cell));
             return body(self);
         };
@@ -116,11 +117,11 @@ impl<'a> Lower<'a> {
     /// A kernel for each kind of subject.
     pub(super) fn run_all(
         &mut self,
-        has_cells: bool,
+        grid: Option<Subjects>,
         mode: Mode,
         body: Body<'_, 'a>,
     ) -> Result<()> {
-        for part in self.parts(has_cells) {
+        for part in self.parts(grid) {
             self.b.open();
             self.run_for(part, Kernel::SUBJECT, mode, body)?;
             let statements = self.b.close();
@@ -136,24 +137,24 @@ impl<'a> Lower<'a> {
     }
 
     /// Plans the step of the present unit.
-    pub(super) fn step(&mut self, has_cells: bool, body: Body<'_, 'a>) -> Result<()> {
+    pub(super) fn step(&mut self, grid: Option<Subjects>, body: Body<'_, 'a>) -> Result<()> {
         let (before, whole) =
             (self.plan.clone(), |lower: &mut Self| body(lower).and_then(|()| lower.finish()));
-        self.settled(|lower| lower.run_all(has_cells, Mode::Final, &whole))?;
+        self.settled(|lower| lower.run_all(grid, Mode::Final, &whole))?;
         self.plan = before;
         self.settled(|lower| {
             if lower.unit.notes.has_contests {
                 lower.file_claims(body)?;
             }
             if lower.unit.notes.hatched != 0 {
-                lower.run_all(has_cells, Mode::Count, &|lower| {
+                lower.run_all(grid, Mode::Count, &|lower| {
                     body(lower).and_then(|()| lower.store_births())
                 })?;
                 lower.make_room();
             }
             // A run may ask for a lookup, which must see the world as it was before any run.
             let mut runs = Vec::new();
-            for part in lower.parts(has_cells) {
+            for part in lower.parts(grid) {
                 lower.b.open();
                 lower.run_for(part, Kernel::SUBJECT, Mode::Final, whole)?;
                 runs.push((part.0, lower.b.close()));
@@ -215,7 +216,7 @@ impl<'a> Lower<'a> {
         let known = self.plan.step.sums.get(&location).map(|&(plane, _)| plane);
         let plane = known.unwrap_or_else(|| {
             self.plan.cleared(
-                self.extent(location.home()),
+                self.extent(location.home),
                 if location.kind() == Some(Kind::Float) { 4 } else { 2 },
             )
         });
@@ -225,10 +226,10 @@ impl<'a> Lower<'a> {
     fn apply_sums(&mut self) -> Result<()> {
         for (location, (plane, span)) in std::mem::take(&mut self.plan.step.sums) {
             let (home, is_float, zero) =
-                (location.home(), location.kind() == Some(Kind::Float), self.b.wide(0));
+                (location.home, location.kind() == Some(Kind::Float), self.b.wide(0));
             let thing = match home {
                 Subjects::Rows(_) => Value::Creature(self.creature(Kernel::SUBJECT, 1)),
-                _ => Value::Cell(self.cell_numbered(Kernel::SUBJECT)),
+                _ => Value::Cell(self.cell_numbered(home, Kernel::SUBJECT)),
             };
             let [whole, part] = [0, 2].map(|word| {
                 self.b.load(Place::of(Space::Plane(plane), word, Type::Wide), Kernel::SUBJECT)

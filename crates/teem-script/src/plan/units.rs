@@ -3,18 +3,16 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use teem_ir::{Extent, Kernel, Phase, Place, Program, Space, Stage, Stmt};
+use teem_ir::{Def, Extent, Kernel, Op, Phase, Place, Program, Space, Stage, Stmt, Type};
 
 use super::{Measure, Plan};
 use crate::lower::{Group, Lower, Mode, Owned, Result, Stop, Unit, Value};
 use crate::mistake::{Mistake, Span};
 use crate::module::{Function, Role};
-use crate::{
-    Kind, Metric, Model, Module, Number, Rules, ScriptedDrive, Setting, Subjects, name_in_code,
-};
+use crate::{Author, Drive, Kind, Metric, Model, Module, Number, Rules, Subjects, name_in_code};
 
 /// Columns that tables of metrics have already.
-const RESERVED: [&str; 7] = ["tick", "hash", "seed", "stopped", "Step", "RunId", "iteration"];
+pub const RESERVED: [&str; 7] = ["tick", "hash", "seed", "stopped", "Step", "RunId", "iteration"];
 /// Of blocks within one another, where a loop counts as three. A shader allows about 120.
 const DEEPEST: usize = 100;
 
@@ -52,33 +50,54 @@ impl<'a> Lower<'a> {
             [Run; 6],
         ) = Default::default();
         for (_, function) in self.of_role(Role::Start) {
-            let has_cells = self.open(function)?;
-            self.step(has_cells, &|lower| lower.run_as_step(function))?;
+            let grid = self.open(function)?;
+            self.step(grid, &|lower| lower.run_as_step(function))?;
             self.close_with_fresh_metrics(&mut start)?;
             self.open(function)?;
-            self.step(false, &|lower| lower.run_as_step(function))?;
+            self.step(None, &|lower| lower.run_as_step(function))?;
             self.close_with_fresh_metrics(&mut arrive)?;
         }
-        for (species, drive) in self
-            .model
-            .species
-            .iter()
-            .enumerate()
-            .flat_map(|(index, own)| own.scripted.iter().map(move |drive| (index, drive)))
-        {
+        // A built-in drive has one kernel for all the species that give it one name.
+        let mut answering: Vec<(u32, &Drive)> = Vec::new();
+        for (index, species) in self.model.species.iter().enumerate() {
+            for drive in species
+                .drives
+                .iter()
+                .filter(|own| own.is_on && self.module.function_of(own).is_some())
+            {
+                let is_alike = |other: &Drive| {
+                    (&other.prefix, &other.kind, other.author)
+                        == (&drive.prefix, &drive.kind, Author::Teem)
+                };
+                match answering
+                    .iter_mut()
+                    .find(|(_, other)| drive.author == Author::Teem && is_alike(other))
+                {
+                    Some((set, _)) => *set |= 1 << index,
+                    None => answering.push((1 << index, drive)),
+                }
+            }
+        }
+        for (species, drive) in answering {
             self.drive_of(species, drive)?;
             self.close(&mut drives)?;
         }
         self.age();
         self.close(&mut steps)?;
         for (_, function) in self.of_role(Role::Step) {
-            let (has_cells, every) = (self.open(function)?, self.every(function)?);
-            self.step(has_cells, &|lower| lower.run_as_step(function))?;
+            let (grid, every) = (self.open(function)?, self.every(function)?);
+            self.step(grid, &|lower| lower.run_as_step(function))?;
             if every > 1 {
                 self.plan.step.stages =
                     vec![Stage::Every(every, std::mem::take(&mut self.plan.step.stages))];
             }
             self.close(&mut steps)?;
+        }
+        for run in
+            [&mut start, &mut arrive, &mut steps].into_iter().filter(|run| !run.stages.is_empty())
+        {
+            self.publish_tallies();
+            self.close(run)?;
         }
         for (_, function) in self.of_role(Role::Stop) {
             self.stop(function)?;
@@ -104,7 +123,7 @@ impl<'a> Lower<'a> {
         // Every body that is read must keep its order too.
         for (kernel, _) in self.plan.kernels.clone() {
             let loads = kernel.nodes.iter().filter_map(|node| {
-                if let teem_ir::Def::Load(Place { space: Space::Rows(body), .. }, _) = node.def {
+                if let Def::Load(Place { space: Space::Rows(body), .. }, _) = node.def {
                     Some(body)
                 } else {
                     None
@@ -157,6 +176,8 @@ impl<'a> Lower<'a> {
             metrics: plan.metrics.values().map(|measure| measure.metric.clone()).collect(),
             reasons: plan.reasons,
             hatched: plan.hatched,
+            tallies: plan.tallies,
+            handles_matter: module.handles_matter(),
             ..rules
         })
     }
@@ -181,15 +202,23 @@ impl<'a> Lower<'a> {
         metrics.into_iter().flat_map(with_needs).filter(|&metric| seen.insert(metric)).collect()
     }
 
-    /// Starts on a function, and tells whether it is for cells.
-    fn open(&mut self, function: &'a Function) -> Result<bool> {
-        self.unit = Unit::new(function.role, function.name(), function.span(), 0);
+    /// Starts on a function, and tells whether it is for cells or for plots.
+    fn open(&mut self, function: &'a Function) -> Result<Option<Subjects>> {
+        let maker = if self.module.is_built_in(function.source) { "teem " } else { "" };
+        self.unit =
+            Unit::new(function.role, &[maker, function.name()].concat(), function.span(), 0);
         self.begin(Mode::Final, Value::None);
         self.b.open();
-        let mut has_cells = false;
+        let mut grid = None;
         for (who, span) in self.listed(&function.who)? {
             match who {
-                Value::Group(group) if matches!(*group.0, Group::Cells) => has_cells = true,
+                Value::Group(group) if let Group::Grid(own) = *group.0 => {
+                    if grid.replace(own).is_some_and(|other| other != own)
+                        || own == Subjects::Plots && function.role == Role::Colour
+                    {
+                        return self.refuse(span, "plots need a `@step` or a `@start` without `cells`; a cell can read `cell.plot`");
+                    }
+                }
                 who => {
                     self.unit.species |=
                         self.kin(who, span)?.iter().fold(0, |set, kin| set | kin.set)
@@ -197,7 +226,7 @@ impl<'a> Lower<'a> {
             }
         }
         self.b.close();
-        Ok(has_cells)
+        Ok(grid)
     }
 
     /// Ends a function, and adds its stages to others.
@@ -303,7 +332,15 @@ impl<'a> Lower<'a> {
             let (kind, reg) = lower.number(value, function.span())?;
             let word = lower.plan.global(kind.stored_as());
             lower.b.set_global(word, reg);
-            Ok(Metric { name: function.name().into(), kind, word })
+            let ratio = match lower.b.def(reg) {
+                Def::Apply(Op::Quotient, top, bottom) => Some([top, bottom].map(|part| {
+                    let word = lower.plan.global(Type::Wide);
+                    lower.b.set_global(word, part);
+                    word
+                })),
+                _ => None,
+            };
+            Ok(Metric { name: function.name().into(), kind, word, ratio })
         })?;
         let mut run = Run::default();
         self.close(&mut run)?;
@@ -323,45 +360,32 @@ impl<'a> Lower<'a> {
         })
     }
 
-    fn drive_of(&mut self, species: usize, drive: &'a ScriptedDrive) -> Result<()> {
-        let (_, function) = self
-            .of_role(Role::Drive)
-            .find(|(_, own)| name_in_code(own.name()) == drive.function)
-            .expect("the scene has found it");
-        self.unit = Unit::new(Role::Drive, &drive.prefix, function.span(), 1 << species);
-        let given = function.parameters().skip(1).filter_map(|parameter| {
-            let (_, setting) = drive.settings.iter().find(|(name, _)| *name == name_in_code(parameter.name()))?;
-            let is_float = matches!(parameter.default.as_deref().and_then(|default| default.as_number_literal_expr()), Some(number) if number.value.is_float());
-            let value = match *setting {
-                Setting::Number(number) => {
-                    let number = if is_float { number.to(Kind::Float) } else { number };
-                    let word = self.plan.data(number);
-                    Value::Number(number.kind, self.b.global(word, number.kind.stored_as()))
-                }
-                Setting::Name(ref name) => {
-                    let text = self.text(name);
-                    self.species_named(text.clone(), function.span()).unwrap_or(text)
-                }
-            };
-            Some((parameter.name().as_str(), (value, function.span())))
-        });
-        let given: Vec<_> = given.collect();
-        self.step(false, &|lower| {
-            let (zero, me) = (lower.b.int(0), lower.run.subject.clone());
-            let [answer, x, y, z] = match lower.run_function(function, given.clone())? {
+    /// `species` has a bit for each.
+    fn drive_of(&mut self, species: u32, drive: &'a Drive) -> Result<()> {
+        let function = self.module.function_of(drive).expect("the scene has found it");
+        self.unit = Unit::new(Role::Drive, &drive.prefix, function.span(), species);
+        self.unit.prefix = drive.prefix.clone();
+        self.step(None, &|lower| {
+let (zero, me) = (lower.b.int(0), lower.run.subject.clone());
+let given = function.parameters().skip(1).map(|parameter| {
+    let value = lower.setting(&me, &drive.kind, &name_in_code(parameter.name()), function.span())?;
+    Ok((parameter.name().as_str(), (value, function.span())))
+});
+let given = given.collect::<Result<_>>()?;
+let [answer, x, y, z, speed] = match lower.run_function(function, given)? {
                 Value::Answer(parts) => parts,
                 Value::Maybe { present, value, .. } if let Value::Answer(parts) = *value => parts.map(|part| lower.b.select(present, part, zero)),
                 other => return lower.refuse(function.span(), format!("this gives {}; a drive returns `toward(…)`, `away(…)`, `heading(…)`, `stay()` or `skip(\"why\")`", other.in_words())),
             };
-            let way = [("dx", x), ("dy", y), ("dz", z)].map(|(name, part)| (name, Value::Number(Kind::Float, lower.b.raised(part, 16))));
+            let way = [("dx", x), ("dy", y), ("dz", z), ("speed_wanted", speed)].map(|(name, part)| (name, Value::Number(Kind::Float, lower.b.raised(part, 16))));
             let mut parts = [("answer", Value::Number(Kind::Int, answer))].into_iter().chain(way);
             parts.try_for_each(|(name, value)| lower.write(&me, Owned::Me, &name_in_code(&format!("{}.{name}", drive.prefix)), value))
         })
     }
 
     fn colours(&mut self, function: &'a Function, rules: &mut Rules) -> Result<()> {
-        let has_cells = self.open(function)?;
-        for (home, _) in self.parts(has_cells) {
+        let grid = self.open(function)?;
+        for (home, _) in self.parts(grid) {
             let is_new = match home {
                 Subjects::Rows(body) => rules.creature_colours.iter().all(|&(own, _)| own != body),
                 _ => rules.cell_colours.is_none(),
@@ -377,7 +401,7 @@ impl<'a> Lower<'a> {
             }
         }
         self.settled(|lower| {
-            lower.run_all(has_cells, Mode::Final, &|lower| {
+            lower.run_all(grid, Mode::Final, &|lower| {
                 let value = lower.run_function(function, Vec::new())?;
                 let Some(colour) = lower.colour(&value).filter(|_| value != Value::None) else {
                     return lower.refuse(function.span(), format!("this gives {} that is no colour; return six hex digits, as in `\"#40a040\"`, or `ramp(share)`", value.in_words()));

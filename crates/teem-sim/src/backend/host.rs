@@ -119,11 +119,11 @@ impl<S: Stepper> Backend for Host<S> {
                         stepper.edited(Region::whole(tables));
                     }
                     if let halt @ Some(_) = rules.run(tables, state, phase, tick)? {
-                        return Ok(rules.ran(done, halt));
+                        return Ok(rules.ran(tables, done, halt));
                     }
                 }
             }
-            Ok(rules.ran(ticks.len(), None))
+            Ok(rules.ran(tables, ticks.len(), None))
         })
     }
 
@@ -160,6 +160,10 @@ impl<S: Stepper> Backend for Host<S> {
         write_region(&self.tables, &mut self.state.fields[field], region, levels);
         self.stepper.edited(region);
         Ok(())
+    }
+
+    fn read_variable(&self, variable: usize, words: std::ops::Range<usize>) -> Result<Vec<u32>> {
+        Ok(self.state.variables[variable][words].into())
     }
 
     fn write_plan(&mut self, plan: u32, first: usize, words: &[u32]) -> Result<()> {

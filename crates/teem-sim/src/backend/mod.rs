@@ -8,6 +8,7 @@ mod plain;
 mod rules;
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use teem_ir::Phase;
 use teem_rules::stack::stacks::NO_DRIVE;
@@ -172,6 +173,9 @@ pub trait Backend: Send {
     fn read_levels(&self, field: usize, region: Region) -> Result<Vec<u32>>;
 
     fn write_levels(&mut self, field: usize, region: Region, levels: &[u32]) -> Result<()>;
+
+    /// Some words of a cell variable.
+    fn read_variable(&self, variable: usize, words: Range<usize>) -> Result<Vec<u32>>;
 
     /// Writes over a plan from word `first` on. It grows to fit, with zeros in any gap.
     fn write_plan(&mut self, plan: u32, first: usize, words: &[u32]) -> Result<()>;

@@ -5,7 +5,7 @@ mod matter;
 use std::collections::BTreeMap;
 use std::mem::take;
 
-use teem_rules::field::fields::{next_level, raised};
+use teem_rules::field::fields::{marked, next_level, raised};
 use teem_rules::sand::powder::next_cell;
 use teem_rules::world::access::{NOWHERE, claim_key, first_settled, site_of};
 use teem_scene::Result;
@@ -130,9 +130,17 @@ impl PlainStepper {
             *level = raised(*level, amount);
         };
         let (records, variables) = table.parts_mut::<B>();
+        let mut settings = tables.of(B::INFO).evolves.then(|| tables.settings.clone());
         for (row, bits) in records.iter_mut().enumerate() {
-            *bits =
-                view.in_row(variables, row, |view| B::unpack(*bits).turn(view, &mut lay)).pack();
+            let (species, mut turn) = (B::SPECIES.get(bits.as_ref()), |view: &View<'_>| {
+                B::unpack(*bits).turn(view, &mut lay)
+            });
+            *bits = view
+                .in_row(variables, row, |view| match &mut settings {
+                    Some(settings) => view.with_genes(species, settings, turn),
+                    None => turn(view),
+                })
+                .pack();
         }
         state.fields.append(&mut laid);
     }
@@ -164,7 +172,7 @@ fn resolve<B: Body>(view: &View<'_>, state: &mut State, table: &mut Table, claim
         *delivered = delivered.wrapping_add(effect.delivered);
         let own = site_of(view.tables.grid, (x >> 16) as i32, (y >> 16) as i32);
         let level = &mut state.fields[effect.field as usize][own as usize];
-        *level = effect.level.max(*level);
+        *level = marked(*level, effect.level, effect.adds);
     }
 }
 

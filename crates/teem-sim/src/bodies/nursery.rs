@@ -66,8 +66,7 @@ pub struct Birth<'a> {
     pub velocity: Option<[i32; 3]>,
     /// Whether `place` is only the middle of a cell that was picked at random.
     pub is_scattered: bool,
-    /// Whether it is born in the world, and not brought into it grown.
-    pub has_mother: bool,
+
     key: u32,
 }
 
@@ -114,6 +113,11 @@ impl<'a> Nursery<'a> {
         ((u64::from(draw(self.key, DRAW_PLACE, self.next_id())) * u64::from(count)) >> 32) as u32
     }
 
+    /// The middle of a random one.
+    pub fn any_of(&self, open: &OpenCells) -> [u32; 2] {
+        open.nth(self.place_among(open.count))
+    }
+
     /// So many, each in another of these cells, or as many as those are.
     pub fn scatter_apart(&mut self, species: usize, open: &OpenCells, count: u32) {
         // A shuffle, of which only the entries that have been swapped are kept.
@@ -132,8 +136,7 @@ impl<'a> Nursery<'a> {
 
     /// In a random one of these cells. In space it comes between two layers, or else at any depth.
     pub fn scatter(&mut self, species: usize, open: &OpenCells, layers: Option<[u32; 2]>) {
-        let ([x, y], depth) =
-            (open.nth(self.place_among(open.count)), self.scene.tables().grid.depth as u32);
+        let ([x, y], depth) = (self.any_of(open), self.scene.tables().grid.depth as u32);
         let mut z = scale(draw(self.key, DRAW_DEPTH, self.next_id()), depth);
         if let Some(layers) = layers.filter(|_| depth != 0) {
             let [near, far] = layers.map(|z| u64::from(z.min(depth - 1)));
@@ -147,11 +150,6 @@ impl<'a> Nursery<'a> {
         self.bring(Birth { velocity, ..self.birth(species, place) });
     }
 
-    /// One that has a mother in the world.
-    pub fn bear(&mut self, species: usize, place: [u32; 3]) {
-        self.bring(Birth { has_mother: true, ..self.birth(species, place) });
-    }
-
     fn birth(&self, species: usize, place: [u32; 3]) -> Birth<'a> {
         Birth {
             tables: self.scene.tables(),
@@ -160,7 +158,7 @@ impl<'a> Nursery<'a> {
             place,
             velocity: None,
             is_scattered: false,
-            has_mother: false,
+
             key: self.key,
         }
     }

@@ -2,12 +2,11 @@
 
 use teem_fixed::builtins::vec3i;
 use teem_fixed::vectors::{direction_of, longest_part, size_of_vector, stretched, vector_or};
-use teem_fixed::{ONE, UNIT, below, draw};
+use teem_fixed::{ONE, UNIT};
 use teem_rules::catalog::BodyInfo;
 use teem_rules::intent::intents::Intent;
 use teem_rules::space::spaces::last_place;
-use teem_rules::steerer::drives::BREED;
-use teem_rules::steerer::drives::breed::{BREED_LIFESPAN, BREED_MATURITY};
+
 use teem_rules::steerer::drives::steerer_ask;
 use teem_rules::steerer::flight::steerer_flight::first_up;
 use teem_rules::steerer::record::steerer_record::*;
@@ -19,41 +18,6 @@ use teem_steer::kernel::motions::random_direction;
 use super::nursery::Birth;
 use super::{Body, Mark};
 use crate::state::View;
-
-/// Purposes of draws, among those of the herds' planner.
-const DRAW_AGE: u32 = (1 << 22) + 3;
-const DRAW_LIFESPAN: u32 = (1 << 22) + 4;
-
-/// The course of one animal's life, in ticks.
-#[derive(Clone, Copy)]
-pub struct Ages {
-    pub grown: u32,
-    pub dies: Option<u32>,
-}
-
-impl Ages {
-    /// `None` for a species that does not breed.
-    pub fn of(tables: &Tables, species: usize, id: u32) -> Option<Self> {
-        let breeds = tables.of(Steerer::INFO).species >> species & 1 != 0 && tables.grid.depth == 0;
-        Some(Self::by(tables.blocks_of(species, BREED).next().filter(|_| breeds)?, tables, id))
-    }
-
-    /// By the `breed` at that block.
-    pub fn by(block: u32, tables: &Tables, id: u32) -> Self {
-        let share = 768 + below(draw(tables.grid.seed_key, DRAW_LIFESPAN, id), 513);
-        let dies = u64::from(tables.word(block + BREED_LIFESPAN)) * u64::from(share);
-        let dies = (dies != 0).then_some(dies.div_ceil(1024) as u32);
-        Self { grown: tables.word(block + BREED_MATURITY), dies }
-    }
-
-    /// Of one that was not born in the world: grown, and with a quarter of its adult life ahead.
-    pub fn founding(self, tables: &Tables, id: u32) -> u32 {
-        let adult = self.dies.map_or(0, |dies| dies.saturating_sub(self.grown));
-        let share = draw(tables.grid.seed_key, DRAW_AGE, id) >> 16;
-        let age = self.grown + teem_fixed::scale(adult - adult / 4, share);
-        age.min(self.dies.map_or(u32::MAX, |dies| dies - dies / 4))
-    }
-}
 
 impl Body for Steerer {
     const INFO: &'static BodyInfo = &teem_rules::steerer::BODY;
@@ -81,7 +45,7 @@ impl Body for Steerer {
         let speed = if birth.is_scattered { build.speed.min(build.max_speed as i32) } else { 0 };
         let velocity = birth.velocity.map_or(stretched(random, speed), Into::into);
         let heading = vector_or(direction_of(velocity), random);
-        let ages = Ages::of(tables, species as usize, id).filter(|_| !birth.has_mother);
+
         Self {
             id,
             species,
@@ -89,7 +53,7 @@ impl Body for Steerer {
             velocity,
             heading,
             up: first_up(tables.grid, heading),
-            age: ages.map_or(0, |ages| ages.founding(tables, id)),
+
             ..Self::default()
         }
     }
@@ -108,10 +72,6 @@ impl Body for Steerer {
 
     fn velocity(self, _: &Tables) -> [f64; 3] {
         <[i32; 3]>::from(self.velocity).map(|part| f64::from(part) / 65_536.0)
-    }
-
-    fn life(self, tables: &Tables) -> Option<u32> {
-        Some(Ages::of(tables, self.species as usize, self.id)?.dies?.saturating_sub(self.age))
     }
 
     fn phrase(_: Intent) -> &'static str {

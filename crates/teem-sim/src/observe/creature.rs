@@ -1,5 +1,6 @@
 //! A creature as a program sees it.
 
+use teem_rules::life::BREED;
 use teem_rules::record::{Column, column_named};
 use teem_scene::{Result, Scene, SpeciesInfo, Var};
 
@@ -56,17 +57,31 @@ impl<'a> Creature<'a> {
     pub(super) fn all_in<B: Body>(scene: &'a Scene, table: &Table) -> impl Iterator<Item = Self> {
         let [z, load] =
             ["z", "load"].map(|name| B::INFO.columns().find(|column| column.name == name));
-        table.records::<B>().iter().map(move |bits| {
+        let lifespan = |own: &'a SpeciesInfo| {
+            own.setting(BREED.name, "lifespan")
+                .filter(|&ticks| ticks != 0.0)
+                .zip(own.var("longevity"))
+        };
+        let (lifespans, mut words): (Vec<_>, _) =
+            (scene.species().iter().map(lifespan).collect(), Vec::new());
+        table.records::<B>().iter().enumerate().map(move |(row, bits)| {
             let (me, record) = (B::unpack(*bits), bits.as_ref());
             let get = |column: Option<Column>| column.map_or(0, |column| column.get(record));
             let species = &scene.species()[B::SPECIES.get(record) as usize];
+            let age = const { column_named(B::FIELDS, "age") }.get(record);
+            let left_by_breed =
+                lifespans[B::SPECIES.get(record) as usize].map(|(ticks, longevity)| {
+                    words.clear();
+                    table.copy_row(row, &mut words);
+                    ((ticks * longevity.get(&words).value()).ceil() as u32).saturating_sub(age)
+                });
             Self {
                 id: B::ID.get(record),
                 species: &species.name,
                 position: [Some(B::X), Some(B::Y), z].map(|at| f64::from(get(at)) / 65_536.0),
                 velocity: me.velocity(scene.tables()),
-                age: const { column_named(B::FIELDS, "age") }.get(record),
-                life: me.life(scene.tables()),
+                age,
+                life: me.life(scene.tables()).into_iter().chain(left_by_breed).min(),
                 carrying: (get(load) != 0)
                     .then(|| scene.materials()[get(load) as usize].name.as_str()),
                 drive: species.drives.get(B::DRIVE.get(record) as usize).map(String::as_str),

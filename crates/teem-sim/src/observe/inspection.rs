@@ -108,7 +108,9 @@ fn inspect<B: Body>(
     };
     let skyline =
         skyline_around(&view, creature.position[0] as usize, B::INFO.nests && scene.has_gravity());
-    let view = &View { skyline: &skyline, ..view };
+    let settings =
+        view.with_genes(index, &mut tables.settings.clone(), |view| view.settings.to_vec());
+    let view = &View { skyline: &skyline, settings: &settings, ..view };
 
     let (answers, heard) = match B::unpack(bits).before_drives(view) {
         Err(why) => (vec![Answer::Suppressed(why.into()); species.drives.len()], Vec::new()),

@@ -4,9 +4,10 @@ use teem_fixed::{ONE, UNIT};
 use teem_ir::Phase;
 use teem_rules::catalog::BodyInfo;
 use teem_rules::cell::cells::material_of;
+use teem_rules::life::BREED;
 use teem_scene::schema::MAX_CREATURES;
 use teem_scene::tables::{MAX_MATERIALS, Region};
-use teem_scene::{Number, Result, SpeciesInfo};
+use teem_scene::{FLOAT_ONE, Result, SpeciesInfo};
 
 use super::spacing::gaps;
 use crate::backend::Census;
@@ -43,7 +44,8 @@ impl Metrics {
 type Measure = fn(&World, &Census, &mut Metrics) -> Result<()>;
 
 /// Each adds the metrics that a scene has use for. They are in the order of a table's columns.
-const MEASURES: &[Measure] = &[totals, flocks, nest, drives, populations, planners, matter, rules];
+const MEASURES: &[Measure] =
+    &[totals, flocks, nest, drives, populations, genes, planners, tallies, matter, rules];
 
 fn species(world: &World) -> impl Iterator<Item = (usize, &SpeciesInfo)> {
     world.scene().species().iter().enumerate()
@@ -113,6 +115,39 @@ fn populations(world: &World, census: &Census, metrics: &mut Metrics) -> Result<
     Ok(())
 }
 
+/// The mean of each gene, or 0 for a species that has died out.
+fn genes(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
+    let evolving = || species(world).filter(|(_, species)| !species.genes.is_empty());
+    let (Some(_), mut words) = (evolving().next(), Vec::new()) else { return Ok(()) };
+    let stored = world.backend.creatures(evolving().map(|(i, _)| 1 << i).sum())?;
+    for (i, species) in evolving() {
+        let table = stored.of(species.body);
+        let rows = table.rows_by_id(i as u32);
+        words.clear();
+        rows.iter().for_each(|&row| table.copy_row(row as usize, &mut words));
+        for (gene, var) in
+            species.genes.iter().filter_map(|gene| Some((gene, species.var(&gene.var)?)))
+        {
+            let sum: i128 =
+                words.chunks(table.row_words()).map(|row| i128::from(var.get(row).bits)).sum();
+            metrics.add(
+                format!("mean_{}_{}", species.name, gene.key),
+                sum as f64 / FLOAT_ONE as f64 / rows.len().max(1) as f64,
+            );
+        }
+    }
+    Ok(())
+}
+
+/// A tally takes the place of a built-in metric of its name.
+fn tallies(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
+    for (name, _) in &world.scene().tables().rules.tallies {
+        metrics.values.retain(|(own, _)| own != name);
+        metrics.add(name, world.ledger.tally(name) as f64);
+    }
+    Ok(())
+}
+
 fn planners(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
     metrics.values.extend(world.planners.metrics(world.scene()));
     Ok(())
@@ -136,17 +171,23 @@ fn matter(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
 
 /// A `@metric` takes the place of a built-in one of its name.
 fn rules(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
-    let rules = &world.scene().tables().rules;
-    if species(world)
-        .any(|(i, species)| rules.hatched >> i & 1 != 0 && species.budget < MAX_CREATURES)
-    {
+    let tables = world.scene().tables();
+    let rules = &tables.rules;
+    let may_be_refused = |(i, own): (usize, &SpeciesInfo)| {
+        rules.hatched >> i & 1 != 0 && own.budget < MAX_CREATURES
+            || own.setting(BREED.name, "interval").is_some()
+            || own
+                .body
+                .setting("hatch_cost")
+                .is_some_and(|cost| tables.species_word(i, cost.word) != 0)
+    };
+    if species(world).any(may_be_refused) {
         metrics.add("births_refused", world.ledger.refused as f64);
     }
     let globals = world.look(Phase::Metrics)?.globals;
     for metric in &rules.metrics {
         metrics.values.retain(|(name, _)| *name != metric.name);
-        metrics
-            .add(&metric.name, Number::read(metric.kind, &globals[metric.word as usize..]).value());
+        metrics.add(&metric.name, metric.value(&globals));
     }
     Ok(())
 }

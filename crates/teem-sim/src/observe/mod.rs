@@ -4,11 +4,13 @@ mod creature;
 pub mod dump;
 pub mod inspection;
 mod metrics;
+pub mod pasture;
 pub mod patch;
 pub mod reasoning;
 mod spacing;
 pub mod verify;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use teem_rules::cell::cells::material_of;
@@ -54,15 +56,18 @@ impl World {
     /// The values of the named cell variable, row by row.
     pub fn variable(&self, name: &str) -> Result<Vec<f64>> {
         let index = self.scene().variable_index(name)?;
-        let (kind, state) =
-            (self.scene().tables().cell_variables[index].value.kind, self.backend.state()?);
-        Ok(state.variables[index]
-            .chunks(kind.words())
-            .map(|words| Number::read(kind, words).value())
-            .collect())
+        self.values_of(index, 0..self.scene().tables().values_of_variable(&name.to_lowercase()))
     }
 
-    /// The planner of its herds, if it has walkers.
+    fn values_of(&self, variable: usize, entries: Range<usize>) -> Result<Vec<f64>> {
+        let kind = self.scene().tables().cell_variables[variable].value.kind;
+        let words = self
+            .backend
+            .read_variable(variable, entries.start * kind.words()..entries.end * kind.words())?;
+        Ok(words.chunks(kind.words()).map(|words| Number::read(kind, words).value()).collect())
+    }
+
+    /// The planner of its herds, if any has a route.
     pub fn herds(&self) -> Option<&Herds> {
         self.planners.get()
     }

@@ -130,7 +130,8 @@ fn compare(scene: &Scene, a: &State, b: &State) -> Option<String> {
     for ((variable, a), b) in
         scene.tables().cell_variables.iter().zip(&a.variables).zip(&b.variables)
     {
-        let (kind, width) = (variable.value.kind, scene.tables().width());
+        let (kind, width) =
+            (variable.value.kind, scene.tables().size_of_variable(&variable.name)[0] as usize);
         if let Some(cell) = mismatch(a, b).map(|word| word / kind.words()) {
             let [a, b] =
                 [a, b].map(|words| Number::read(kind, &words[cell * kind.words()..]).value());

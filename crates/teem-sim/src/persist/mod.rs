@@ -1,5 +1,6 @@
 //! A world's logical state, which no backend's memory layout shows in: its hash, and its save.
 
+mod keepers;
 mod read;
 mod write;
 
@@ -25,6 +26,10 @@ pub fn hash(scene: &Scene, state: &State, ledger: &Ledger) -> u64 {
     for (name, memory) in &ledger.memories {
         hasher.update(format!("{name}{memory}").as_bytes());
     }
+    ledger
+        .tallies
+        .iter()
+        .for_each(|(name, count)| hasher.update(format!("{name}{count}").as_bytes()));
     hasher.digest()
 }
 

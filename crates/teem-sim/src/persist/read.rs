@@ -31,6 +31,12 @@ fn decode(scene: &Scene, header: &Header, input: &mut dyn Read) -> io::Result<(S
         tick: header.tick,
         born: header.born,
         refused: header.refused,
+        tallies: header
+            .tallies
+            .iter()
+            .filter(|(_, count)| **count != 0)
+            .map(|(name, count)| (name.clone(), *count))
+            .collect(),
         horizon: vec![0; tables.width()],
         memories: header.planners.clone(),
     };
@@ -64,6 +70,7 @@ fn decode(scene: &Scene, header: &Header, input: &mut dyn Read) -> io::Result<(S
     let is_level = |&level: &u32| level <= MAX_LEVEL || level == WALL;
     ensure(state.fields.iter().flatten().all(is_level), "it holds an impossible level")?;
     adopt_cells(scene, state.cells_mut())?;
+    super::keepers::take_over(scene, &mut state, &mut ledger)?;
     Ok((state, ledger))
 }
 
@@ -86,7 +93,7 @@ fn read_variables(
     for (name, width) in &header.variables {
         ensure(matches!(width, 1 | 2), "it holds an impossible cell variable")?;
         let kind = if *width == 2 { Kind::Float } else { Kind::Int };
-        let mut words = vec![0_u32; tables.width() * tables.height() * kind.words()];
+        let mut words = vec![0_u32; tables.values_of_variable(name) * kind.words()];
         input.read_exact(bytemuck::cast_slice_mut(&mut words))?;
         if let Some((own, now)) =
             all.iter_mut().zip(&tables.cell_variables).find(|(_, own)| own.name == *name)

@@ -35,6 +35,7 @@ pub fn write(
         tick: ledger.tick,
         born: ledger.born,
         refused: ledger.refused,
+        tallies: ledger.tallies.clone(),
         fields: scene.field_names().map(String::from).collect(),
         variables: scene
             .tables()

@@ -1,6 +1,6 @@
 //! Work that the host does between ticks, in the same way for every backend.
 //!
-//! A planner hatches, regrows or plans. It works at ticks that follow from the state alone, so
+//! A planner finds routes, or tends ants and what they eat. It works at ticks that follow from the state alone, so
 //! neither the backend nor the way that a run is split into calls shows in the result. What it
 //! works out for the rules goes into a plan, which they read with `World::plan`.
 

@@ -4,6 +4,7 @@ mod lakes;
 mod terrain;
 
 use teem_rules::cell::cells::{is_packed, loosened, material_of};
+use teem_rules::life::MIGRATE;
 use teem_rules::matter::parcel::parcels::resting_cell;
 use teem_rules::sand::powder::is_held;
 
@@ -13,7 +14,7 @@ use crate::planners::herds;
 use crate::state::View;
 use crate::state::{Ledger, Region, State, mark_walls, write_region};
 use teem_scene::tables::Tables;
-use teem_scene::{Drawing, Origin, Place, Population, Start};
+use teem_scene::{Drawing, Origin, Place, SpeciesInfo, Start};
 use teem_scene::{Error, Result, Scene};
 use terrain::Home;
 
@@ -43,7 +44,7 @@ pub fn build(scene: &Scene, shaped: Option<&State>) -> Result<(State, Ledger)> {
     for (words, own) in
         state.variables.iter_mut().zip(&tables.cell_variables).filter(|(words, _)| words.is_empty())
     {
-        *words = own.value.words().collect::<Vec<_>>().repeat(tables.width() * tables.height());
+        *words = own.value.words().collect::<Vec<_>>().repeat(tables.values_of_variable(&own.name));
     }
     state.creatures.sort_for_rules(tables);
     Ok((state, ledger))
@@ -63,14 +64,7 @@ fn populated(
         let home = species.body.setting("home").filter(|_| species.body.nests);
         let homes = home
             .map_or(Vec::new(), |home| birthplaces(&homes, tables.species_word(index, home.word)));
-        populate(
-            tables,
-            shaped.unwrap_or(&state),
-            &homes,
-            index,
-            &species.population,
-            &mut nursery,
-        )?;
+        populate(tables, shaped.unwrap_or(&state), &homes, index, species, &mut nursery)?;
     }
     let mut ledger = Ledger { horizon: horizon(tables, &state), ..Ledger::default() };
     state.creatures = nursery.finish(&mut ledger.born)?.births;
@@ -135,9 +129,10 @@ fn populate(
     state: &State,
     homes: &[[i64; 2]],
     species: usize,
-    population: &Population,
+    info: &SpeciesInfo,
     nursery: &mut Nursery<'_>,
 ) -> Result<()> {
+    let population = &info.population;
     for place in &population.placed {
         nursery.add(species, place.at, place.velocity);
     }
@@ -158,6 +153,26 @@ fn populate(
             ))
         })?;
         nursery.scatter_apart(species, &free, *count);
+        return Ok(());
+    }
+    if let (Some(herd), Some(spacing), []) =
+        (info.setting(MIGRATE.name, "herd"), info.setting(MIGRATE.name, "spacing"), homes)
+    {
+        let (open, herds) = (
+            OpenCells::new(Region::whole(tables), is_open).ok_or_else(|| no_room(origin))?,
+            count.div_ceil(herd as u32),
+        );
+        for members in (0..herds).map(|nth| (count + nth) / herds) {
+            let ([x, y], reach) = (
+                nursery.any_of(&open).map(|at| i64::from(at >> 16)),
+                (spacing * f64::from(members).sqrt() / 2.0) as i64,
+            );
+            let camp =
+                Region::clipped(tables, [x - reach, y - reach], [x + reach + 1, y + reach + 1])
+                    .and_then(|camp| OpenCells::new(camp, is_open));
+            (0..members)
+                .for_each(|_| nursery.scatter(species, camp.as_ref().unwrap_or(&open), None));
+        }
         return Ok(());
     }
     let (above, below) =

@@ -2,8 +2,11 @@
 
 mod centres;
 mod creatures;
+mod soil;
 mod view;
 mod window;
+
+use std::collections::BTreeMap;
 
 use teem_rules::cell::cells::material_of;
 use teem_rules::field::fields::WALL;
@@ -14,6 +17,7 @@ use teem_scene::tables::{Headcount, Tables};
 
 pub use centres::centres;
 pub use creatures::{Changes, Creatures, Table, Variables};
+pub use soil::soil_at;
 pub use view::View;
 pub use window::{Samples, Window};
 
@@ -66,10 +70,25 @@ pub struct Ledger {
     pub born: u32,
     /// How many births of the rules a budget has refused.
     pub refused: u64,
+    /// The counts that rules keep, by name. None is 0.
+    pub tallies: BTreeMap<String, i64>,
     /// The row at which each column's ground began. Air below it is the nest.
     pub horizon: Vec<i32>,
     /// Empty in a running world, whose planners hold their own: see `World::full_ledger`.
     pub memories: Memories,
+}
+
+impl Ledger {
+    pub fn tally(&self, name: &str) -> i64 {
+        self.tallies.get(name).copied().unwrap_or(0)
+    }
+
+    pub fn add_to_tally(&mut self, name: &str, more: i64) {
+        match self.tally(name).wrapping_add(more) {
+            0 => self.tallies.remove(name),
+            sum => self.tallies.insert(name.into(), sum),
+        };
+    }
 }
 
 impl State {
@@ -88,10 +107,13 @@ impl State {
 
     /// The bytes that one copy of a state takes.
     pub fn bytes(tables: &Tables, creatures: Headcount) -> u64 {
-        let words =
-            tables.cell_variables.iter().map(|own| own.value.kind.words() as u64).sum::<u64>();
-        let per_site = 1 + 4 * (words + u64::from(tables.field_count));
-        tables.sites() as u64 * per_site + creatures.bytes(tables)
+        let words = tables
+            .cell_variables
+            .iter()
+            .map(|own| (own.value.kind.words() * tables.values_of_variable(&own.name)) as u64);
+        tables.sites() as u64 * (1 + 4 * u64::from(tables.field_count))
+            + 4 * words.sum::<u64>()
+            + creatures.bytes(tables)
     }
 
     pub fn cells(&self) -> &[u8] {

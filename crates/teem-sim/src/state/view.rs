@@ -1,6 +1,8 @@
 //! The rules' view of a state in host memory.
 
+use teem_rules::gene::genes::*;
 use teem_rules::ring::rings::ring_by_cells;
+use teem_rules::stack::stacks::BODY_GENES;
 use teem_rules::world::access::{
     FieldRates, Grid, Material, Neighbour, Ring, World, is_clear_of_edges,
 };
@@ -12,6 +14,8 @@ use teem_scene::tables::{Tables, Tick};
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub tables: &'a Tables,
+    /// The species table, which may have one creature's genes written over it.
+    pub settings: &'a [u32],
     pub tick: Tick,
     pub cells: &'a [u8],
     pub fields: &'a [Vec<u32>],
@@ -43,6 +47,7 @@ impl<'a> View<'a> {
             Index { starts: vec![], neighbours: vec![], centres: vec![], has_crowds: false };
         Self {
             tables,
+            settings: &tables.settings,
             tick: Tick::default(),
             cells: &[],
             fields: &[],
@@ -69,6 +74,33 @@ impl<'a> View<'a> {
             own = View { variables: variables.row(row), ..*self };
             &own
         })
+    }
+
+    /// Lets `rule` see the settings that the genes among its variables give. `settings` is a copy of the
+    /// species table, which it leaves as it was.
+    pub fn with_genes<T>(
+        &self,
+        species: u32,
+        settings: &mut [u32],
+        rule: impl FnOnce(&View<'_>) -> T,
+    ) -> T {
+        let (table, list) = (
+            &self.tables.settings,
+            self.tables.species_word(species as usize, BODY_GENES) as usize,
+        );
+        let count = if list == 0 { 0 } else { table[list] };
+        let genes = || table[list + 1..].chunks(GENE_WORDS as usize).take(count as usize);
+        for gene in genes() {
+            let [setting, slot, steps, least, most] =
+                [GENE_SETTING, GENE_VARIABLE, GENE_STEPS, GENE_LEAST, GENE_MOST]
+                    .map(|word| gene[word as usize]);
+            settings[setting as usize] = expressed(self, slot, steps, least, most);
+        }
+        let result = rule(&View { settings, ..*self });
+        genes()
+            .map(|gene| gene[GENE_SETTING as usize] as usize)
+            .for_each(|setting| settings[setting] = table[setting]);
+        result
     }
 
     #[cold]
@@ -160,7 +192,7 @@ impl World for &View<'_> {
 
     #[inline(always)]
     fn setting(w: Self, word: u32) -> u32 {
-        w.tables.settings[word as usize]
+        w.settings[word as usize]
     }
 
     #[inline(always)]

@@ -82,6 +82,15 @@ fn revise<B: Body>(scene: &Scene, row: &mut [u32], values: &[(&str, i64)]) -> Re
         [B::X, B::Y].map(|at| at.get(row)),
     );
     for &(name, bits) in values {
+        if name == "carrying"
+            && bits != 0
+            && B::INFO.is_inert
+            && !scene.tables().rules.handles_matter
+        {
+            return Err(Error::bad_input(format!(
+                "creature {id} cannot carry: the rules never `take` or `drop`, so its load would be lost"
+            )));
+        }
         set_in_row(species, name, bits, row)
             .map_err(|why| Error::bad_input(format!("`{name}` of creature {id}: {why}")))?;
     }
@@ -147,8 +156,14 @@ impl World {
     }
 
     pub(super) fn replace_variable(&mut self, name: &str, values: &[i64]) -> Result<()> {
-        self.whole_for(values.len())?;
         let index = self.scene.variable_index(name)?;
+        let [width, height] = self.scene.tables().size_of_variable(&name.to_lowercase());
+        if values.len() as u64 != u64::from(width) * u64::from(height) {
+            return Err(Error::bad_input(format!(
+                "these are {} values, and `{name}` has {width}×{height}",
+                values.len()
+            )));
+        }
         let (kind, mut words) = (self.scene.tables().cell_variables[index].value.kind, Vec::new());
         for &bits in values {
             words.extend(

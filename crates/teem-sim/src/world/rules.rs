@@ -2,7 +2,7 @@
 
 use teem_ir::Phase;
 use teem_scene::tables::Tick;
-use teem_scene::{Error, Mistake, Result, Scene};
+use teem_scene::{Error, Mistake, PLOT_SHIFT, Result, Scene};
 
 use super::World;
 use crate::backend::{Backend, Culprit, Engine, Halt, Look, Pass, Ran};
@@ -16,6 +16,14 @@ fn fault_of(scene: &Scene, Halt { site, culprit }: Halt, when: &str) -> Option<E
     let whom = match culprit {
         Culprit::World => String::new(),
         Culprit::Cell(index) => format!(", for cell ({}, {})", index % width, index / width),
+        Culprit::Plot(index) => {
+            let columns = width.div_ceil(1 << PLOT_SHIFT);
+            format!(
+                ", for the plot from cell ({}, {})",
+                (index % columns) << PLOT_SHIFT,
+                (index / columns) << PLOT_SHIFT
+            )
+        }
         Culprit::Creature { id, species } => {
             format!(", for {} {id}", scene.species()[species as usize].name)
         }
@@ -24,7 +32,10 @@ fn fault_of(scene: &Scene, Halt { site, culprit }: Halt, when: &str) -> Option<E
     Some(Error::failure(mistake.to_string()))
 }
 
-fn count_births(ledger: &mut Ledger, ran: Ran) {
+fn keep_counts(scene: &Scene, ledger: &mut Ledger, ran: &Ran) {
+    let tallies =
+        scene.tables().rules.tallies.iter().zip(&ran.tallies).filter(|(_, more)| **more != 0);
+    tallies.for_each(|((name, _), &more)| ledger.add_to_tally(name, more));
     ledger.born = ran.born;
     ledger.refused = ledger.refused.saturating_add(ran.refused.into());
 }
@@ -35,7 +46,7 @@ fn start(Round { scene, ledger, backend }: Round<'_>, pass: Pass) -> Result<()> 
         return Ok(());
     }
     let ran = backend.run(&[pass], &[Tick::new(scene.seed(), ledger.tick)], ledger.born)?;
-    count_births(ledger, ran);
+    keep_counts(scene, ledger, &ran);
     let when = if pass == Pass::Start {
         "at the start".into()
     } else {
@@ -59,7 +70,9 @@ pub fn started(scene: &Scene, engine: &dyn Engine) -> Result<Started> {
         let (state, mut ledger) = crate::start::build(scene, shaped)?;
         let notices =
             [scene.notices().to_vec(), crate::start::buried_places(scene, &state)].concat();
-        let may_bury = !scene.is_save() && tables.program().edits_grids && shaped.is_none();
+        let edits_at_start =
+            tables.program().edits_grids && !tables.program().stages(Phase::Start).is_empty();
+        let may_bury = !scene.is_save() && edits_at_start && shaped.is_none();
         let cells = may_bury.then(|| read_region(tables, state.cells(), whole));
         let mut backend = engine.start(tables, state)?;
         if !scene.is_save() {
@@ -97,7 +110,7 @@ impl World {
         let ran = self.backend.run(passes, &all, self.ledger.born).inspect_err(|error| {
             self.fault = (error.kind() == teem_scene::ErrorKind::Failed).then(|| error.clone());
         })?;
-        count_births(&mut self.ledger, ran);
+        keep_counts(&self.scene, &mut self.ledger, &ran);
         let (Some(halt), done) = (ran.halt, ran.ticks as u64) else { return Ok(ticks) };
         self.fault = fault_of(&self.scene, halt, &format!("in tick {}", now + done));
         if self.fault.is_some() {

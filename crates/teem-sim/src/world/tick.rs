@@ -86,11 +86,13 @@ impl World {
         }
         let mut due = scene.edits_from(now).iter().take_while(|edit| edit.tick == now);
         due.try_for_each(|edit| self.paint(&edit.stroke))?;
+        let first = self.ledger.born;
         self.planners.act(Round {
             scene: &scene,
             ledger: &mut self.ledger,
             backend: &mut *self.backend,
-        })
+        })?;
+        if self.ledger.born == first { Ok(()) } else { self.welcome(first) }
     }
 
     /// The first tick before `end` in which a fine setting is another word than now, or else `end`.

@@ -38,6 +38,7 @@ fn hatching_stops_at_the_budget_and_is_off_by_default() {
         let mut world = Sandbox::new(LARDER, settings);
         world.run(3000);
         assert_eq!((world.metric("food_delivered"), world.metric("ants")), (12, ants));
+        assert!(ants == 1 || world.metric("births_refused") == 10);
     }
 }
 

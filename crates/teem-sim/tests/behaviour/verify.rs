@@ -84,6 +84,10 @@ impl Backend for Faulty {
         self.inner.write_cells(region, cells)
     }
 
+    fn read_variable(&self, variable: usize, words: std::ops::Range<usize>) -> Result<Vec<u32>> {
+        self.inner.read_variable(variable, words)
+    }
+
     fn read_levels(&self, field: usize, region: Region) -> Result<Vec<u32>> {
         self.inner.read_levels(field, region)
     }

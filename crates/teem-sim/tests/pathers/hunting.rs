@@ -24,11 +24,12 @@ fn a_hunter_takes_a_shortest_way_once_its_plan_takes_effect() {
     let mut world = start(&room(map, &[("hunter", [0, 0], HUNTER), ("prey", [4, 2], STILL)]));
     assert_eq!(way(&mut world, 2), [[0, 0]]);
     assert_eq!(world.creatures().unwrap()[0].drive, None);
-    // Twenty tiles at five ticks each, less its reach, at the next look.
-    assert_eq!(ticks_to_catch(&mut world), 101);
+    // Twenty tiles at five ticks each, less its reach, once the plan is there.
+    assert_eq!(ticks_to_catch(&mut world), 100);
     assert_eq!(
         (metric(&world, "population_prey"), metric(&world, "ticks_survived_prey")),
-        (0.0, 100.0)
+        (0.0, 98.0),
+        "a life is counted up to the last look"
     );
 }
 

@@ -107,6 +107,6 @@ fn bad_casts_are_refused() {
     let refused =
         |keys: &str| refusal(Scene::from_toml(&format!("[species.it]\nbody = 'pather'\n{keys}")));
     assert_mentions(&refused("template = 'runer'"), &["did you mean `runner`"]);
-    assert_mentions(&refused("hunt.prey = 'ant'\n[species.ant]"), &["`ant` is no pather"]);
+    assert_mentions(&refused("hunt.prey = 'ant'"), &["unknown species `ant`"]);
     assert_mentions(&refused("[world]\nsize = [8000, 8000]"), &["at most 16777216 cells"]);
 }

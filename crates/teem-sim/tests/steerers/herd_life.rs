@@ -40,7 +40,7 @@ fn a_lion_lives_on_what_it_kills() {
         let zebras = format!(
             "species.zebra = {{ count = {prey}, drives = [['roam', 'gather', 'separate']] }}"
         );
-        let lion = "species.lion = { count = 1, devour.fast = 2000, stalk.scarce = 0 }";
+        let lion = "species.lion = { count = 1, devour.fast = 2000, stalk.fewest = 0 }";
         let mut world = begin(&savanna(&format!("world.size = [160, 120]\n{zebras}\n{lion}")));
         world.run(4000).unwrap();
         metric(&world, "population_lion")
@@ -50,7 +50,7 @@ fn a_lion_lives_on_what_it_kills() {
 
 #[test]
 fn the_young_are_born_beside_an_adult_and_only_up_to_the_budget() {
-    let quick = "breed = { interval = 200, maturity = 150, lifespan = 0 }";
+    let quick = "breed = { interval = 200, maturity = 150, lifespan = 0, cost = 0 }";
     let mut world =
         begin(&savanna(&format!("species.zebra = {{ count = 2, budget = 20, {quick} }}")));
     for _ in 0..400 {
@@ -87,4 +87,33 @@ fn on_the_savanna_all_four_species_live_on_and_some_hunts_succeed() {
         ["hunts_begun", "kills", "births", "deaths"].map(|name| metric(&world, name));
     assert!(kills >= 5.0 && kills < hunts / 2.0 && births >= 10.0, "{hunts} {kills} {births}");
     assert_eq!(metric(&world, "steerers"), founders + births - kills - deaths);
+}
+
+#[test]
+fn a_large_species_starts_as_many_herds_which_split_and_merge() {
+    let zebras = "world.size = [500, 400]\nspecies.zebra = { count = 240, drives = [['migrate', 'separate']] }";
+    let mut world = begin(&savanna(zebras));
+    // For each zebra, the first of those that gaps of under 20 cells link it to.
+    let mut herds = |ticks| {
+        world.run(ticks).unwrap();
+        let places = places(&world, "zebra");
+        let mut first: Vec<_> = (0..places.len()).collect();
+        for (a, b) in (0..places.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            if gap(places[a], places[b]) < 20.0 {
+                let (kept, gone) = (first[a].min(first[b]), first[a].max(first[b]));
+                first.iter_mut().filter(|own| **own == gone).for_each(|own| *own = kept);
+            }
+        }
+        first
+    };
+    let (early, late) = (herds(100), herds(3000));
+    let count = |herds: &[usize]| herds.iter().collect::<std::collections::BTreeSet<_>>().len();
+    assert!(
+        [&early, &late].iter().all(|herds| (4..=24).contains(&count(herds))),
+        "{early:?} {late:?}"
+    );
+    let part = |before: &[usize], after: &[usize]| {
+        (0..240).filter(|&i| after[i] != after[before[i]]).count()
+    };
+    assert!(part(&early, &late) > 10 && part(&late, &early) > 10);
 }

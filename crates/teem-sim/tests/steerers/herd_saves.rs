@@ -12,9 +12,9 @@ use crate::veld::*;
 const BUSY: &str = "
     world = { size = [130, 80], boulders = 3 }
     species.zebra = { count = 40, breed.interval = 300, graze.fast = 2000 }
-    species.ostrich = { count = 8, drives = ['bolt', ['follow_scout', 'roam', 'gather', 'separate']] }
+    species.ostrich = { count = 8, drives = ['bolt', ['follow_scout', 'roam', 'gather', 'separate']], roam.range = 60 }
     species.giraffe.count = 3
-    species.lion = { count = 3, devour.fast = 1000, stalk.scarce = 0 }
+    species.lion = { count = 3, devour.fast = 1000, stalk.fewest = 0 }
     species.lion.charge = { distance = 50, speed = 1.3, stamina = 300 }";
 
 #[test]
@@ -29,7 +29,7 @@ fn a_save_from_any_tick_continues_exactly() {
         assert_eq!(hash_after(&saved, 37), world.hash().unwrap(), "round {round}");
     }
     let events = ["destinations_reached", "kills", "births"];
-    assert!(events.iter().all(|name| metric(&world, name) > 0.0));
+    assert_eq!(events.map(|name| metric(&world, name) > 0.0), [true; 3]);
 }
 
 #[test]
@@ -63,7 +63,9 @@ fn no_setting_at_its_limit_overflows() {
             if is_most { most } else { least }
         };
         for species in ["zebra", "lion"] {
-            let of_herds = DRIVES.iter().filter(|drive| drive.walks || drive.reads_centre);
+            let of_herds = DRIVES
+                .iter()
+                .filter(|drive| (drive.walks || drive.reads_centre) && drive.code.is_empty());
             let stack: Vec<_> = of_herds.clone().map(|drive| drive.name).collect();
             let (speed, size) = (limit(0.0, 64.0), limit(0.01, 64.0));
             let body = format!(
@@ -83,7 +85,8 @@ fn no_setting_at_its_limit_overflows() {
                 }
             }
         }
-        let scene = savanna(&changes);
+        let scene =
+            savanna(&format!("{changes}species = {{ ostrich.drives = [], giraffe.drives = [] }}"));
         let difference = first_difference(&scene, &[&Plain, &Cpu::default()], 12, |_| true);
         assert_eq!(difference.unwrap(), None, "{changes}");
         let mut world = begin(&scene);

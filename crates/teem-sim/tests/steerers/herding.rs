@@ -146,10 +146,14 @@ fn a_running_herd_grows_and_shrinks_to_its_setting() {
 #[test]
 fn each_species_keeps_to_its_own_herd_at_its_own_speed_and_spacing() {
     let names = ["giraffe", "zebra", "ostrich"];
-    let calm = |name| {
-        format!("species.{name} = {{ count = 12, drives = [['roam', 'gather', 'separate']] }}\n")
+    let calm = |(name, spacing)| {
+        let blend = format!("roam.weight = 0.2, gather = {{ weight = 0.2, spacing = {spacing} }}");
+        format!(
+            "species.{name} = {{ count = 12, drives = [['roam', 'gather', 'separate']], {blend} }}\n"
+        )
     };
-    let mut world = begin(&savanna(&names.map(calm).concat()));
+    let mut world =
+        begin(&savanna(&names.into_iter().zip([13, 7, 9]).map(calm).collect::<String>()));
     let (mut speeds, mut spacings, mut apart) = ([0.0; 3], [0.0; 3], 0.0);
     for _ in 0..100 {
         let before = names.map(|name| middle(&places(&world, name)));

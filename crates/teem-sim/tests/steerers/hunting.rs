@@ -1,10 +1,12 @@
 //! Lions, and the prey that fears them.
 
+use teem_sim::state::Region;
+
 use crate::veld::*;
 use crate::watch::*;
 
 /// With no belly to fill, a lion is always keen.
-const HUNTER: &str = "species.lion = { drives = ['charge', 'stalk', 'rest'], stalk.scarce = 0 }";
+const HUNTER: &str = "species.lion = { drives = ['charge', 'stalk', 'rest'], stalk.fewest = 0 }";
 const STATUE: &str = "species.lion.drives = ['rest']";
 
 fn count(drives: &[String], name: &str) -> usize {
@@ -29,9 +31,13 @@ fn a_lion_picks_the_straggler_and_comes_between_it_and_its_herd() {
     let straight = 100.0 - (x - 90.0) * 40.0 / 60.0;
     assert!(gap([x, y], straggler) < 21.0 && y > straight + 3.0, "{x}, {y}");
     run_until(&mut world, 60, |world| metric(world, "kills") == 1.0);
+    world.run(4).unwrap();
     assert!(places(&world, "zebra").iter().all(|place| place[1] > 90.0));
     assert_eq!(
-        (metric(&world, "population_zebra"), world.herds().unwrap().carcasses().len()),
+        (
+            metric(&world, "population_zebra"),
+            world.carcasses(Region::whole(world.scene().tables())).unwrap().len()
+        ),
         (12.0, 1)
     );
 }
@@ -57,6 +63,7 @@ fn a_lion_tires_and_gives_up_on_prey_that_outruns_it() {
     let fleet =
         "species.zebra = { drives = ['bolt'], max_speed = 2, bolt = { speed = 1.4, view = 360 } }";
     let mut world = begin(&savanna(&format!("{HUNTER}\n{fleet}\n{zebra}\n{lion}")));
+    world.run(1).unwrap();
     let charge = run_until(&mut world, 200, |world| drives(world, "lion") != ["charge"]);
     assert!((110..=120).contains(&charge), "{charge}");
     world.run(250).unwrap();
@@ -68,12 +75,11 @@ fn a_lion_tires_and_gives_up_on_prey_that_outruns_it() {
 fn lions_leave_a_species_that_has_grown_scarce() {
     let zebras = placed("zebra", block([130.0, 100.0], 3, 1));
     let ostriches = placed("ostrich", block([30.0, 90.0], 4, 4));
-    let still =
-        "species.zebra.drives = []\nspecies.ostrich.drives = []\nspecies.lion.stalk.scarce = 0.4";
+    let still = "species.zebra.drives = []\nspecies.ostrich.drives = []\nspecies.lion.stalk.scarce = 0.4\nspecies = { zebra.breed.capacity = 64, ostrich.breed.capacity = 28 }";
     let lion = placed("lion", [[110.0, 100.0]]);
     let mut world = begin(&savanna(&format!("{HUNTER}\n{still}\n{zebras}\n{ostriches}\n{lion}")));
     world.run(3000).unwrap();
-    // Two fifths of their budget of 28 are 11.
+    // Two fifths of their capacity of 28 are 11.
     assert_eq!(["zebra", "ostrich"].map(|name| places(&world, name).len()), [3, 10]);
 }
 
@@ -105,11 +111,11 @@ fn prey_runs_past_a_dead_end() {
 fn alarm_spreads_through_a_herd_which_then_calms_and_regroups() {
     let (zebras, lion) =
         (placed("zebra", block([120.0, 90.0], 9, 3)), placed("lion", [[178.0, 96.0]]));
-    let stack = "species.zebra.drives = ['bolt', ['roam', 'gather', 'separate']]";
+    let stack = "species.zebra.drives = ['bolt', ['migrate', 'separate']]";
     let first_bolts = |alarm: u32| {
         let alarm = format!("species.zebra.bolt.alarm = {alarm}");
         let mut world = begin(&savanna(&format!("{STATUE}\n{stack}\n{alarm}\n{zebras}\n{lion}")));
-        let bolting = [1, 16, 24].map(|ticks| {
+        let bolting = [2, 15, 24].map(|ticks| {
             world.run(ticks).unwrap();
             count(&drives(&world, "zebra"), "bolt")
         });

@@ -34,7 +34,8 @@ proptest! {
 /// Tests are built with overflow checks, so an overflow here is a panic.
 #[test]
 fn the_longest_ways_and_the_fullest_bins_do_not_overflow() {
-    let drives = STEERER.named_drives().map(|drive| drive.name).collect::<Vec<_>>();
+    let drives = STEERER.named_drives().filter(|drive| drive.code.is_empty());
+    let drives = drives.map(|drive| drive.name).collect::<Vec<_>>();
     for (round, stack) in (0..24).zip(drives.windows(16).cycle()) {
         let (view, size) =
             [("space", "32768, 3, 32768"), ("top", "32768, 3"), ("space", "5, 5, 5")][round % 3];

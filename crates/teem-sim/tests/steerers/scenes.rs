@@ -15,7 +15,7 @@ fn bad_settings_are_refused_with_their_key_and_cause() {
         ("species.bug.head.direction = [inf, 0, 0]", &["direction", "finite"]),
         ("species.bug.seek.target = [1, 1, 999]", &["target", "0 to 240"]),
         ("species.bug.pursue.species = 'bgu'", &["species", "bug"]),
-        ("species.bug.align.species = ['bug']", &["one species"]),
+        ("species.bug.align.species = ['bug', 'bgu']", &["bgu", "bug"]),
         ("species.bug.align.radius = 0.01", &["radius", "0.0625 to 16384"]),
         ("species.bug.place = [{ at = [1, 1, 240] }]", &["under 240"]),
         ("species.ant.count = 1", &["crawler", "flat view"]),
@@ -29,8 +29,7 @@ fn bad_settings_are_refused_with_their_key_and_cause() {
     for (change, parts) in cases {
         assert_mentions(&refusal(bugs.with(&[change])), parts);
     }
-    let hunter = ["species.ant.count = 1", "species.lion.stalk.species = 'ant'"];
-    assert_mentions(&refusal(Scene::open_with("savanna", &hunter)), &["`ant` is no steerer"]);
+
     assert_mentions(&refusal(start(&bugs).paint(&Stroke::dab("rock", [5, 5], 2))), &["flat view"]);
 }
 

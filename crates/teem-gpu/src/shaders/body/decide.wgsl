@@ -5,7 +5,9 @@ fn $body_decide_with(turn: u32, tier: u32) {
         return;
     }
     let row = $row_in_turn;
-    let me = $body_tuned_turn(Gpu(tier, row), load_$body(row));
+    let before = load_$body(row);
+    take_up_genes(row, before.species);
+    let me = $body_tuned_turn(Gpu(tier, row), before);
     store_$body(row, me);
     $body_file_claim(me);
 }

@@ -35,7 +35,15 @@ fn $body_resolve_pass(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num
         atomicAdd(&tally.census.delivered[me.species], effect.delivered);
     }
     if effect.level != 0u {
-        atomicMax(&levels_edit[level_index(effect.field, i32(me.x >> 16u), i32(me.y >> 16u))], effect.level);
+        let index = level_index(effect.field, i32(me.x >> 16u), i32(me.y >> 16u));
+        var level = atomicMax(&levels_edit[index], select(effect.level, 0u, effect.adds));
+        while effect.adds {
+            let tried = atomicCompareExchangeWeak(&levels_edit[index], level, raised(level, effect.level));
+            if tried.exchanged {
+                break;
+            }
+            level = tried.old_value;
+        }
     }
     store_$body(row, after);
 }

@@ -1,11 +1,11 @@
 // Tuned twins of the steerer's flocking drives. A workgroup's threads read the same neighbours, and a
 // tile of those in workgroup memory is no faster than the GPU's cache.
 
-// Whether a query `is_plain_query`, with no wrapping edge near.
+// Whether a query is for one species and `is_plain_query`, with no wrapping edge near.
 fn is_plain_here(bin_grid: BinGrid, place: vec3<i32>, query: Query) -> bool {
     let gaps = min(place.xy, far_corner(job.grid).xy - place.xy);
     let is_inland = !bin_grid.wraps || u32(min(gaps.x, gaps.y)) > sweep_reach(bin_grid, query);
-    return is_plain_query(job.grid, bin_grid, query) && is_inland;
+    return is_plain_query(job.grid, bin_grid, query) && is_inland && countOneBits(query.kin) == 1u;
 }
 
 fn steps_to_near(sight: Sight, place: vec3<i32>, bits: vec4<u32>) -> vec3<i32> {
@@ -23,11 +23,11 @@ fn joined_by_near(company: Company, sight: Sight, place: vec3<i32>, slot: u32, e
 
 // The tuned twin of `company_of`. It reads four neighbours at a time, to wait for memory once for them all.
 fn company_around(me: Steerer, query: Query) -> Company {
-    let bin_grid = bin_grid_of_Gpu(GPU, last_of_kin(query.kin));
+    let bin_grid = bin_grid_of_Gpu(GPU, last_of_kin(query.kin | 1u));
     if !is_plain_here(bin_grid, me.place, query) {
         return company_of_Gpu(GPU, me, query);
     }
-    var company = company_less_self(me, is_listed_Gpu(GPU, me, last_of_kin(query.kin)));
+    var company = company_less_self(me, is_listed_Gpu(GPU, me, query.kin));
     for (var sweep = sweep_around(bin_grid, me.place, query.radius); !is_swept(sweep); sweep = swept_on(bin_grid, sweep)) {
         let span = neighbours_of_sweep_Gpu(GPU, bin_grid, sweep);
         for (var slot = span.start; slot < span.end; slot += 4u) {
@@ -43,11 +43,11 @@ fn company_around(me: Steerer, query: Query) -> Company {
 // The tuned twin of `pressure_on`. Few neighbours press, and each costs much, so it first marks those
 // in range: or else all threads would wait whenever one had found any.
 fn pressure_around(me: Steerer, query: Query) -> Pressure {
-    let bin_grid = bin_grid_of_Gpu(GPU, last_of_kin(query.kin));
+    let bin_grid = bin_grid_of_Gpu(GPU, last_of_kin(query.kin | 1u));
     if !is_plain_here(bin_grid, me.place, query) {
         return pressure_on_Gpu(GPU, me, query);
     }
-    var pressure = pressure_less_self(is_listed_Gpu(GPU, me, last_of_kin(query.kin)));
+    var pressure = pressure_less_self(is_listed_Gpu(GPU, me, query.kin));
     for (var sweep = sweep_around(bin_grid, me.place, query.radius); !is_swept(sweep); sweep = swept_on(bin_grid, sweep)) {
         let span = neighbours_of_sweep_Gpu(GPU, bin_grid, sweep);
         for (var first = span.start; first < span.end; first += 32u) {
@@ -86,7 +86,7 @@ fn steerer_tuned_ask(w: Gpu, me: Steerer, block: u32, kind: u32) -> Intent {
     return answer_to_centre(me, speed, query, last_company);
 }
 
-// Only the drives of herds make a species walk.
+// A scene with walkers has at least the tier of herds.
 fn steerer_tuned_turn(w: Gpu, me: Steerer) -> Steerer {
     let choice = steerer_choice_Gpu(w, me);
     if w.tier == TIER_HERDS {

@@ -17,7 +17,7 @@ pub mod rule {
         if !answer.has_fired {
             return skip(Reason::Scripted);
         }
-        let speed = agent_speed::<W>(w, me);
+        let speed = speed_of_answer(answer, agent_speed::<W>(w, me));
         let mut intent = intend(ACT_MOVE);
         intent.push = select(
             stretched(direction_of(answer.way), speed as i32),

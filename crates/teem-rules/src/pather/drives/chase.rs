@@ -37,15 +37,21 @@ pub mod rule {
         let mut nearest = Passage { tile: NOWHERE, cost: range, heading: 0u32 };
         let mut species = 0u32;
         while (chased >> species) != 0u32 {
-            let sightings = news_list::<W>(w, species);
-            let mut n = 0u32;
-            while n < sightings.count * ((chased >> species) & 1u32) {
-                let tile = sighted_tile::<W>(w, sightings, n);
+            let sightings = sightings_of::<W>(w, species);
+            let mut lookout = lookout_from(me.tile, least_by_shortcut::<W>(w, map_table, me.tile));
+            loop {
+                if ((chased >> species) & 1u32) == 0u32 {
+                    break;
+                }
+                lookout = looked_on::<W>(w, sightings, lookout, nearest.cost);
+                if lookout.at == NOWHERE {
+                    break;
+                }
+                let tile = planned::<W>(w, lookout.at);
                 let cost = trip_estimate::<W>(w, map_table, me.tile, tile, nearest.cost);
-                if cost < nearest.cost && sighted_id::<W>(w, sightings, n) != me.id {
+                if cost < nearest.cost && planned::<W>(w, lookout.at + 1u32) != me.id {
                     nearest = Passage { tile, cost, heading: 0u32 };
                 }
-                n += 1u32;
             }
             species += 1u32;
         }

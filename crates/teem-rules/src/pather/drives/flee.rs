@@ -43,7 +43,10 @@ pub mod rule {
         while goal < map_table_word::<W>(w, map_table, MAP_TABLE_GOALS) {
             let map_word = goal_word::<W>(w, map_table, goal);
             let mine = tile_word::<W>(w, map_table, me.tile, map_word) / pace;
-            if mine < NO_PERIL {
+            // One that is too far off to be worth more is not asked about.
+            let at_best = ((3u32 * alarm + 3u32 * alarm / 2u32 + 2u32 * a_step) as i32)
+                - ((mine / 4u32) as i32);
+            if mine < NO_PERIL && at_best > most {
                 // Against a threat as fast as itself, no race is won by running past it.
                 let worry = Worry {
                     tile: map_table_word::<W>(w, map_table, MAP_TABLE_GOAL_TILES + goal),

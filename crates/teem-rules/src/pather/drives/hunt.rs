@@ -1,19 +1,20 @@
-use crate::catalog::{DriveInfo, Number, Setting, Value, settings};
+use crate::catalog::{DriveInfo, Number, Setting, Value, code, settings};
 
 pub const INFO: DriveInfo = DriveInfo {
     name: "hunt",
     about: "Follows a route that is planned to the nearest prey, round the tiles at which it has kept failing. A species with this drive catches the prey that it touches.",
     settings: SETTINGS,
+    code: &[code!("hunt.py")],
     ..DriveInfo::PLAIN
 };
 
 settings! {
     from DRIVE;
     HUNT_PREY = Setting::new("prey", Value::Pathers("the pathers that do not hunt"), "Whom it hunts."),
-    HUNT_RANGE = Setting::number("range", Number::whole("cells", 1000, 1, 100_000), "How far it goes for prey, by the estimate."),
-    HUNT_REPLAN = Setting::number("replan", Number::whole("ticks", 8, 1, 10_000), "How often it plans."),
+    HUNT_RANGE = Setting::number("range", Number::whole("cells", 1000, 1, 100_000), "How far it goes for prey, by the estimate.").shared(),
+    HUNT_REPLAN = Setting::number("replan", Number::whole("ticks", 8, 1, 10_000), "How often it plans.").shared(),
     HUNT_BUDGET = Setting::number("budget", Number::whole("tiles", 20_000, 1, 16_777_216),
-        "The most that one search looks at. If that is too few, it sets out toward the best so far."),
+        "The most that one search looks at. If that is too few, it sets out toward the best so far.").shared(),
     HUNT_MEAL = Setting::number("meal", Number::whole("ticks", 180, 0, 60_000), "How long it stays over a catch."),
 }
 
@@ -46,13 +47,14 @@ pub mod rule {
     /// Only the younger gives way, so two never wait for each other.
     pub fn has_elder_on<W: World>(w: W, me: Pather, tile: u32) -> bool {
         #![inline]
-        let kin = news_list::<W>(w, me.species);
-        let mut n = 0u32;
-        while n < kin.count {
-            if sighted_tile::<W>(w, kin, n) == tile && sighted_id::<W>(w, kin, n) < me.id {
+        let kin = sightings_of::<W>(w, me.species);
+        let bin = sighting_bin(kin, tile_x(tile) >> kin.shift, tile_y(tile) >> kin.shift);
+        let mut n = planned::<W>(w, bin);
+        while n < planned::<W>(w, bin + 1u32) {
+            if planned::<W>(w, n) == tile && planned::<W>(w, n + 1u32) < me.id {
                 return true;
             }
-            n += 1u32;
+            n += 2u32;
         }
         false
     }

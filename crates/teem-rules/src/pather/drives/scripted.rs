@@ -11,6 +11,7 @@ pub mod rule {
     use crate::pather::record::pather_record::*;
     use crate::world::access::*;
     use teem_fixed::builtins::*;
+    use teem_fixed::numbers::*;
     use teem_fixed::vectors::*;
 
     pub fn scripted<W: World>(w: W, me: Pather, block: u32) -> Intent {
@@ -43,6 +44,8 @@ pub mod rule {
         if best.cost == 0u32 {
             return intent_to_stay(ACT_WAIT, 0u32);
         }
-        intent_to_go(best, top_pace::<W>(w, me.species), NO_GOAL)
+        let top = top_pace::<W>(w, me.species);
+        let pace = scale(STRAIGHT_COST, min(speed_of_answer(answer, ONE), ONE));
+        intent_to_go(best, clamp(pace, 1u32, top), NO_GOAL)
     }
 }

@@ -5,12 +5,8 @@ pub mod arrive;
 pub mod avoid_collisions;
 pub mod avoid_obstacles;
 pub mod avoid_walls;
-pub mod bolt;
-pub mod breed;
-pub mod charge;
 pub mod cohere;
 pub mod contain;
-pub mod devour;
 pub mod evade;
 pub mod flee;
 pub mod follow_field;
@@ -18,17 +14,14 @@ pub mod follow_leader;
 pub mod follow_path;
 pub mod follow_scout;
 pub mod gather;
-pub mod graze;
 pub mod head;
 pub mod hide;
 pub mod interpose;
 pub mod pursue;
-pub mod rest;
 pub mod roam;
 pub mod scripted;
 pub mod seek;
 pub mod separate;
-pub mod stalk;
 pub mod wander;
 
 // Drives are looked for in this order, and most worlds do without the rest.
@@ -36,7 +29,7 @@ pub mod flee_fire;
 
 include!(concat!(env!("OUT_DIR"), "/steerer_drives.rs"));
 
-// The kinds that tuned kernels, planners and pictures look out for.
+// The kinds that tuned kernels and planners look out for.
 pub const SEPARATE: u32 = Kind::separate as u32;
 pub const ALIGN: u32 = Kind::align as u32;
 pub const COHERE: u32 = Kind::cohere as u32;
@@ -45,10 +38,3 @@ pub const AVOID_WALLS: u32 = Kind::avoid_walls as u32;
 pub const GATHER: u32 = Kind::gather as u32;
 pub const ROAM: u32 = Kind::roam as u32;
 pub const FOLLOW_SCOUT: u32 = Kind::follow_scout as u32;
-pub const GRAZE: u32 = Kind::graze as u32;
-pub const BOLT: u32 = Kind::bolt as u32;
-pub const STALK: u32 = Kind::stalk as u32;
-pub const CHARGE: u32 = Kind::charge as u32;
-pub const DEVOUR: u32 = Kind::devour as u32;
-pub const REST: u32 = Kind::rest as u32;
-pub const BREED: u32 = Kind::breed as u32;

@@ -12,12 +12,12 @@ pub const INFO: DriveInfo = DriveInfo {
 settings! {
     from DRIVE;
     ROAM_RANGE = Setting::number("range", Number::cells(300.0, 1.0, 16_384.0),
-        "About the longest walk to a destination. It is at least six times the herd's radius."),
-    ROAM_ARRIVAL = Setting::number("arrival", Number::cells(6.0, 1.0, 1024.0), "A member this near has arrived."),
+        "About the longest walk to a destination. It is at least six times the herd's radius.").shared(),
+    ROAM_ARRIVAL = Setting::number("arrival", Number::cells(6.0, 1.0, 1024.0), "A member this near has arrived.").shared(),
     ROAM_WIDTH = Setting::new("width", Value::Derived(Number::cells(1.0, 0.01, 128.0), "half its `size`"),
-        "Of its body. No route leads through a narrower gap."),
+        "Of its body. No route leads through a narrower gap.").shared(),
     ROAM_MEMBERS = Setting::number("members", Number::whole("creatures", 0, 0, MOST_MEMBERS),
-        "Unless 0, animals join or leave the running herd until it has this many, within its `budget`."),
+        "Unless 0, animals join or leave the running herd until it has this many, within its `budget`.").shared(),
 }
 
 #[wgsl_rs::wgsl(skip_validation)]

@@ -6,6 +6,7 @@ pub use crate::answer::INFO;
 pub mod rule {
     use crate::answer::answers::*;
     use crate::intent::intents::*;
+    use crate::steerer::herd::gait::herd_gait::*;
     use crate::steerer::record::steerer_record::*;
     use crate::world::access::*;
     use teem_fixed::builtins::*;
@@ -19,7 +20,12 @@ pub mod rule {
         }
         let build = build_of::<W>(w, me.species);
         let mut intent = intend(ACT_MOVE);
-        intent.push = stretched(direction_of(answer.way), build.speed) - me.velocity;
+        let mut velocity =
+            stretched(direction_of(answer.way), speed_of_answer(answer, build.speed as u32) as i32);
+        if is_walker::<W>(w, me.species) {
+            velocity = herd_stride::<W>(w, me, block, velocity);
+        }
+        intent.push = velocity - me.velocity;
         intent.aim = select(zero_vector(), answer.way, answer.has_goal);
         intent
     }

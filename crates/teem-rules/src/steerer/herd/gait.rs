@@ -2,14 +2,14 @@
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod herd_gait {
-    use crate::centre::centres::*;
+
     use crate::choice::choices::*;
     use crate::intent::intents::*;
     use crate::space::spaces::*;
     use crate::stack::stacks::*;
     use crate::steerer::drives::separate::rule::*;
     use crate::steerer::flight::steerer_flight::*;
-    use crate::steerer::herd::plan::herd_plan::*;
+
     use crate::steerer::intents::steerer_intents::*;
     use crate::steerer::record::steerer_record::*;
     use crate::steerer::space::steerer_space::*;
@@ -127,28 +127,17 @@ pub mod herd_gait {
         intent
     }
 
-    /// To go at `velocity` and keep its distance from its own and from walls, for a drive that steers alone.
-    pub fn herd_stride<W: World>(w: W, me: Steerer, velocity: Vec3i, aim: Vec3i) -> Intent {
+    /// `velocity`, and what keeps it from walls. Unless the drive at `block` is in a blend, which can
+    /// do that itself, it also keeps it from its own.
+    pub fn herd_stride<W: World>(w: W, me: Steerer, block: u32, velocity: Vec3i) -> Vec3i {
         #![inline]
-        let block = herd_word::<W>(w, me.species, HERD_SEPARATE);
+        let apart = W::setting(w, body_block(me.species) + STEERER_APART);
         let speed = W::setting(w, body_block(me.species) + STEERER_SPEED) as i32;
         let mut wanted = velocity + herd_berth::<W>(w, me.place, speed / 2i32);
-        if block != 0u32 {
-            let apart = separate::<W>(w, me, block);
-            wanted += scaled(apart.push, UNIT * 3i32 / 4i32);
+        if apart != 0u32 && W::setting(w, block + DRIVE_IS_BLENDED) == 0u32 {
+            let parting = separate::<W>(w, me, apart);
+            wanted += scaled(parting.push, UNIT * 3i32 / 4i32);
         }
-        intent_from(want_velocity(motion_at(me, 0i32), wanted, aim), Reason::Fired)
-    }
-
-    /// Whether it is too far from its herd to linger for the drive at `block`. Once it has set off
-    /// it goes all the way back.
-    pub fn is_left_behind<W: World>(w: W, me: Steerer, block: u32) -> bool {
-        #![inline]
-        let centre = W::centre(w, me.species);
-        let spacing = herd_word::<W>(w, me.species, HERD_SPACING);
-        let near = herd_radius(spacing, centre.count as u32) + spacing;
-        let far = near + near / 2u32 + spacing;
-        size_of_vector(way_to::<W>(w, me, centre.place))
-            > select(near, far, is_drive_at::<W>(w, block, me.drive))
+        wanted
     }
 }

@@ -1,7 +1,6 @@
-//! What the drives of herd animals share.
+//! How walkers move, and the routes of their herds.
 //!
-//! Every few ticks the host plans the herds' routes and keeps the books of hunger, fear and hunts.
-//! The drives read what it found in a plan, and steer by that in each tick.
+//! Every few ticks the host plans those routes. The drives read them in a plan.
 
 pub mod gait;
 pub mod plan;

@@ -4,6 +4,7 @@
 pub mod herd_route {
     use crate::centre::centres::*;
     use crate::index::neighbour_index::*;
+    use crate::stack::stacks::*;
     use crate::steerer::herd::plan::herd_plan::*;
     use crate::steerer::record::steerer_record::*;
     use crate::steerer::senses::steerer_senses::*;
@@ -78,7 +79,7 @@ pub mod herd_route {
 
     pub fn queue_around<W: World>(w: W, me: Steerer, map: u32) -> Queue {
         #![inline]
-        let block = herd_word::<W>(w, me.species, HERD_SEPARATE);
+        let block = W::setting(w, body_block(me.species) + STEERER_APART);
         if block == 0u32 {
             return Queue { room: UNIT, press: 0i32 };
         }

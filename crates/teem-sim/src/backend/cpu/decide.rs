@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use teem_rules::agent::record::Agent;
 use teem_rules::crawler::record::Crawler;
+use teem_rules::field::fields::raised;
 use teem_rules::pather::record::Pather;
 use teem_scene::tables::{Tables, Tick};
 
@@ -10,7 +11,7 @@ use super::fields::Field;
 use super::indexer::Indexer;
 use super::microbe::Marks;
 use super::tiles::Tiling;
-use crate::bodies::Body;
+use crate::bodies::{Body, Mark};
 use crate::state::{State, Table, View};
 
 /// What a body's pass works on.
@@ -50,6 +51,35 @@ pub trait Tuned: Body {
                     view.in_row(variables, row, |view| Self::unpack(*bits).turn(view, drop)).pack();
             }
         });
+    }
+}
+
+/// For a body with genes. Its tuned twin would take a whole batch to have the same settings.
+pub fn decide_by_genes<B: Tuned>(table: &mut Table, stage: &mut Stage<'_>) {
+    let earlier: Vec<_> =
+        stage.fields.iter().map(Field::earlier).filter(|_| B::INFO.lays_trail).collect();
+    let view = View {
+        index: &stage.indexer.index,
+        earlier: &earlier,
+        ..View::new(stage.tables, stage.state, stage.tick)
+    };
+    let (records, variables) = table.parts_mut::<B>();
+    let shares = records.par_chunks_mut(B::SHARE).enumerate().map(|(share, records)| {
+        let (mut settings, mut marks) = (view.tables.settings.clone(), Vec::new());
+        for (row, bits) in (share * B::SHARE..).zip(records) {
+            let (species, turn) = (B::SPECIES.get(bits.as_ref()), |view: &View<'_>| {
+                B::unpack(*bits).turn(view, |mark| marks.push(mark))
+            });
+            *bits = view
+                .in_row(variables, row, |view| view.with_genes(species, &mut settings, turn))
+                .pack();
+        }
+        marks
+    });
+    for Mark { field, site, amount } in shares.collect::<Vec<_>>().into_iter().flatten() {
+        let (field, site, stride) = (field as usize, site as usize, stage.tables.stride());
+        stage.state.fields[field][site] = raised(stage.state.fields[field][site], amount);
+        stage.fields[field].stirred.insert(stage.tiling.tile_at(site % stride, site / stride));
     }
 }
 

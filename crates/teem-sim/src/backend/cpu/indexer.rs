@@ -14,6 +14,8 @@ use crate::state::{Creatures, Index, View};
 
 /// Fewer creatures than this are done before another thread could wake.
 const SHARE: usize = 4096;
+/// So many bins in a row are passed over at once if all are empty.
+const RUN: usize = 64;
 
 /// A bin that has one neighbour for all its members.
 struct Crowd {
@@ -110,21 +112,25 @@ impl Indexer {
         for (_, bin_grid) in (0..).zip(bin_grids).filter(|(i, _)| used.indexed >> i & 1 != 0) {
             let bins = (bin_grid.across.bins * bin_grid.down.bins * bin_grid.deep.bins) as usize;
             let starts = &mut self.index.starts[bin_grid.first as usize..][..bins];
-            for (start, cursor) in starts
-                .iter_mut()
-                .zip(&mut self.cursors[(bin_grid.first - used.bins.start) as usize..])
-            {
-                let members = std::mem::replace(cursor, rank);
-                if members > bin_grid.crowd_limit {
-                    self.crowds.push(Crowd {
-                        slot: slot as usize,
-                        ranks: rank as usize..(rank + members) as usize,
-                        most_weight: bin_grid.crowd_weight,
-                    });
+            let cursors = &mut self.cursors[(bin_grid.first - used.bins.start) as usize..][..bins];
+            for (starts, cursors) in starts.chunks_mut(RUN).zip(cursors.chunks_mut(RUN)) {
+                if cursors.iter().fold(0, |any, members| any | members) == 0 {
+                    starts.fill(first_slot + slot);
+                    continue;
                 }
-                *start = first_slot + slot;
-                slot += neighbours_for(members, bin_grid.crowd_limit);
-                rank += members;
+                for (start, cursor) in starts.iter_mut().zip(cursors) {
+                    let members = std::mem::replace(cursor, rank);
+                    if members > bin_grid.crowd_limit {
+                        self.crowds.push(Crowd {
+                            slot: slot as usize,
+                            ranks: rank as usize..(rank + members) as usize,
+                            most_weight: bin_grid.crowd_weight,
+                        });
+                    }
+                    *start = first_slot + slot;
+                    slot += neighbours_for(members, bin_grid.crowd_limit);
+                    rank += members;
+                }
             }
         }
         self.cursors[used.bins.len()] = rank;

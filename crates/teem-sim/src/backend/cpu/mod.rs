@@ -147,7 +147,12 @@ impl Stepper for CpuStepper {
                         if may_sort && ticks_run.is_multiple_of(B::SORT_INTERVAL) {
                             B::sort(creatures.of_mut(body), stage.indexer);
                         }
-                        B::decide(creatures.of_mut(body), &mut stage);
+                        match tables.of(body).evolves {
+                            true => {
+                                decide::decide_by_genes::<B>(creatures.of_mut(body), &mut stage)
+                            }
+                            false => B::decide(creatures.of_mut(body), &mut stage),
+                        }
                     });
                 }
                 *ticks_run = ticks_run.wrapping_add(1);

@@ -1,6 +1,7 @@
 //! The resolve and commit passes.
 
 use rayon::prelude::*;
+use teem_rules::field::fields::marked;
 use teem_rules::world::access::{NOWHERE, claim_key};
 use teem_scene::tables::{Tables, Tick};
 
@@ -22,6 +23,7 @@ pub enum Change {
 struct Outcome {
     own_cell: [u16; 2],
     level: u32,
+    adds: bool,
     /// The cell that it won, or `NOWHERE`.
     site: u32,
     cell: u8,
@@ -88,6 +90,7 @@ impl Resolver {
                 outcomes.push(Outcome {
                     own_cell: [(B::X.get(words) >> 16) as u16, (B::Y.get(words) >> 16) as u16],
                     level: effect.level,
+                    adds: effect.adds,
                     site: if won { site } else { NOWHERE },
                     cell: effect.cell as u8,
                     field: effect.field as u8,
@@ -114,7 +117,7 @@ fn store(tables: &Tables, state: &mut State, outcome: &Outcome, changed: &mut im
     if outcome.level != 0 {
         let (field, [x, y]) = (usize::from(outcome.field), outcome.own_cell.map(usize::from));
         let level = &mut state.fields[field][y * tables.stride() + x];
-        *level = outcome.level.max(*level);
+        *level = marked(*level, outcome.level, outcome.adds);
         changed(Change::Level { field, x, y });
     }
 }

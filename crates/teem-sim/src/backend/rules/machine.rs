@@ -21,6 +21,8 @@ pub struct Machine {
     planes: Vec<Vec<u32>>,
     /// Whether the planes that tell the living are up to date.
     has_entered: bool,
+    /// The sums of the tallies, as last told.
+    tallied: Vec<i64>,
 }
 
 impl Machine {
@@ -33,6 +35,7 @@ impl Machine {
             globals,
             planes: vec![Vec::new(); program.planes.len()],
             has_entered: false,
+            tallied: Vec::new(),
         }
     }
 
@@ -46,11 +49,12 @@ impl Machine {
         self.globals[..first.len()].copy_from_slice(&first);
     }
 
-    pub fn ran(&self, ticks: usize, halt: Option<Halt>) -> Ran {
+    pub fn ran(&mut self, tables: &Tables, ticks: usize, halt: Option<Halt>) -> Ran {
         Ran {
             ticks,
             born: self.globals[global::BORN as usize],
             refused: self.globals[global::REFUSED as usize],
+            tallies: tables.rules.newly_tallied(&self.globals, &mut self.tallied),
             halt,
         }
     }
@@ -225,6 +229,7 @@ impl Machine {
         let culprit = match tables.rules.subjects[number] {
             Subjects::Other => Culprit::World,
             Subjects::Cells => Culprit::Cell(fault.subject),
+            Subjects::Plots => Culprit::Plot(fault.subject),
             Subjects::Rows(body) => {
                 Culprit::in_row(&access.state().creatures.0[body], fault.subject)
             }

@@ -13,13 +13,15 @@ use crate::state::Table;
 pub use machine::Machine;
 
 /// What has come of running some ticks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ran {
     /// Those before any that has a halt.
     pub ticks: usize,
     /// The next id, and the births that budgets have refused in these ticks.
     pub born: u32,
     pub refused: u32,
+    /// What they have added to each of the rules' tallies.
+    pub tallies: Vec<i64>,
     pub halt: Option<Halt>,
 }
 
@@ -35,6 +37,7 @@ pub enum Culprit {
     World,
     /// y × width + x.
     Cell(usize),
+    Plot(usize),
     Creature {
         id: u32,
         species: u32,

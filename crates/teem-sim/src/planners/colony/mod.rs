@@ -107,6 +107,8 @@ impl Colonies {
             // Nobody delivers more than once a tick, whatever a save may claim.
             let most = census.alive[index].max(1).saturating_mul(ROUND as u32);
             let count = earned.min(room).min(most);
+            round.ledger.refused =
+                round.ledger.refused.saturating_add((earned.min(most) - count).into());
 
             if count == 0 {
                 continue;

@@ -1,16 +1,11 @@
-//! The planner of herds. Every few ticks it plans their routes, and keeps the books of grass, hunger,
-//! fear, hunts, births and deaths. The drives in `teem_rules::steerer` steer by what it plans.
+//! The planner of herds. Every few ticks it looks whether their routes still serve, and finds new ones.
 
 mod flood;
 mod ground;
 mod habits;
-mod hunt;
-mod life;
+mod members;
 mod memory;
 mod muster;
-mod nearby;
-mod nerves;
-mod pasture;
 mod plan;
 mod route;
 mod scan;
@@ -18,18 +13,18 @@ mod travel;
 
 use serde_json::Value;
 use teem_rules::centre::centres::herd_radius;
-use teem_rules::steerer::BODY;
+
 use teem_rules::steerer::herd::plan::herd_plan::HERD_ROUND;
 
 use crate::planners::{Memories, Planner, Round, recall};
 use crate::state::Region;
 use flood::Flood;
 use ground::{Footing, Ground, walls_of};
-use habits::{Drive, Habits};
-pub use memory::Carcass;
+use habits::Habits;
+
 use memory::{FORMAT, Memory};
 pub(crate) use muster::muster;
-pub use pasture::Pasture;
+
 use scan::{Animal, Scan};
 use teem_scene::memory::check_host;
 use teem_scene::tables::Tables;
@@ -49,12 +44,7 @@ const BYTES_A_CELL: u64 = 28;
 enum Draw {
     Camp = 1 << 22,
     Stand,
-    Soil,
-    // Two lie between, for ages.
-    Fitness = (1 << 22) + 5,
-    Belly,
-    Destination,
-    Birth,
+    Destination = (1 << 22) + 7,
 }
 
 /// One of a list that is not empty.
@@ -69,14 +59,15 @@ fn check_fits(tables: &Tables) -> Result<()> {
             "world.size: herds find their way in at most {MOST_CELLS} cells, and this world has {width}×{height}"
         )));
     }
-    let walkers = (0..tables.species_count as usize).filter(|&i| Habits::of(tables, i).walks);
+    let walkers =
+        (0..tables.species_count as usize).filter(|&i| Habits::of(tables, i).has_routes());
     check_host(width * height * BYTES_A_CELL * (1 + walkers.count() as u64))
 }
 
 /// What follows for one species from its settings and the planner's memory.
 struct Kind {
     habits: Habits,
-    /// For walkers.
+    /// For one with routes.
     footing: Option<Footing>,
     /// The maps of its herd's route and trail, each with whether the plan lacks it.
     maps: [(Flood, bool); 2],
@@ -91,7 +82,7 @@ impl Kind {
 
 pub struct Herds {
     memory: Memory,
-    pasture: Pasture,
+
     ground: Ground,
     kinds: Vec<Kind>,
     /// For searches whose result is used at once.
@@ -100,11 +91,13 @@ pub struct Herds {
 
 pub fn hire(round: &mut Round<'_>, memories: &Memories) -> Result<Option<Box<dyn Planner>>> {
     let tables = round.scene.tables();
-    if !tables.has_drive(&BODY, |drive| drive.walks) || tables.grid.depth != 0 {
+    let species = tables.species_count as usize;
+    // One that is switched off for a while keeps its count of destinations.
+    if !memories.contains_key(NAME) && !(0..species).any(|i| Habits::of(tables, i).has_routes()) {
         return Ok(None);
     }
     check_fits(tables)?;
-    let (species, mut pasture) = (tables.species_count as usize, Pasture::new(tables.grid));
+
     if let Some(format) = memories.get(NAME).and_then(|memory| memory["format"].as_u64())
         && format != u64::from(FORMAT)
     {
@@ -116,16 +109,13 @@ pub fn hire(round: &mut Round<'_>, memories: &Memories) -> Result<Option<Box<dyn
         ));
     }
     let mut memory = match recall::<Memory>(memories, NAME)? {
-        Some(memory) if !memory.is_possible(tables.grid, pasture.grass.len(), species) => {
+        Some(memory) if !memory.is_possible(tables.grid, species) => {
             return Err(Error::new(
                 teem_scene::ErrorKind::Damaged,
                 "this save is damaged: its herds are impossible",
             ));
         }
-        Some(mut memory) => {
-            pasture.grass = std::mem::take(&mut memory.grass);
-            memory
-        }
+        Some(memory) => memory,
         None => {
             let walls = walls_of(&round.backend.read_cells(Region::whole(tables))?);
             Memory { format: FORMAT, walls, ..Memory::default() }
@@ -135,7 +125,7 @@ pub fn hire(round: &mut Round<'_>, memories: &Memories) -> Result<Option<Box<dyn
     let kind = |i| Kind { habits: Habits::of(tables, i), footing: None, maps: Default::default() };
     let (ground, kinds) =
         (Ground::new(tables.grid, &memory.walls), (0..species).map(kind).collect());
-    let mut herds = Herds { memory, pasture, ground, kinds, scratch: Flood::default() };
+    let mut herds = Herds { memory, ground, kinds, scratch: Flood::default() };
     herds.find_footings();
     herds.redraw_routes();
     herds.write_plan(round.backend)?;
@@ -144,7 +134,7 @@ pub fn hire(round: &mut Round<'_>, memories: &Memories) -> Result<Option<Box<dyn
 
 impl Herds {
     fn find_footings(&mut self) {
-        for kind in self.kinds.iter_mut().filter(|kind| kind.habits.walks) {
+        for kind in self.kinds.iter_mut().filter(|kind| kind.habits.has_routes()) {
             kind.footing = Some(Footing::new(&self.ground, kind.habits.width));
         }
     }
@@ -165,10 +155,6 @@ impl Herds {
         self.find_footings();
         Ok(true)
     }
-
-    fn any(&self, has: impl Fn(&Habits) -> Option<Drive>) -> bool {
-        self.kinds.iter().any(|kind| has(&kind.habits).is_some())
-    }
 }
 
 impl Planner for Herds {
@@ -177,24 +163,15 @@ impl Planner for Herds {
     }
 
     fn next_due(&self, tick: u64) -> u64 {
-        tick.checked_next_multiple_of(HERD_ROUND.into()).unwrap_or(u64::MAX)
+        let is_needed = self.kinds.iter().any(|kind| kind.habits.has_routes());
+        tick.checked_next_multiple_of(HERD_ROUND.into()).filter(|_| is_needed).unwrap_or(u64::MAX)
     }
 
     fn act(&mut self, round: &mut Round<'_>) -> Result<()> {
         let is_new_ground = self.survey(round)?;
-        let mut scan = self.scan(round)?;
-        if self.kinds.iter().any(|kind| kind.habits.has_needs()) {
-            self.feed(&mut scan);
-            self.frighten(&mut scan);
-            self.hunt(&mut scan);
-            self.breed(&mut scan);
-        }
-        self.resize(&mut scan);
+        let scan = self.scan(round)?;
         (0..self.kinds.len()).for_each(|species| self.travel(&scan, species, is_new_ground));
-        let keeps_books = |animal: &&Animal| self.kinds[animal.species()].habits.has_needs();
-        let living = scan.animals.iter().filter(|animal| !animal.is_dead);
-        self.memory.minds = living.filter(keeps_books).map(|animal| animal.mind).collect();
-        self.settle_lives(&scan, round)?;
+        self.resize(&scan, round)?;
         self.write_plan(round.backend)
     }
 
@@ -203,34 +180,19 @@ impl Planner for Herds {
     }
 
     fn memory(&self) -> Value {
-        serde_json::json!(Memory { grass: self.pasture.grass.clone(), ..self.memory.clone() })
+        serde_json::json!(self.memory)
     }
 
     fn metrics(&self, _: &Scene) -> Vec<(String, f64)> {
-        let (tally, hunts) = (self.memory.tally, self.any(|habits| habits.stalk));
-        let breeds = self.any(|habits| habits.breed);
-        let metrics = [
-            ("destinations_reached", tally.destinations_reached as f64, self.any(|h| h.roam)),
-            ("hunts_begun", tally.hunts_begun as f64, hunts),
-            ("kills", tally.kills as f64, hunts),
-            ("births", tally.births as f64, breeds),
-            ("deaths", tally.deaths as f64, breeds || self.any(Habits::belly)),
-            ("grass", self.pasture.cover(), self.any(|habits| habits.graze)),
-        ];
-        let shown = metrics.into_iter().filter(|metric| metric.2);
-        shown.map(|(name, value, _)| (name.into(), value)).collect()
+        let roams = self.kinds.iter().any(|kind| kind.habits.roam.is_some());
+        roams
+            .then(|| ("destinations_reached".into(), self.memory.destinations_reached as f64))
+            .into_iter()
+            .collect()
     }
 }
 
 impl Herds {
-    pub fn pasture(&self) -> &Pasture {
-        &self.pasture
-    }
-
-    pub fn carcasses(&self) -> &[Carcass] {
-        &self.memory.carcasses
-    }
-
     /// The cell that a species' herd is bound for.
     pub fn destination(&self, species: usize) -> Option<[i32; 2]> {
         Some(self.ground.cell(self.memory.herds.get(species)?.route.as_ref()?.destination()))

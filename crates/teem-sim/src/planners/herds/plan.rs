@@ -1,20 +1,19 @@
 //! Writing what the planner knows into the plan, as `teem_rules::steerer::herd::plan` lays it out.
 
 use teem_fixed::UNIT;
-use teem_fixed::numbers::halves;
+
 use teem_rules::steerer::herd::plan::herd_plan::*;
 use teem_rules::world::access::HERD_PLAN;
 
 use super::Herds;
-use super::memory::{Mind, Sighting};
+use super::memory::Sighting;
 use crate::backend::Backend;
 use teem_scene::Result;
 
 impl Herds {
     /// All but the maps that it has already.
     pub(super) fn write_plan(&mut self, backend: &mut dyn Backend) -> Result<()> {
-        let mut head = vec![0; HERD_GRASS as usize];
-        head.extend(&self.pasture.grass);
+        let mut head = vec![0; HERD_MAPS as usize];
         let (cells, mut end) = (self.ground.outside() as usize, head.len());
         for (species, (kind, herd)) in (0..).zip(self.kinds.iter_mut().zip(&self.memory.herds)) {
             let (habits, row) = (&kind.habits, &mut head[herd_row(species) as usize..]);
@@ -44,7 +43,7 @@ impl Herds {
                 set(HERD_SCOUT, &[scout.id + 1]);
                 set(HERD_SCOUT_SEEN, &sighting(scout));
             }
-            set(HERD_WALKS, &[habits.walks.into()]);
+
             set(HERD_MIDDLE, &[herd.middle]);
             set(HERD_LEAD, &[herd.lead]);
             // Those who would go on wait for those who eat or rest.
@@ -52,28 +51,11 @@ impl Herds {
                 HERD_PACE,
                 &[(UNIT as u32).saturating_sub(herd.lingering * 3 / 2).max(UNIT as u32 / 5)],
             );
-            set(HERD_SPACING, &[habits.spacing]);
-            set(HERD_SEPARATE, &[habits.separate.map_or(0, |drive| drive.block)]);
         }
-        head[HERD_NOTES as usize] = end as u32;
-        head[HERD_NOTE_COUNT as usize] = self.memory.minds.len() as u32;
-        head[HERD_PLOT_SHIFT as usize] = self.pasture.shift;
-        head[HERD_PLOT_COLUMNS as usize] = self.pasture.columns as u32;
-        backend.write_plan(HERD_PLAN, 0, &head)?;
-        let notes: Vec<_> = self.memory.minds.iter().flat_map(note).collect();
-        if notes.is_empty() { Ok(()) } else { backend.write_plan(HERD_PLAN, end, &notes) }
+        backend.write_plan(HERD_PLAN, 0, &head)
     }
 }
 
 fn sighting(&Sighting { place: [x, y], velocity: [vx, vy], .. }: &Sighting) -> [u32; 4] {
     [x, y, vx, vy].map(|part| part as u32)
-}
-
-fn note(mind: &Mind) -> [u32; NOTE_WORDS as usize] {
-    let mut words = [mind.id; NOTE_WORDS as usize];
-    words[NOTE_MOODS as usize] = mind.moods;
-    words[NOTE_VIGOUR as usize] = mind.vigour;
-    words[NOTE_ESCAPE as usize] = halves(mind.escape[0], mind.escape[1]);
-    words[NOTE_QUARRY as usize..].copy_from_slice(&sighting(&mind.quarry));
-    words
 }

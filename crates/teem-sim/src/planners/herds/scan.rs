@@ -1,34 +1,33 @@
 //! The animals as one round finds them.
 
-use teem_fixed::builtins::Vec3i;
+use teem_fixed::builtins::{Vec3i, vec3i};
+use teem_rules::life::{DEVOUR, GRAZE, STALK};
+use teem_rules::space::spaces::far_corner;
 use teem_rules::steerer::BODY;
 use teem_rules::steerer::record::steerer_record::Steerer;
 use teem_rules::world::access::Neighbour;
+use teem_scene::tables::tick_key;
+use teem_scene::{Kind, Result, Scene};
 
-use super::habits::Drive;
-use super::memory::Mind;
-use super::{Herds, life};
+use super::Herds;
 use crate::planners::Round;
 use crate::state::centres;
-use teem_scene::tables::tick_key;
-use teem_scene::{Result, Scene};
 
-/// A steerer in a round.
+/// A steerer, and what its drives remember that bears on a route.
 #[derive(Clone, Copy)]
 pub struct Animal {
     pub me: Steerer,
-    pub mind: Mind,
-    pub is_dead: bool,
+    /// What it is bolting from.
+    pub threat: Option<Vec3i>,
+    /// A bit for each species that it is looking for, being hungry and without a quarry.
+    pub wants: u32,
+    /// Whether it stands to eat.
+    pub lingers: bool,
 }
 
 impl Animal {
     pub fn species(&self) -> usize {
         self.me.species as usize
-    }
-
-    /// Whether that drive steered it in the last tick.
-    pub fn is_led_by(&self, drive: Option<Drive>) -> bool {
-        drive.is_some_and(|drive| drive.position() == self.me.drive)
     }
 }
 
@@ -37,16 +36,14 @@ pub struct Scan<'a> {
     pub scene: &'a Scene,
     pub tick: u64,
     pub key: u32,
-    /// Walkers and those that they mind, in order of id.
-    pub animals: Vec<Animal>,
+    /// Those with routes and their prey, in order of id.
+    animals: Vec<Animal>,
     pub centres: Vec<Neighbour>,
-    /// The species and place of each that comes into the world, and whether it is born there.
-    pub newcomers: Vec<(usize, Vec3i, bool)>,
 }
 
 impl Scan<'_> {
     pub fn members(&self, species: usize) -> impl Iterator<Item = &Animal> + Clone {
-        self.animals.iter().filter(move |animal| animal.species() == species && !animal.is_dead)
+        self.animals.iter().filter(move |animal| animal.species() == species)
     }
 
     pub fn count(&self, species: usize) -> u32 {
@@ -57,32 +54,49 @@ impl Scan<'_> {
 impl Herds {
     pub(super) fn scan<'a>(&self, round: &Round<'a>) -> Result<Scan<'a>> {
         let (scene, tick) = (round.scene, round.ledger.tick);
-        let is_minded = |species: usize| {
-            let looks = self.kinds.iter().flat_map(|kind| [kind.habits.bolt, kind.habits.stalk]);
-            self.kinds[species].habits.walks || looks.flatten().any(|look| look.minds(species))
-        };
-        let minded: Vec<_> = (0..self.kinds.len()).map(is_minded).collect();
-        let stored = round.backend.creatures(scene.tables().of(&BODY).species)?;
-        let steerers = stored.of(&BODY).unpacked::<Steerer>();
-        let mut steerers: Vec<_> = steerers.filter(|me| minded[me.species as usize]).collect();
-        steerers.sort_unstable_by_key(|me| me.id);
-        let mut minds = self.memory.minds.iter().peekable();
-        let animal = |&me: &Steerer| {
-            while minds.next_if(|mind| mind.id < me.id).is_some() {}
-            let mind = minds.next_if(|mind| mind.id == me.id).copied();
-            let mind = mind.unwrap_or_else(|| life::first_mind(scene.tables(), me.id));
-            Animal { me, mind, is_dead: false }
-        };
-        Ok(Scan {
-            scene,
-            tick,
-            key: tick_key(scene.seed(), tick),
-            animals: steerers.iter().map(animal).collect(),
-            centres: centres(
-                scene.tables(),
-                steerers.iter().map(|me| (me.id, me.species, me.place)),
-            ),
-            newcomers: Vec::new(),
-        })
+        let (last, prey) = (far_corner(scene.tables().grid), |species: usize| {
+            scene.species()[species].minds(STALK.name)
+        });
+        let routed =
+            (0..self.kinds.len()).filter(|&species| self.kinds[species].habits.has_routes());
+        let minded = routed.fold(0, |bits, species| bits | 1 << species | prey(species))
+            & scene.tables().of(&BODY).species;
+        let (stored, mut words, mut animals) =
+            (round.backend.creatures(minded)?, Vec::new(), Vec::new());
+        for (row, me) in stored
+            .of(&BODY)
+            .unpacked::<Steerer>()
+            .enumerate()
+            .filter(|(_, me)| minded >> me.species & 1 != 0)
+        {
+            let species = &scene.species()[me.species as usize];
+            words.clear();
+            stored.of(&BODY).copy_row(row, &mut words);
+            let get = |name: &str, kind| species.var(name).map(|var| var.get(&words).to(kind).bits);
+            let at = |name: &str, last: i32| {
+                (get(name, Kind::Float).unwrap_or(0) >> 16).clamp(0, last.into()) as i32
+            };
+            let is_keen = get("hungry", Kind::Bool) != Some(0)
+                && get("quarry", Kind::Int).is_some_and(|id| id < 0);
+            animals.push(Animal {
+                me,
+                threat: (get("alarmed", Kind::Bool) == Some(1))
+                    .then(|| vec3i(at("threat_x", last.x), at("threat_y", last.y), 0)),
+                wants: if is_keen {
+                    prey(me.species as usize) & !get("spared", Kind::Int).unwrap_or(0) as u32
+                } else {
+                    0
+                },
+                lingers: species
+                    .kind_of_drive(me.drive)
+                    .is_some_and(|kind| [GRAZE.name, DEVOUR.name].contains(&kind)),
+            });
+        }
+        animals.sort_unstable_by_key(|animal| animal.me.id);
+        let centres = centres(
+            scene.tables(),
+            animals.iter().map(|Animal { me, .. }| (me.id, me.species, me.place)),
+        );
+        Ok(Scan { scene, tick, key: tick_key(scene.seed(), tick), animals, centres })
     }
 }

@@ -6,13 +6,13 @@ use teem_fixed::builtins::Vec3i;
 use teem_fixed::{ONE, UNIT, draw, scale};
 use teem_rules::steerer::drives::roam::{ROAM_ARRIVAL, ROAM_RANGE};
 use teem_rules::steerer::herd::gait::herd_gait::place_beyond;
-use teem_rules::steerer::herd::plan::herd_plan::{FEELS_ALARMED, FEELS_HUNGRY, FEELS_STALKING};
+
 use teem_rules::steerer::herd::route::herd_route::herd_lead;
 
 use super::flood::{CELL, FARTHEST, MOST_TOLL, UNREACHED};
 use super::ground::Site;
 use super::habits::Drive;
-use super::memory::{MOST_BREADTH, Sighting, vector};
+use super::memory::{MOST_BREADTH, Sighting};
 use super::route::{Route, Terrain};
 use super::{Animal, Draw, Herds, Scan, pick};
 
@@ -86,9 +86,7 @@ impl Herds {
         // One that falls far behind holds them all up.
         herd.middle =
             ((sum / u64::max(count, 1)) as u32).max(last.saturating_sub(herd.lead * 3 / 2));
-        let lingers =
-            |m: &&&Animal| [kind.habits.graze, kind.habits.devour].iter().any(|&d| m.is_led_by(d));
-        let lingering = members.iter().filter(lingers).count() as u64;
+        let lingering = members.iter().filter(|animal| animal.lingers).count() as u64;
         herd.lingering = (lingering * UNIT as u64 / members.len() as u64) as u32;
     }
 
@@ -119,18 +117,20 @@ impl Herds {
                 && ground.distance(animal.me.place, ground.middle(destination)) <= arrival
         };
         let arrived = leaders.iter().any(has_arrived);
-        self.memory.tally.destinations_reached += u64::from(arrived);
+        self.memory.destinations_reached += u64::from(arrived);
 
-        let most_are =
-            |mood| 2 * leaders.iter().filter(|a| a.mind.is(mood)).count() >= leaders.len();
-        let scared = leaders.iter().find(|animal| animal.mind.is(FEELS_ALARMED));
-        if let Some(scared) = scared.filter(|_| most_are(FEELS_ALARMED) && is_due(SCARE_INTERVAL)) {
-            return Some(Goal::AwayFrom(vector(scared.mind.threat)));
+        let most_are = |test: fn(&Animal) -> bool| {
+            2 * leaders.iter().filter(|animal| test(animal)).count() >= leaders.len()
+        };
+        let threat = leaders.iter().find_map(|animal| animal.threat);
+        if let Some(threat) =
+            threat.filter(|_| most_are(|animal| animal.threat.is_some()) && is_due(SCARE_INTERVAL))
+        {
+            return Some(Goal::AwayFrom(threat));
         }
         if (arrived || is_due(TRACKING_INTERVAL))
-            && most_are(FEELS_HUNGRY)
-            && !most_are(FEELS_STALKING)
-            && let Some(prey) = self.likeliest_prey(scan, species)
+            && most_are(|animal| animal.wants != 0)
+            && let Some(prey) = self.nearest_prey(scan, leaders)
             && let Some(site) = footing.foothold(ground, prey)
         {
             return Some(Goal::At(site));
@@ -148,6 +148,18 @@ impl Herds {
         let is_mendable = is_due(MENDING_INTERVAL)
             && (lost.clone().count() == leaders.len() || lost.any(could_come));
         is_mendable.then_some(Goal::At(destination))
+    }
+
+    /// Where a hungry pride should look: at the nearest animal that any of it wants.
+    fn nearest_prey(&self, scan: &Scan<'_>, pride: &[&Animal]) -> Option<Vec3i> {
+        let (wanted, centre) = (
+            pride.iter().fold(0, |bits, animal| bits | animal.wants),
+            scan.centres[pride[0].species()].place,
+        );
+        let game = (0..self.kinds.len())
+            .filter(|species| wanted >> species & 1 != 0)
+            .flat_map(|species| scan.members(species));
+        game.map(|animal| animal.me.place).min_by_key(|&place| self.ground.distance(centre, place))
     }
 
     /// `None` if the herd has nowhere to go.
@@ -190,7 +202,7 @@ impl Herds {
                 let merit = |&site: &Site| {
                     let (place, wanted) = (ground.middle(site), (breadth / 2).clamp(4, 40));
                     let room = u32::from(ground.room(site)).min(wanted) * ONE / wanted;
-                    let grass = kind.habits.graze.map_or(0, |_| self.pasture.under(place));
+
                     let safety = match goal {
                         Goal::AwayFrom(threat) => {
                             let lead = ground.distance(threat, place) / 16;
@@ -198,7 +210,7 @@ impl Herds {
                         }
                         _ => 0,
                     };
-                    (is_far(site), 2 * room + grass / 2 + 2 * safety)
+                    (is_far(site), room + safety)
                 };
                 let drawn = (0..CANDIDATES)
                     .map(|nth| pick(beyond, draw(key, Draw::Destination as u32, nth)));

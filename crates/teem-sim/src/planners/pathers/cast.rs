@@ -43,7 +43,6 @@ pub struct Hunt {
     pub range: u32,
     pub replan: u32,
     pub budget: u32,
-    pub meal: u32,
 }
 
 impl Cast {
@@ -60,7 +59,6 @@ impl Cast {
                 range: word(at, HUNT_RANGE),
                 replan: word(at, HUNT_REPLAN),
                 budget: word(at, HUNT_BUDGET),
-                meal: word(at, HUNT_MEAL),
             });
             let with_itself = |others: u32| if others == 0 { 0 } else { others | 1 << species };
             in_chases |= hunt.map_or(0, |hunt| with_itself(hunt.prey));
@@ -80,7 +78,7 @@ impl Cast {
         let roles: Vec<_> =
             roles.map(|(i, species)| (species.body.reads_maps).then(|| role(i))).collect();
 
-        // Often enough that two which meet head on cannot pass between looks.
+        // Often enough that none of them gets a whole tile on between looks.
         let racers = roles.iter().enumerate().filter(|(i, _)| has(in_chases, *i));
         let fastest = racers.filter_map(|(_, role)| Some(role.as_ref()?.pace)).max().unwrap_or(1);
         let look = (STRAIGHT_COST * 3 / 4 / fastest).clamp(1, LONGEST_LOOK);

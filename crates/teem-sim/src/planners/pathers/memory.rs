@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::plans;
 use super::survey::Walls;
-use super::{MOST_SIGHTED, plans};
 use teem_scene::{Error, Result, Scene};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub struct Memory {
@@ -24,12 +24,13 @@ pub struct Memory {
     pub newcomers: Vec<Newcomers>,
 }
 
-/// The tile that a pather is on or bound for, and its id.
+/// The tile that a creature is on or bound for, and its id.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Sighting(pub u32, pub u32);
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Tally {
+    /// As far as newcomers have been sent for.
     pub caught: u64,
     pub ticks_survived: u64,
     pub flights: u64,
@@ -109,12 +110,10 @@ impl Memory {
             planner.pending.iter().chain([&planner.route]).all(is_route)
                 && planner.failures.iter().all(|failure| is_tile(&failure.tile))
         };
-        let are_sound = |(i, kin): (usize, &Vec<Sighting>)| {
-            kin.len() <= MOST_SIGHTED && kin.iter().all(|seen| is_pather(i) && is_tile(&seen.0))
-        };
+
         let is_possible = self.walls.cells() == Some(width * height)
             && self.sightings.len().max(self.tallies.len()) <= species.len()
-            && self.sightings.iter().enumerate().all(are_sound)
+            && self.sightings.iter().flatten().all(|seen| is_tile(&seen.0))
             && self.planners.is_sorted_by(|a, b| a.id < b.id)
             && self.planners.iter().all(is_sound)
             && self.newcomers.iter().all(|due| is_pather(due.species));

@@ -1,24 +1,26 @@
 //! The pathers' planner. Every few ticks it looks: it brings the maps up to date with the walls,
-//! settles catches, lets newcomers in, sights those that others mind, and plans the hunters' routes.
+//! lets newcomers in, sights the creatures that pathers mind, and plans the hunters' routes.
 
 mod cast;
 mod fates;
 mod map_table;
 mod memory;
+mod news;
 mod plans;
 mod survey;
 mod viewing;
 
 use serde_json::Value;
-use teem_rules::pather::news::pather_news::NEWS_ROUTES;
+
 use teem_rules::pather::record::pather_record::{IN_EXIT, Pather};
 use teem_rules::world::access::PATHER_PLAN;
 
 use crate::backend::Backend;
 use crate::planners::{Memories, Planner, Round, recall};
-use crate::state::Region;
+use crate::state::{Region, Table};
 use cast::Cast;
 use memory::{Memory, Sighting};
+use news::News;
 use survey::{Survey, Walls};
 use teem_rules::pather::BODY;
 use teem_scene::{Result, Scene};
@@ -27,13 +29,13 @@ pub use viewing::Viewed;
 const NAME: &str = "pathers";
 /// Ticks between surveys for changes that no stroke made, such as a cave-in.
 const SURVEY_INTERVAL: u64 = 240;
-/// The most of one species that others mind, and that get routes: the oldest.
-const MOST_SIGHTED: usize = 256;
 
 struct Warden {
     cast: Cast,
     survey: Survey,
     memory: Memory,
+    /// The sightings in its memory, sorted into bins.
+    news: News,
 }
 
 pub(crate) fn hire(round: &mut Round<'_>, memories: &Memories) -> Result<Option<Box<dyn Planner>>> {
@@ -46,7 +48,8 @@ pub(crate) fn hire(round: &mut Round<'_>, memories: &Memories) -> Result<Option<
     };
     let cast = Cast::of(round.scene);
     let survey = Survey::plan(round.scene, &cast, &memory.walls, round.backend)?;
-    let warden = Warden { cast, survey, memory };
+    let news = News::of(round.scene, &cast, &memory.sightings);
+    let warden = Warden { cast, survey, memory, news };
     warden.write_news(round.backend)?;
     Ok(Some(Box::new(warden)))
 }
@@ -70,14 +73,17 @@ impl Planner for Warden {
         watched.sort_unstable_by_key(|me| me.id);
 
         // A flight is judged by the maps and sightings that caused it.
-        self.count_lives_and_flights(&watched);
+        self.count_lives_and_flights(round.scene, &watched);
+        let others = stored.0.iter().filter(|table| !table.body().reads_maps);
+        let sightings = self.sight(&watched, others);
         if std::mem::take(&mut self.memory.painted) || now.is_multiple_of(SURVEY_INTERVAL) {
             self.resurvey(round)?;
         }
-        self.settle_catches(round, &mut watched)?;
+        self.note_losses(round);
         self.admit_newcomers(round)?;
-        let sighted = self.sight(&watched);
-        self.plan(&sighted, now);
+        self.news = News::of(round.scene, &self.cast, &sightings);
+        self.memory.sightings = sightings;
+        self.plan(round.scene, &watched, now);
         self.write_news(round.backend)
     }
 
@@ -95,7 +101,6 @@ impl Planner for Warden {
             let tally = self.memory.tallies[index];
             let (is_hunted, flees) = (self.cast.is_hunted(index), self.cast.fear(index).is_some());
             let counts = [
-                ("caught", tally.caught, is_hunted),
                 ("ticks_survived", tally.ticks_survived, is_hunted),
                 ("flights", tally.flights, flees),
                 ("needless_flights", tally.needless_flights, flees),
@@ -118,39 +123,34 @@ impl Warden {
         Ok(())
     }
 
-    /// Notes where the watched are bound, and returns those noted, by species.
-    fn sight(&mut self, watched: &[Pather]) -> Vec<Vec<Pather>> {
-        let mut sighted = vec![Vec::new(); self.memory.sightings.len()];
-        for me in watched.iter().filter(|me| me.doing != IN_EXIT) {
-            let kin: &mut Vec<_> = &mut sighted[me.species as usize];
-            kin.extend((kin.len() < MOST_SIGHTED).then_some(*me));
+    /// Where the watched are, or are bound for, by species and in order of id.
+    fn sight<'t>(
+        &self,
+        pathers: &[Pather],
+        others: impl Iterator<Item = &'t Table>,
+    ) -> Vec<Vec<Sighting>> {
+        let mut sightings = vec![Vec::new(); self.memory.sightings.len()];
+        for me in pathers.iter().filter(|me| me.doing != IN_EXIT) {
+            sightings[me.species as usize].push(Sighting(me.next, me.id));
         }
-        let sighting = |me: &Pather| Sighting(me.next, me.id);
-        self.memory.sightings =
-            sighted.iter().map(|kin| kin.iter().map(sighting).collect()).collect();
-        sighted
+        for table in others {
+            let species = table.packed().map(|record| table.column("species").get(record) as usize);
+            for (species, (id, cell)) in
+                species.zip(table.cells()).filter(|&(species, _)| has(self.cast.watched, species))
+            {
+                sightings[species].push(Sighting(tile(cell.map(|at| at as i32)), id));
+            }
+        }
+        sightings.iter_mut().for_each(|kin| kin.sort_unstable_by_key(|seen| seen.1));
+        sightings
     }
 
     fn write_news(&self, backend: &mut dyn Backend) -> Result<()> {
-        let start = self.survey.news;
-        let mut words = vec![0; 2 * (NEWS_ROUTES as usize + 1)];
-        let begin_list = |words: &mut Vec<u32>, entry: usize, count: usize| {
-            let address = start + words.len();
-            words[entry..][..2].copy_from_slice(&[address as u32, count as u32]);
-        };
-        for (species, sightings) in self.memory.sightings.iter().enumerate() {
-            begin_list(&mut words, 2 * species, sightings.len());
-            words.extend(sightings.iter().flat_map(|&Sighting(tile, id)| [tile, id]));
-        }
-        let planners = &self.memory.planners;
-        begin_list(&mut words, 2 * NEWS_ROUTES as usize, planners.len());
-        let table = words.len();
-        words.extend(planners.iter().flat_map(|planner| [planner.id, 0, 0]));
-        for (i, planner) in planners.iter().enumerate() {
-            begin_list(&mut words, table + 3 * i + 1, planner.route.len());
-            words.extend(&planner.route);
-        }
-        backend.write_plan(PATHER_PLAN, start, &words)
+        backend.write_plan(
+            PATHER_PLAN,
+            self.survey.news,
+            &self.news.words(self.survey.news, &self.memory.planners),
+        )
     }
 }
 

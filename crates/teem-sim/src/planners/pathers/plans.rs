@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use teem_nav::{Cost, Hindrance, Maps, Obstacles, Outcome};
-use teem_rules::pather::record::pather_record::{AT_MEAL, FALL_COST, Pather};
+use teem_rules::pather::record::pather_record::{AT_MEAL, FALL_COST, IN_EXIT, Pather};
 use teem_rules::world::access::NOWHERE;
+use teem_scene::Scene;
 
 use super::cast::Hunt;
-use super::memory::{Failure, Planner};
+use super::memory::{Failure, Planner, Sighting};
 use super::{Warden, has, point, tile};
 
 /// Tiles of a route that are kept. A hunter that has run them all plans again at once.
@@ -19,29 +20,32 @@ const SURCHARGE: u64 = 20;
 const GRUDGE: u64 = 600;
 
 impl Warden {
-    /// `sighted` is by species.
-    pub(super) fn plan(&mut self, sighted: &[Vec<Pather>], now: u64) {
-        let mut known = self.memory.take_planners();
-        for (species, kin) in sighted.iter().enumerate() {
+    /// `watched` are in order of id.
+    pub(super) fn plan(&mut self, scene: &Scene, watched: &[Pather], now: u64) {
+        let (mut known, mut planners) = (self.memory.take_planners(), Vec::new());
+        for species in 0..self.cast.roles.len() {
             let Some(hunt) = self.cast.hunt(species) else { continue };
-            let prey = sighted.iter().enumerate().filter(|(i, _)| has(hunt.prey, *i));
             let chase = Chase {
                 hunt,
                 maps: self.survey.maps(&self.cast, species),
-                prey: prey.flat_map(|(_, kin)| kin).collect(),
+                warden: self,
+                scene,
                 lead: self.cast.role(species).pace * self.cast.look,
                 now,
             };
             let mut claimed = BTreeSet::new();
-            for me in kin {
+            for me in
+                watched.iter().filter(|me| me.species as usize == species && me.doing != IN_EXIT)
+            {
                 let planner =
                     known.remove(&me.id).unwrap_or(Planner { id: me.id, ..Planner::default() });
                 let planner = chase.carried_on(planner, me, &claimed);
                 claimed.extend(planner.quarry);
-                self.memory.planners.push(planner);
+                planners.push(planner);
             }
         }
-        self.memory.planners.sort_unstable_by_key(|planner| planner.id);
+        planners.sort_unstable_by_key(|planner| planner.id);
+        self.memory.planners = planners;
     }
 }
 
@@ -49,7 +53,8 @@ impl Warden {
 struct Chase<'a> {
     hunt: Hunt,
     maps: &'a Maps,
-    prey: Vec<&'a Pather>,
+    warden: &'a Warden,
+    scene: &'a Scene,
     /// The most that one travels before a new plan takes effect.
     lead: u32,
     now: u64,
@@ -61,17 +66,17 @@ impl Chase<'_> {
         planner.route = planner.pending.take().unwrap_or(planner.route);
         let blames_anew = planner.note_snag(me, self.now);
         let has_run_out = planner.route.iter().rev().take(2).any(|&tile| tile == me.next);
-        if me.doing == AT_MEAL {
+        if me.doing == AT_MEAL || me.meal != 0 {
             (planner.route, planner.quarry) = (Vec::new(), None);
         } else if self.now >= planner.due || blames_anew || has_run_out {
             let mut route = self.committed(&planner.route, me);
             let start = route.pop().expect("it has a tile");
             let quarry = self.quarry(me.id, start, planner.quarry, claimed);
-            let onward = quarry.and_then(|prey| self.search(start, prey.next, &planner));
+            let onward = quarry.and_then(|prey| self.search(start, prey.0, &planner));
             planner.pending = Some(onward.map_or(Vec::new(), |onward| {
                 route.into_iter().chain(onward).take(LONGEST_ROUTE).collect()
             }));
-            planner.quarry = quarry.map(|prey| prey.id);
+            planner.quarry = quarry.map(|prey| prey.1);
             planner.due = self.now.saturating_add(self.hunt.replan.into());
         }
         planner
@@ -94,18 +99,32 @@ impl Chase<'_> {
         from: u32,
         present: Option<u32>,
         claimed: &BTreeSet<u32>,
-    ) -> Option<&Pather> {
-        let range = Cost::TILE.units() * u64::from(self.hunt.range);
-        let distance = |prey: &Pather| {
-            let units = self.maps.estimate(point(from), point(prey.next)).ok()?.lower?.units();
-            Some(if Some(prey.id) == present { units * 3 / 4 } else { units })
-                .filter(|&units| units <= range)
+    ) -> Option<Sighting> {
+        let (range, lookout) =
+            (Cost::TILE.units() * u64::from(self.hunt.range), self.warden.survey.lookout(from));
+        let distance = |Sighting(tile, its_id)| {
+            let units = self.maps.estimate(point(from), point(tile)).ok()?.lower?.units();
+            Some(if Some(its_id) == present { units * 3 / 4 } else { units })
+                .filter(|&units| units <= range && its_id != id)
         };
-        let others = self.prey.iter().filter(|prey| prey.id != id);
-        let in_range = others.filter_map(|&prey| Some((distance(prey)?, prey)));
-        in_range
-            .min_by_key(|(distance, prey)| (claimed.contains(&prey.id), *distance, prey.id))
-            .map(|(_, prey)| prey)
+        let enough = |best: Option<((bool, u64, u32), Sighting)>| {
+            let bound = best
+                .filter(|((is_claimed, ..), _)| !is_claimed)
+                .map_or(range, |((_, units, _), _)| units);
+            ((bound + 1) * 4 / 3 + 1).min(u32::MAX.into()) as u32
+        };
+        let mut best = None;
+        for species in
+            (0..self.scene.species().len()).filter(|&species| has(self.hunt.prey, species))
+        {
+            self.warden.news.look_around(self.scene, species, lookout, enough(best), |prey| {
+                let ranked =
+                    distance(prey).map(|units| ((claimed.contains(&prey.1), units, prey.1), prey));
+                best = best.into_iter().chain(ranked).min_by_key(|&(rank, _)| rank);
+                enough(best)
+            });
+        }
+        best.map(|(_, prey)| prey)
     }
 
     fn search(

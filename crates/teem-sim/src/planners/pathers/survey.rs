@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 use teem_nav::{Level, Maps, Recipe, Template};
 use teem_rules::cell::cells::is_settled;
-use teem_rules::pather::map_table::pather_map_table::{PLAN_LOOK, PLAN_MAP_TABLES, PLAN_NEWS};
+use teem_rules::pather::estimate::pather_estimate::open_cost;
+use teem_rules::pather::map_table::pather_map_table::{
+    PLAN_LOOK, PLAN_MAP_TABLES, PLAN_NEWS, TEMPLATE_RUNNER,
+};
+use teem_rules::pather::news::pather_news::{Lookout, lookout_from};
 use teem_rules::world::access::PATHER_PLAN;
 
 use super::cast::Cast;
@@ -74,6 +78,8 @@ pub struct Survey {
     maps: Vec<Option<Maps>>,
     /// The plan's address after the map tables.
     pub news: usize,
+    /// The tiles at which shortcuts end.
+    ends: Vec<u32>,
 }
 
 impl Survey {
@@ -106,7 +112,25 @@ impl Survey {
         let news = words.len();
         (words[PLAN_LOOK as usize], words[PLAN_NEWS as usize]) = (cast.look, news as u32);
         backend.write_plan(PATHER_PLAN, 0, &words)?;
-        Ok(Self { maps, news })
+        let ends = level
+            .shortcuts()
+            .iter()
+            .flat_map(|shortcut| shortcut.ends())
+            .map(super::tile)
+            .collect();
+        Ok(Self { maps, news, ends })
+    }
+
+    /// For a look at the sightings around a tile.
+    pub fn lookout(&self, tile: u32) -> Lookout {
+        lookout_from(
+            tile,
+            self.ends
+                .iter()
+                .map(|&end| open_cost(TEMPLATE_RUNNER, tile, end))
+                .min()
+                .unwrap_or(u32::MAX),
+        )
     }
 
     /// Of a species of pather.

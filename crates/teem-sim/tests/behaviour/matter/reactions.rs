@@ -149,7 +149,7 @@ fn bad_matter_is_refused_with_its_line() {
         ("\n[materials.rock]\nkind = 'gas'".into(), "cannot flow"),
         ("\n[world]\nrain = 0.1".into(), "rain needs a table [materials.water]"),
         ("[species.eel]\nbody = 'steerer'\nlives_in = 'water'".into(), "unknown material `water`"),
-        ("[species.eel]\nbody = 'steerer'\nlives_in = 'sand'\ndrives = ['graze']".into(), "herds"),
+        ("[species.eel]\nbody = 'steerer'\nlives_in = 'sand'\ndrives = ['roam']".into(), "herds"),
     ];
     for (text, why) in cases {
         let error = Scene::from_toml(&text).unwrap_err();

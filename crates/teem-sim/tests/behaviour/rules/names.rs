@@ -106,3 +106,39 @@ fn the_maths_is_right_to_eight_places() {
         "{found:?}"
     );
 }
+
+/// The CPU sums these in 32 bits and compares distances as floats, where that gives the same.
+#[test]
+fn sums_over_those_near_are_exact_at_the_rim_and_past_32_bits() {
+    let code = "
+@start(a)
+def nudge(me):
+    if me.id % 2: me.move_to((me.x + random() / 4000, me.y))
+@step(a)
+def look(me):
+    me.w = sum(me.offset(o)[0] for o in me.near(a, 5)) + len(me.near(a, 1)) + sum(o.vx for o in me.near(a, 2))
+@step(a)
+def rush(me):
+    me.vx = 30000 if tick == 1 else 0.25";
+    for edges in ["wrap", "walls"] {
+        let keys = format!("world.size=[14, 12]; world.edges='{edges}'; species.a.count=300");
+        assert!(values(&keys, code, 3, ["max(o.w for o in a)"])[0] > 300_000.0);
+    }
+}
+
+/// The CPU sums around all cells at once where many ask.
+#[test]
+fn sums_around_cells_are_the_same_for_many_as_for_few() {
+    for (edges, radius, value) in
+        [("wrap", 1, 1), ("walls", 3, 1), ("wrap", 3, 40_000_000), ("wrap", 4, 1)]
+    {
+        let code = format!(
+            "@start(cells)\ndef fill(cell): cell.v = {value} * (cell.x == 0 and cell.y == 7)
+@step(cells)\ndef count(cell): cell.u = sum(other.v for other in cell.around({radius})) / {value}"
+        );
+        let side = if edges == "wrap" { (2 * radius + 1).min(8) } else { radius + 1 };
+        let seen_by =
+            values(&format!("world.edges='{edges}'"), &code, 1, ["sum(c.u for c in cells)"]);
+        assert_eq!(seen_by, [f64::from(side * side - 1)], "{edges} {radius}");
+    }
+}

@@ -135,11 +135,11 @@ def sink(me):
 
 #[test]
 fn matter_that_a_step_makes_then_flows() {
-    let keys = "world.view='side'; world.edges='walls'; materials.water.kind='liquid'";
+    let keys = "world.view='side'; world.edges='walls'; materials.dirt.kind='liquid'";
     let code = "
 @step(cells)
 def spring(cell):
-    if cell.x + cell.y == 0 and tick in (0, 20, 40): cell.material = 'water'";
-    let water = |rows| format!("sum(c.material == 'water' for c in cells if c.y >= {rows})");
+    if cell.x + cell.y == 0 and tick in (0, 20, 40): cell.material = 'dirt'";
+    let water = |rows| format!("sum(c.material == 'dirt' for c in cells if c.y >= {rows})");
     assert_eq!(values(keys, code, 90, [&water(0), &water(7)]), [3.0, 3.0]);
 }

@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod completions;
 mod console;
+mod drives;
 mod engines;
 mod interrupt;
 mod nav;
@@ -38,6 +39,8 @@ enum Command {
     Play(play::Options),
     /// List the built-in scenes, or print one as TOML
     Scenes(scenes::Options),
+    /// List the built-in drives that are written as rules, or print their code
+    Drives(drives::Options),
     /// Load a scene and compile its rules, without running it
     Check(check::Options),
     /// Run a scene without a window
@@ -62,6 +65,7 @@ fn main() -> ExitCode {
         None => play::main(&play::Options::default()),
         Some(Command::Play(options)) => play::main(&options),
         Some(Command::Scenes(options)) => scenes::main(&options),
+        Some(Command::Drives(options)) => drives::main(&options),
         Some(Command::Check(options)) => check::main(&options),
         Some(Command::Run(options)) => run::main(&options),
         Some(Command::Sweep(options)) => sweep::main(&options),

@@ -3,12 +3,12 @@
 //! run one steerer at a time, so a new drive needs nothing here.
 
 use teem_fixed::builtins::vec3i;
-use teem_rules::choice::choices::{Choice, Entry, hear, no_choice};
+use teem_rules::choice::choices::{Choice, Entry, hear, is_heard, no_choice};
 use teem_rules::index::neighbour_index::*;
 use teem_rules::intent::intents::Intent;
 use teem_rules::record::Record;
 use teem_rules::space::spaces::is_flat;
-use teem_rules::stack::stacks::DRIVE_KIND;
+use teem_rules::stack::stacks::{DRIVE_KIND, STACK_ASKED};
 use teem_rules::steerer::drives::align::rule::{answer_to_headings, manner_at};
 use teem_rules::steerer::drives::cohere::rule::answer_to_centre;
 use teem_rules::steerer::drives::separate::rule::answer_to_pressure;
@@ -16,7 +16,7 @@ use teem_rules::steerer::drives::steerer_ask;
 use teem_rules::steerer::drives::{ALIGN, AVOID_WALLS, COHERE, SEPARATE};
 use teem_rules::steerer::flight::steerer_flight::*;
 use teem_rules::steerer::herd::gait::herd_gait::walker_move;
-use teem_rules::steerer::herd::plan::herd_plan::is_walker;
+
 use teem_rules::steerer::record::WORDS;
 use teem_rules::steerer::record::steerer_record::*;
 use teem_rules::steerer::senses::steerer_senses::*;
@@ -155,6 +155,10 @@ impl Batch<'_> {
                 continue;
             }
             let query = query_at(view, block);
+            if query.kin.count_ones() != 1 {
+                self.ask(entry, &mut choices);
+                continue;
+            }
             if kind != SEPARATE && seen_with.replace(query) != Some(query) {
                 self.look_round(parties, query, &mut companies, company_less_self);
             }
@@ -201,7 +205,12 @@ impl Batch<'_> {
 
     #[inline(never)]
     fn ask(&self, entry: Entry, choices: &mut Choices) {
+        let asks_all =
+            entry.position < self.view.tables.species_word(self.species as usize, STACK_ASKED);
         for i in self.lanes() {
+            if !(asks_all || is_heard(choices.get(i), entry)) {
+                continue;
+            }
             let ask = |view: &View<'_>| steerer_ask(view, self.steerer(i), entry.block);
             choices.hear(i, self.view.in_row(self.variables, self.rows[i] as usize, ask), entry);
         }
@@ -224,7 +233,7 @@ impl Batch<'_> {
         }
         let mut listed = [species == self.species; BATCH];
         if view.index.has_crowds {
-            self.lanes().for_each(|i| listed[i] = is_listed(view, self.steerer(i), species));
+            self.lanes().for_each(|i| listed[i] = is_listed(view, self.steerer(i), query.kin));
         }
         for i in self.lanes() {
             sums.add(i, less_self(self.steerer(i), listed[i]).to_row());

@@ -7,7 +7,7 @@ mod report;
 mod workloads;
 
 use clap::Args;
-use teem_sim::{Error, Result};
+use teem_sim::{Cpu, Error, Result};
 
 use crate::engines::Engines;
 use crate::options::{Backend, Hardware};
@@ -50,7 +50,11 @@ pub fn main(options: &Options) -> Result<()> {
     // What was measured before a failure is still worth printing.
     let outcome = plan(&workloads, options.backend)?.into_iter().try_for_each(|(workload, on)| {
         let scene = workload.scene(&options.set)?;
-        results.push(measure(workload, &scene, &mut engines, on, options)?);
+        let is_on_one =
+            matches!(workload.target, Target::TimesMesa(_)) && options.threads.is_none();
+        let engines =
+            if is_on_one { &mut Engines::new(Cpu::with_threads(1)?) } else { &mut engines };
+        results.push(measure(workload, &scene, engines, on, options)?);
         Ok(())
     });
     if !results.is_empty() {
@@ -65,12 +69,12 @@ fn chosen(options: &Options, engines: &mut Engines) -> Result<Vec<&'static Workl
         return options.workloads.iter().map(|name| Workload::named(name)).collect();
     }
     let large_too = options.backend == Some(Backend::Gpu) && engines.gpu()?.is_hardware();
-    let is_usual = |workload: &&Workload| match workload.target {
-        Target::GpuMilliseconds(_) | Target::GpuAtFirst(_) => large_too,
-        Target::Tenfold(_) | Target::Frames(_) | Target::TicksASecond(_) => false,
-        _ => true,
+    let usual =
+        WORKLOADS.iter().take_while(|workload| !matches!(workload.target, Target::Tenfold(_)));
+    let is_large = |workload: &&Workload| {
+        matches!(workload.target, Target::GpuMilliseconds(_) | Target::GpuAtFirst(_))
     };
-    Ok(WORKLOADS.iter().filter(is_usual).collect())
+    Ok(usual.chain(WORKLOADS.iter().filter(|workload| large_too && is_large(workload))).collect())
 }
 
 /// What to run on what, once each.

@@ -3,14 +3,21 @@
 use teem_scene::unknown_name;
 use teem_sim::{Error, Result, Scene};
 
+use Base::{Made, Text};
+
 pub struct Workload {
     pub name: &'static str,
-    /// The scene's text.
-    base: &'static str,
+    base: Base,
     overrides: &'static [&'static str],
     /// The length of a repeat. It is the same on every backend, so that all do the same work.
     pub ticks: u64,
     pub target: Target,
+}
+
+/// The text of a workload's scene.
+enum Base {
+    Text(&'static str),
+    Made(fn() -> String),
 }
 
 #[derive(Clone, Copy)]
@@ -118,27 +125,48 @@ const SCHELLING: &str = "extends = 'schelling'";
 const SCHELLING_LARGE: &[&str] =
     &["world.size = [1000, 1000]", "species = { amber.count = 400000, teal.count = 400000 }"];
 
+const SAVANNA: &str = "
+    extends = 'savanna'
+    species = { ostrich.count = 0, giraffe.count = 0 }";
+
+/// Ten of `burrow` in a row, joined by its lowest gallery. There are digits for the shortcuts of five.
+fn ten_burrows() -> String {
+    let text = teem_scene::built_in("burrow").map_or("", |burrow| burrow.text);
+    let rows = text.split("\"\"\"").nth(1).unwrap_or_default().trim().lines();
+    let copy = |row: &str, nth: u32| -> String {
+        let is_gallery = row.starts_with('E');
+        let letter = |(x, letter): (usize, char)| match letter.to_digit(10) {
+            Some(digit) => char::from_digit(2 * nth + digit - 1, 10).unwrap_or('.'),
+            None if is_gallery && x > 40 => '.',
+            None => letter,
+        };
+        row.chars().enumerate().map(letter).collect()
+    };
+    let rows: Vec<String> = rows.map(|row| (0..10).map(|nth| copy(row, nth)).collect()).collect();
+    format!("extends = 'burrow'\nworld.map = '''\n{}\n'''", rows.join("\n"))
+}
+
 const PILE: &str = "edit = [{ element = 'boid', at = [502, 502], count = 100000 }]";
 
 /// A repeat of a workload with microbes or steerers is a multiple of 32 ticks, so that each has its share of sorts.
 pub const WORKLOADS: &[Workload] = &[
     Workload {
         name: "sand",
-        base: "",
+        base: Text(""),
         overrides: &["world = { size = [2048, 2048], edges = 'wrap', scatter.sand = 0.3333 }"],
         ticks: 32,
         target: Target::TimesPlain(8.0),
     },
     Workload {
         name: "sand-settled",
-        base: "",
+        base: Text(""),
         overrides: &["world = { size = [2048, 2048], ground = 0.3333, relief = 0 }"],
         ticks: 256,
         target: Target::PercentOf("sand", 5.0),
     },
     Workload {
         name: "ants",
-        base: FARM,
+        base: Text(FARM),
         overrides: &[
             "world = { size = [2048, 1024], homes = 8, heaps = 2, heap_size = 2000 }",
             "species.ant.count = 16384",
@@ -148,21 +176,21 @@ pub const WORKLOADS: &[Workload] = &[
     },
     Workload {
         name: "slime",
-        base: SLIME,
+        base: Text(SLIME),
         overrides: &["world.size = [1024, 1024]", "species.slime.count = 1048576"],
         ticks: 32,
         target: Target::TimesPlain(6.0),
     },
     Workload {
         name: "flock",
-        base: FLOCK,
+        base: Text(FLOCK),
         overrides: &["world.size = [1131, 1131]", "species.boid.count = 128000"],
         ticks: 32,
         target: Target::TimesPeer("krabmaga", 10.0),
     },
     Workload {
         name: "flock-small",
-        base: FLOCK,
+        base: Text(FLOCK),
         overrides: &[
             "world.size = [150, 150]",
             "species.boid = { count = 400, align.radius = 15, cohere.radius = 15 }",
@@ -172,7 +200,7 @@ pub const WORKLOADS: &[Workload] = &[
     },
     Workload {
         name: "flock-even",
-        base: FLOCK,
+        base: Text(FLOCK),
         overrides: &["world.size = [1000, 1000]", "species.boid.count = 100000"],
         ticks: 32,
         target: Target::Baseline,
@@ -180,7 +208,7 @@ pub const WORKLOADS: &[Workload] = &[
     // They burst from one cell, and are timed while the ring that they make is still dense.
     Workload {
         name: "flock-burst",
-        base: FLOCK,
+        base: Text(FLOCK),
         overrides: &["world.size = [1000, 1000]", "species.boid.budget = 100000", PILE],
         ticks: 32,
         target: Target::PercentOf("flock-even", 500.0),
@@ -188,7 +216,7 @@ pub const WORKLOADS: &[Workload] = &[
     // With no speed they stay in that cell, and still run every drive.
     Workload {
         name: "flock-pile",
-        base: FLOCK,
+        base: Text(FLOCK),
         overrides: &[
             "world.size = [1000, 1000]",
             "species.boid = { budget = 100000, speed = 0 }",
@@ -199,7 +227,7 @@ pub const WORKLOADS: &[Workload] = &[
     },
     Workload {
         name: "wolf-sheep",
-        base: WOLF_SHEEP,
+        base: Text(WOLF_SHEEP),
         overrides: &[
             "world.size = [100, 100]",
             "params.regrow = 10",
@@ -211,35 +239,35 @@ pub const WORKLOADS: &[Workload] = &[
     },
     Workload {
         name: "wolf-sheep-load",
-        base: WOLF_SHEEP,
+        base: Text(WOLF_SHEEP),
         overrides: &[],
         ticks: 1,
         target: Target::Loading("wolf-sheep"),
     },
     Workload {
         name: "schelling",
-        base: SCHELLING,
+        base: Text(SCHELLING),
         overrides: &[],
         ticks: 20,
         target: Target::TimesMesa(100.0),
     },
     Workload {
         name: "boids",
-        base: "extends = 'boids'",
+        base: Text("extends = 'boids'"),
         overrides: &["world.size = [150, 150]", "species.boid.count = 400", "params.sight = 15"],
         ticks: 100,
         target: Target::TimesMesa(200.0),
     },
     Workload {
         name: "water",
-        base: WATER,
+        base: Text(WATER),
         overrides: &["world.size = [2048, 2048]"],
         ticks: 32,
         target: Target::TimesPlain(8.0),
     },
     Workload {
         name: "ants-tenfold",
-        base: FARM,
+        base: Text(FARM),
         overrides: &[
             "world = { size = [20480, 1024], homes = 80, heaps = 2, heap_size = 2000 }",
             "species.ant.count = 163840",
@@ -249,56 +277,80 @@ pub const WORKLOADS: &[Workload] = &[
     },
     Workload {
         name: "slime-tenfold",
-        base: SLIME,
+        base: Text(SLIME),
         overrides: &["world.size = [3238, 3238]", "species.slime.count = 10485760"],
         ticks: 32,
         target: Target::Tenfold("slime"),
     },
     Workload {
         name: "flock-tenfold",
-        base: FLOCK,
+        base: Text(FLOCK),
         overrides: &["world.size = [3577, 3577]", "species.boid.count = 1280000"],
         ticks: 32,
         target: Target::Tenfold("flock"),
     },
     Workload {
+        name: "burrow",
+        base: Text("extends = 'burrow'"),
+        overrides: &[],
+        ticks: 960,
+        target: Target::Baseline,
+    },
+    Workload {
+        name: "burrow-tenfold",
+        base: Made(ten_burrows),
+        overrides: &[
+            "species = { hunter.count = 20, prey.count = 90, swarm.count = 1100, gnat.count = 400 }",
+        ],
+        ticks: 960,
+        target: Target::Tenfold("burrow"),
+    },
+    Workload {
         name: "farm",
-        base: FARM,
+        base: Text(FARM),
         overrides: &[],
         ticks: 4000,
         target: Target::TicksASecond(2000.0),
     },
+    // The maps follow the digging every 240 ticks, so a repeat is many times that.
+    Workload {
+        name: "farm-pather",
+        base: Text(FARM),
+        overrides: &["species.mouse = { body = 'pather', template = 'climber', count = 1 }"],
+        ticks: 4000,
+        target: Target::PercentOf("farm", 120.0),
+    },
     Workload {
         name: "frame",
-        base: FLOCK,
+        base: Text(FLOCK),
         overrides: &["world.size = [320, 180]", "species.boid.count = 5760"],
         ticks: 32,
         target: Target::Frames(None),
     },
     Workload {
         name: "frame-wide",
-        base: FLOCK,
+        base: Text(FLOCK),
         overrides: &["world.size = [3200, 1800]", "species.boid.count = 576000"],
         ticks: 32,
         target: Target::Frames(Some("frame")),
     },
     Workload {
         name: "sand-large",
-        base: "",
+        base: Text(""),
         overrides: &["world = { size = [8192, 8192], edges = 'wrap', scatter.sand = 0.3333 }"],
         ticks: 128,
         target: Target::GpuMilliseconds(0.5),
     },
     Workload {
         name: "water-large",
-        base: WATER,
+        base: Text(WATER),
         overrides: &["world.size = [8192, 8192]"],
         ticks: 128,
         target: Target::GpuMilliseconds(1.0),
     },
     Workload {
         name: "ants-large",
-        base: FARM,
+        base: Text(FARM),
         overrides: &[
             "world = { size = [8192, 4096], homes = 32, heaps = 2, heap_size = 2000 }",
             "species.ant.count = 1048576",
@@ -308,21 +360,21 @@ pub const WORKLOADS: &[Workload] = &[
     },
     Workload {
         name: "slime-large",
-        base: SLIME,
+        base: Text(SLIME),
         overrides: &["world.size = [4096, 4096]", "species.slime.count = 16777216"],
         ticks: 128,
         target: Target::GpuMilliseconds(1.5),
     },
     Workload {
         name: "slime-huge",
-        base: SLIME,
+        base: Text(SLIME),
         overrides: &["world.size = [8192, 8192]", "species.slime.count = 134217728"],
         ticks: 32,
         target: Target::GpuMilliseconds(12.0),
     },
     Workload {
         name: "flock-large",
-        base: FLOCK,
+        base: Text(FLOCK),
         overrides: &[
             "world.size = [1079, 1079]",
             "species.boid = { count = 1048576, separate.radius = 1, align.radius = 5, cohere.radius = 5 }",
@@ -332,7 +384,7 @@ pub const WORKLOADS: &[Workload] = &[
     },
     Workload {
         name: "wolf-sheep-large",
-        base: WOLF_SHEEP,
+        base: Text(WOLF_SHEEP),
         overrides: &[
             "world.size = [2304, 2304]",
             "species = { sheep.count = 509608, wolf.count = 339739 }",
@@ -342,17 +394,37 @@ pub const WORKLOADS: &[Workload] = &[
     },
     Workload {
         name: "schelling-large",
-        base: SCHELLING,
+        base: Text(SCHELLING),
         overrides: SCHELLING_LARGE,
         ticks: 128,
         target: Target::GpuMilliseconds(0.5),
     },
     Workload {
         name: "schelling-large-early",
-        base: SCHELLING,
+        base: Text(SCHELLING),
         overrides: SCHELLING_LARGE,
         ticks: 9,
         target: Target::GpuAtFirst(1.2),
+    },
+    Workload {
+        name: "savanna-large",
+        base: Text(SAVANNA),
+        overrides: &[
+            "world.size = [4096, 4096]",
+            "species = { zebra.count = 100000, lion.count = 2000 }",
+        ],
+        ticks: 128,
+        target: Target::GpuMilliseconds(2.0),
+    },
+    Workload {
+        name: "savanna-huge",
+        base: Text(SAVANNA),
+        overrides: &[
+            "world.size = [12953, 12953]",
+            "species = { zebra.count = 1000000, lion.count = 20000 }",
+        ],
+        ticks: 128,
+        target: Target::GpuMilliseconds(10.0),
     },
 ];
 
@@ -365,7 +437,10 @@ impl Workload {
 
     /// Its scene before any override.
     pub fn load(&self) -> Result<Scene> {
-        Scene::from_toml(self.base)
+        match self.base {
+            Text(text) => Scene::from_toml(text),
+            Made(make) => Scene::from_toml(&make()),
+        }
     }
 
     pub fn scene(&self, changes: &[String]) -> Result<Scene> {
@@ -395,6 +470,10 @@ mod tests {
             ("flock", [1131, 1131], 128_000),
             ("flock-small", [150, 150], 400),
             ("flock-large", [1079, 1079], 1 << 20),
+            ("savanna-large", [4096, 4096], 102_000),
+            ("savanna-huge", [12953, 12953], 1_020_000),
+            ("burrow", [64, 36], 161),
+            ("burrow-tenfold", [640, 36], 1610),
         ];
         for (name, size, creatures) in published {
             let scene = Workload::named(name).unwrap().scene(&[]).unwrap();

@@ -50,20 +50,16 @@ impl Dump {
         }
         for (name, file) in &mut self.variables {
             let (scene, values) = (world.scene(), world.variable(name)?.into_iter());
+            let size = scene.tables().size_of_variable(name);
             let written = match scene.tables().cell_variables[scene.variable_index(name)?]
                 .value
                 .kind
             {
-                Kind::Bool => {
-                    write_npy(file, scene.size(), "|b1", values.map(|value| [value as u8]))
+                Kind::Bool => write_npy(file, size, "|b1", values.map(|value| [value as u8])),
+                Kind::Int => {
+                    write_npy(file, size, "<i4", values.map(|value| (value as i32).to_le_bytes()))
                 }
-                Kind::Int => write_npy(
-                    file,
-                    scene.size(),
-                    "<i4",
-                    values.map(|value| (value as i32).to_le_bytes()),
-                ),
-                Kind::Float => write_npy(file, scene.size(), "<f8", values.map(f64::to_le_bytes)),
+                Kind::Float => write_npy(file, size, "<f8", values.map(f64::to_le_bytes)),
             };
             written.map_err(|e| file.failed(e))?;
         }

@@ -13,7 +13,7 @@ pub const EXPERIMENT: Experiment = Experiment {
     name: "double-bridge",
     title: "Double bridge",
     source: "Goss et al. 1989",
-    calibrated: false,
+    calibrated: true,
     seeds: 26,
     run,
 };

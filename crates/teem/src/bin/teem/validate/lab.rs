@@ -31,6 +31,7 @@ impl Lab {
         measure: impl Fn(&Trial<'_>) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let run = |seed| {
+            interrupt::check()?;
             measure(&Trial { seed, overrides: &self.overrides }).inspect(|_| self.bar.inc(1))
         };
         self.seeds.clone().into_par_iter().map(run).collect()

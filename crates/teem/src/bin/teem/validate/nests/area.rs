@@ -45,12 +45,7 @@ fn run(lab: &Lab) -> Result<Outcome> {
             late,
             f64::NEG_INFINITY..=0.05,
         ),
-        Finding::new(
-            "area of old ants over that of young ones",
-            "falls with age",
-            aged,
-            f64::NEG_INFINITY..=0.9,
-        ),
+        Finding::new("area of old ants over that of young ones", "0.58", aged, 0.48..=0.68),
     ];
     let series = ANTS.iter().enumerate().rev().map(|(size, ants)| {
         let at = |look: usize| Estimate::mean(trials.iter().map(|(young, _)| young[size][look]));

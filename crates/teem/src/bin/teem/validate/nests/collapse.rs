@@ -18,6 +18,8 @@ pub const EXPERIMENT: Experiment = Experiment {
 
 const ANTS: u32 = 30;
 const FOUNDING: u64 = 9000;
+/// In the study, a collapse took 25 to 30% of the nest.
+const LOST: f64 = 0.275;
 const LOOKS: usize = 8;
 const TICKS_A_LOOK: u64 = 1250;
 
@@ -36,7 +38,7 @@ fn run(lab: &Lab) -> Result<Outcome> {
     Ok(Outcome { findings, plot })
 }
 
-/// Young ants dig a nest and turn old. Then its lower half is filled.
+/// Young ants dig a nest and turn old. Then its lowest part is filled.
 fn recovery(trial: &Trial<'_>) -> Result<Vec<f64>> {
     let mut cohort = Cohort::new(trial, ANTS, &[])?;
     let mut cells = Vec::from_iter(cohort.nest_after(FOUNDING)?.0);
@@ -44,7 +46,7 @@ fn recovery(trial: &Trial<'_>) -> Result<Vec<f64>> {
     cohort.world = World::new(&aged, &Cpu::with_threads(1)?)?;
 
     cells.sort_by_key(|&[x, y]| (y, x));
-    let (kept, lost) = cells.split_at(cells.len() / 2);
+    let (kept, lost) = cells.split_at(((1.0 - LOST) * cells.len() as f64) as usize);
     lost.iter().try_for_each(|&cell| cohort.world.paint(&Stroke::dab("sand", cell, 1)))?;
     let look = |look| {
         let area = cohort.nest_after(if look == 0 { 0 } else { TICKS_A_LOOK })?.area();

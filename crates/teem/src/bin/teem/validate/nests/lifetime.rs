@@ -10,7 +10,7 @@ use crate::validate::{Estimate, Experiment, Finding, Outcome};
 pub const EXPERIMENT: Experiment = Experiment {
     name: "scent-lifetime",
     title: "Scent lifetime",
-    source: "Khuong et al. 2016",
+    source: "by analogy with Khuong et al. 2016",
     calibrated: true,
     seeds: 8,
     run,

@@ -1,0 +1,227 @@
+//! What the drives of life need of a scene: their code, their settings as rules read them, and who walks.
+
+use teem_fixed::ONE;
+use teem_rules::catalog::{BODIES, DriveInfo, Value};
+use teem_rules::index::neighbour_index::QUERY_SPECIES;
+use teem_rules::life::{self, BREED, DEVOUR, GRAZE, STALK};
+use teem_rules::stack::stacks::{DRIVE_KIND, UNSET, body_block};
+use teem_rules::steerer::drives::SEPARATE;
+use teem_rules::steerer::record::steerer_record::{GAIT_WALK, STEERER_APART, STEERER_GAIT};
+use teem_script::{Author, Kind, Module, Number, Setting, Source};
+
+use super::document::Node;
+use super::instincts::fill_in;
+use super::resolve::tables_in;
+use super::schema::*;
+use super::section::{Section, unknown_name};
+use super::species::{body_of, read_stack};
+use super::{SpeciesInfo, settings};
+use crate::tables::Tables;
+use crate::{Error, Result};
+
+const CAPACITY: &str = "capacity";
+
+/// The name and the kind of each drive that a species lists. Whatever is malformed is left for its own reader.
+fn listed(species: &Node) -> Vec<(String, String)> {
+    let stack = body_of(species)
+        .and_then(|body| read_stack(Section(Some(species)), body))
+        .unwrap_or_default();
+    let kind = |name: &str| {
+        species.get(name).and_then(|table| table.get(super::schema::DRIVE_KIND.name)?.name().ok())
+    };
+    stack
+        .into_iter()
+        .map(|entry| (kind(&entry.name).unwrap_or(entry.name.clone()), entry.name))
+        .map(|(kind, name)| (name, kind))
+        .collect()
+}
+
+/// Writes out each `breed.capacity`, since a save's `budget` is not the one that was written.
+pub fn fill_in_capacities(document: &mut Node, module: &Module) {
+    let is_built_in = |kind: &str| module.drives().all(|(own, _)| own != kind);
+    let has = |species: &Node, drives: [&DriveInfo; 2]| {
+        listed(species)
+            .iter()
+            .any(|(_, kind)| is_built_in(kind) && drives.iter().any(|drive| drive.name == kind))
+    };
+    let all = document.get(SPECIES.name).map_or(&[][..], Node::entries);
+    if !is_built_in(BREED.name) || !all.iter().any(|(_, species)| has(species, [&BREED, &STALK])) {
+        return;
+    }
+    for species in tables_in(document.get_mut(SPECIES.name)) {
+        let usual = if has(species, [&GRAZE, &DEVOUR]) { 0.0 } else { BUDGET.form.default };
+        let written = species.get(BUDGET.name).and_then(Node::as_real).unwrap_or(usual);
+        let capacity =
+            if (0.0..f64::from(MAX_CREATURES)).contains(&written) { written as u32 } else { 0 };
+        let breeding = listed(species)
+            .into_iter()
+            .filter(|(_, kind)| kind == BREED.name)
+            .map(|(name, _)| name);
+        let is_of_another_kind = species
+            .get(BREED.name)
+            .is_some_and(|table| table.get(super::schema::DRIVE_KIND.name).is_some());
+        for name in breeding.chain((!is_of_another_kind).then(|| BREED.name.into())) {
+            fill_in(species, &name, &format!("{{ {CAPACITY} = {capacity} }}"));
+        }
+    }
+}
+
+/// Settles each steerer's gait, and gives every species its settings. `all` are their tables.
+pub fn settle(species: &mut [SpeciesInfo], all: &[(String, Node)], tables: &mut Tables) {
+    for (index, (own, (_, node))) in species.iter_mut().zip(all).enumerate() {
+        let drives = tables
+            .drive_blocks(index)
+            .map(|block| (block, own.body.drives[tables.word(block + DRIVE_KIND) as usize]));
+        let drives: Vec<_> = drives.collect();
+        for (drive, &(block, info)) in
+            own.stack.iter_mut().zip(&drives).filter(|(drive, _)| drive.author != Author::Scene)
+        {
+            drive.settings = settings::read_back(info.settings, block, tables);
+        }
+        own.settings = settings::read_back(own.body.settings, body_block(index as u32), tables);
+        let speed = own.settings.iter().find_map(|(key, own)| match own {
+            Setting::Number(speed) if key == "speed" => Some(speed.value()),
+            _ => None,
+        });
+        let top_speed = speed
+            .map_or(0.0, |speed| if own.body.flies { 2.0 * speed.clamp(1.0, 32.0) } else { speed });
+        let capacity = own
+            .setting(BREED.name, CAPACITY)
+            .or(node.get(BREED.name).and_then(|table| table.get(CAPACITY)?.as_real()));
+        let for_all = [
+            ("size", Kind::Float, 0.5),
+            ("max_speed", Kind::Float, top_speed),
+            (CAPACITY, Kind::Int, capacity.unwrap_or(0.0)),
+        ];
+        for (key, kind, value) in for_all {
+            if own.settings.iter().all(|(own, _)| own != key) {
+                own.settings.extend(
+                    Number::new(kind, value).map(|number| (key.into(), Setting::Number(number))),
+                );
+            }
+        }
+        if own.body.flies {
+            settle_gait(index, drives.iter().any(|(_, drive)| drive.walks), tables);
+            tables.bodies[own.body.index()].walkers |=
+                u32::from(tables.species_word(index, STEERER_GAIT) == GAIT_WALK) << index;
+        }
+    }
+}
+
+fn settle_gait(species: usize, is_of_a_herd: bool, tables: &mut Tables) {
+    let (gait, can_walk) = (
+        tables.species_word(species, STEERER_GAIT),
+        tables.grid.depth == 0 && tables.medium(species) == 0,
+    );
+    let walks = can_walk && (gait == GAIT_WALK || gait == 0 && is_of_a_herd);
+    let apart = tables
+        .blocks_of(species, SEPARATE)
+        .find(|block| tables.word(block + QUERY_SPECIES) >> species & 1 != 0);
+    tables.set_species_word(species, STEERER_GAIT, if walks { GAIT_WALK } else { UNSET });
+    tables.set_species_word(species, STEERER_APART, apart.unwrap_or(0));
+}
+
+/// In 16.16: no move of a species is longer.
+pub fn top_speed(own: &SpeciesInfo, node: &Node) -> u32 {
+    let key = if own.body.flies { "max_speed" } else { "speed" };
+    let is_free = |gene: &&teem_script::Gene| {
+        gene.key == key || gene.key == "speed" && node.get(key).is_none()
+    };
+    let given = own.settings.iter().find_map(|(own, setting)| match setting {
+        Setting::Number(speed) if own == key => Some(speed.value()),
+        _ => None,
+    });
+    let speed =
+        own.genes.iter().find(is_free).map_or(given.unwrap_or(0.0), |gene| gene.range[1].value());
+    // Ants and pathers fall and leap faster than they walk.
+    (speed.max(if own.body.nests || own.body.reads_maps { 2.0 } else { 0.0 }) * f64::from(ONE))
+        .ceil() as u32
+}
+
+fn built_in_drives() -> impl Iterator<Item = &'static DriveInfo> + Clone {
+    let own = BODIES
+        .iter()
+        .flat_map(|body| body.named_drives())
+        .filter(|drive| !drive.is_answered_by_rules());
+    own.chain(life::DRIVES.iter().copied())
+}
+
+/// Adds the rules of the built-in drives that any species lists. Space has no use for them.
+pub fn add_code(module: &mut Module, species: &[SpeciesInfo], tables: &Tables) -> Result<()> {
+    let is_listed = |info: &&DriveInfo| {
+        species
+            .iter()
+            .flat_map(|own| &own.stack)
+            .any(|drive| drive.author != Author::Scene && drive.kind == info.name)
+    };
+    let mut added = Vec::new();
+    for code in built_in_drives()
+        .filter(is_listed)
+        .flat_map(|drive| drive.code)
+        .filter(|_| tables.grid.depth == 0)
+    {
+        if !added.contains(&code) {
+            let source = Source {
+                name: format!("built-in {}", code.name),
+                lines: [1, usize::MAX],
+                text: code.text.into(),
+                is_built_in: true,
+            };
+            module.add_source(source).map_err(|mistake| Error::bad_input(mistake.to_string()))?;
+            added.push(code);
+        }
+    }
+    Ok(())
+}
+
+/// The rules of built-in drives, as code that a scene can take in their place. Without names, a list of those that have any.
+pub fn source_of_drive(names: &[String]) -> Result<String> {
+    let (coded, mut text, mut added) =
+        (built_in_drives().filter(|drive| !drive.code.is_empty()), String::new(), Vec::new());
+    if names.is_empty() {
+        return Ok(coded.map(|drive| format!("{:8} {}\n", drive.name, drive.about)).collect());
+    }
+    for name in names {
+        let drive = coded.clone().find(|drive| drive.name == name.to_lowercase()).ok_or_else(|| {
+            Error::bad_input(match built_in_drives().any(|drive| drive.name == name) {
+                true => format!("`{name}` is a part of its body, and not written as rules; `teem drives` lists those that are"),
+                false => unknown_name("drive", name, coded.clone().map(|drive| drive.name)),
+            })
+        })?;
+        let default = |value| match value {
+            Value::Number(number) if matches!(number.unit, teem_rules::catalog::Unit::Whole(_)) => {
+                number.default.to_string()
+            }
+            Value::Number(number) => format!("{:?}", number.default),
+            _ => "()".into(),
+        };
+        let keys: String = drive
+            .settings
+            .iter()
+            .map(|setting| format!(", {}={}", setting.name, default(setting.value)))
+            .collect();
+        for code in drive.code.iter().filter(|code| !added.contains(code)) {
+            text += &code.text.replace(
+                &format!("def {}(me):", drive.name),
+                &format!("def {}(me{keys}):", drive.name),
+            );
+            text += "\n\n";
+        }
+        added.extend(drive.code);
+    }
+    Ok(without_idle_functions(&text))
+}
+
+/// Leaves out the shared functions that none of these drives calls, each of which would get a warning.
+fn without_idle_functions(code: &str) -> String {
+    let is_idle = |part: &&str| {
+        let name = part.strip_prefix("def ").and_then(|rest| rest.split('(').next());
+        let words = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        name.is_some_and(|name| words.filter(|word| *word == name).count() == 1)
+    };
+    let kept: Vec<_> = code.split("\n\n\n").filter(|part| !is_idle(part)).collect();
+    match kept.join("\n\n\n") {
+        kept if kept.len() < code.len() => without_idle_functions(&kept),
+        kept => kept,
+    }
+}

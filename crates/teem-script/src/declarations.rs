@@ -1,0 +1,136 @@
+//! What code declares for itself: the variables of its drives, and those of plots.
+
+use ruff_python_ast::visitor::{Visitor, walk_expr};
+use ruff_python_ast::{self as ast, Expr, Identifier, Keyword, UnaryOp};
+use ruff_text_size::Ranged;
+
+use crate::mistake::{Mistake, Span};
+use crate::module::{Function, Role};
+use crate::reference::is_taken;
+use crate::{Author, Drive, Kind, Module, Number, OF_PLOTS, Variable, name_in_code};
+
+const MOST_OF_PLOTS: usize = 64;
+
+/// The number that an expression spells out.
+fn literal(expr: &Expr, sign: f64) -> Result<Number, String> {
+    match expr {
+        Expr::BooleanLiteral(truth) if sign > 0.0 => Number::new(Kind::Bool, truth.value.into()),
+        Expr::UnaryOp(negative) if negative.op == UnaryOp::USub => {
+            literal(&negative.operand, -sign)
+        }
+        Expr::NumberLiteral(ast::ExprNumberLiteral { value: ast::Number::Int(whole), .. }) => {
+            Number::written(
+                Kind::Int,
+                sign * whole.as_u64().map_or(f64::INFINITY, |whole| whole as f64),
+            )
+        }
+        Expr::NumberLiteral(ast::ExprNumberLiteral { value: ast::Number::Float(real), .. }) => {
+            Number::written(Kind::Float, sign * real)
+        }
+        _ => {
+            Err("this is the value that a variable starts at; write a number, `True` or `False`"
+                .into())
+        }
+    }
+}
+
+impl Module {
+    fn variable(
+        &self,
+        source: usize,
+        name: &Identifier,
+        value: &Expr,
+        of_cell: bool,
+    ) -> Result<Variable, Mistake> {
+        if is_taken(name, of_cell) || name.as_str() == "tick" {
+            return Err(self.mistake(
+                Span::new(source, name.range),
+                "this name is taken; give the variable another",
+            ));
+        }
+        let value = literal(value, 1.0)
+            .map_err(|why| self.mistake(Span::new(source, value.range()), why))?;
+        Ok(Variable { name: name_in_code(name), value })
+    }
+
+    pub(crate) fn var_of_drive(
+        &self,
+        source: usize,
+        keyword: &Keyword,
+    ) -> Result<Variable, Mistake> {
+        let unnamed = || {
+            self.mistake(
+                Span::new(source, keyword.range),
+                "rules have no `**` arguments; name each one",
+            )
+        };
+        self.variable(source, keyword.arg.as_ref().ok_or_else(unnamed)?, &keyword.value, false)
+    }
+
+    /// One that is declared twice starts at its first value, and has the wider kind.
+    pub(crate) fn declare_of_plots(
+        &mut self,
+        source: usize,
+        name: &Identifier,
+        value: &Expr,
+    ) -> Result<(), Mistake> {
+        let Variable { name: own, value } = self.variable(source, name, value, true)?;
+        let (own, is_full) =
+            (format!("{OF_PLOTS}{own}"), self.plot_variables.len() == MOST_OF_PLOTS);
+        match self.plot_variables.iter_mut().find(|other| other.name == own) {
+            Some(same) => same.value = same.value.to(same.value.kind.max(value.kind)),
+            None if is_full => {
+                return Err(
+                    self.mistake(Span::new(source, name.range), "plots have at most 64 variables")
+                );
+            }
+            None => self.plot_variables.push(Variable { name: own, value }),
+        }
+        Ok(())
+    }
+
+    pub fn plot_variables(&self) -> &[Variable] {
+        &self.plot_variables
+    }
+
+    /// The `@drive` that gives a drive's answers.
+    pub(crate) fn function_of(&self, drive: &Drive) -> Option<&Function> {
+        self.functions.iter().find(|own| {
+            let author = if self.is_built_in(own.source) { Author::Teem } else { Author::Scene };
+            own.role == Role::Drive
+                && author == drive.author
+                && name_in_code(own.name()) == drive.kind
+        })
+    }
+
+    /// What a drive remembers.
+    pub fn vars_of(&self, drive: &Drive) -> &[Variable] {
+        self.function_of(drive).map_or(&[], |function| &function.vars)
+    }
+
+    /// The default of a `@drive`'s setting, if that is a plain number.
+    pub fn default_of(&self, drive: &Drive, key: &str) -> Option<Number> {
+        let parameter = self
+            .function_of(drive)?
+            .parameters()
+            .skip(1)
+            .find(|own| name_in_code(own.name()) == key)?;
+        literal(parameter.default.as_deref()?, 1.0).ok()
+    }
+
+    /// Whether any function takes or drops matter.
+    pub fn handles_matter(&self) -> bool {
+        struct Search(bool);
+        impl Visitor<'_> for Search {
+            fn visit_expr(&mut self, expr: &Expr) {
+                self.0 |= expr
+                    .as_attribute_expr()
+                    .is_some_and(|own| matches!(own.attr.as_str(), "take" | "drop"));
+                walk_expr(self, expr);
+            }
+        }
+        let mut search = Search(false);
+        self.functions.iter().for_each(|function| search.visit_body(&function.def.body));
+        search.0
+    }
+}
