@@ -14,6 +14,7 @@ use super::instincts::fill_in;
 use super::resolve::tables_in;
 use super::schema::*;
 use super::section::{Section, unknown_name};
+use super::settings::number_in;
 use super::species::{body_of, read_stack};
 use super::{SpeciesInfo, settings};
 use crate::tables::Tables;
@@ -79,11 +80,7 @@ pub fn settle(species: &mut [SpeciesInfo], all: &[(String, Node)], tables: &mut 
             drive.settings = settings::read_back(info.settings, block, tables);
         }
         own.settings = settings::read_back(own.body.settings, body_block(index as u32), tables);
-        let speed = own.settings.iter().find_map(|(key, own)| match own {
-            Setting::Number(speed) if key == "speed" => Some(speed.value()),
-            _ => None,
-        });
-        let top_speed = speed
+        let top_speed = number_in(&own.settings, "speed")
             .map_or(0.0, |speed| if own.body.flies { 2.0 * speed.clamp(1.0, 32.0) } else { speed });
         let capacity = own
             .setting(BREED.name, CAPACITY)
@@ -127,10 +124,7 @@ pub fn top_speed(own: &SpeciesInfo, node: &Node) -> u32 {
     let is_free = |gene: &&teem_script::Gene| {
         gene.key == key || gene.key == "speed" && node.get(key).is_none()
     };
-    let given = own.settings.iter().find_map(|(own, setting)| match setting {
-        Setting::Number(speed) if own == key => Some(speed.value()),
-        _ => None,
-    });
+    let given = number_in(&own.settings, key);
     let speed =
         own.genes.iter().find(is_free).map_or(given.unwrap_or(0.0), |gene| gene.range[1].value());
     // Ants and pathers fall and leap faster than they walk.

@@ -154,10 +154,7 @@ impl SpeciesInfo {
     /// A number among the settings of its highest drive of a kind that is on.
     pub fn setting(&self, kind: &str, key: &str) -> Option<f64> {
         let drive = self.stack.iter().find(|drive| drive.kind == kind && drive.is_on)?;
-        match drive.settings.iter().find(|(own, _)| own == key)? {
-            (_, teem_script::Setting::Number(number)) => Some(number.value()),
-            _ => None,
-        }
+        settings::number_in(&drive.settings, key)
     }
 
     /// The same for a list of species, with a bit for each.

@@ -134,6 +134,14 @@ pub fn species_named(given: &Node, context: &Context<'_>) -> Result<u32> {
     names.iter().try_fold(0, |bits, node| Ok(bits | 1 << node.one_of("species", known.clone())?))
 }
 
+/// The setting of that name, if it is a number.
+pub fn number_in(settings: &[(String, teem_script::Setting)], key: &str) -> Option<f64> {
+    match settings.iter().find(|(own, _)| own == key)? {
+        (_, teem_script::Setting::Number(number)) => Some(number.value()),
+        _ => None,
+    }
+}
+
 /// The settings in the block at `block` that rules can read.
 pub fn read_back(
     settings: &[Setting],

@@ -21,6 +21,12 @@ pub struct Metrics {
 }
 
 impl Metrics {
+    /// Adds it last, in place of any of its name.
+    fn replace(&mut self, name: &str, value: f64) {
+        self.values.retain(|(own, _)| own != name);
+        self.add(name, value);
+    }
+
     /// The metric of that name, if the scene has one.
     pub fn get(&self, name: &str) -> Option<f64> {
         self.iter().find(|(own, _)| *own == name).map(|(_, value)| value)
@@ -142,8 +148,7 @@ fn genes(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
 /// A tally takes the place of a built-in metric of its name.
 fn tallies(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
     for (name, _) in &world.scene().tables().rules.tallies {
-        metrics.values.retain(|(own, _)| own != name);
-        metrics.add(name, world.ledger.tally(name) as f64);
+        metrics.replace(name, world.ledger.tally(name) as f64);
     }
     Ok(())
 }
@@ -186,8 +191,7 @@ fn rules(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
     }
     let globals = world.look(Phase::Metrics)?.globals;
     for metric in &rules.metrics {
-        metrics.values.retain(|(name, _)| *name != metric.name);
-        metrics.add(&metric.name, metric.value(&globals));
+        metrics.replace(&metric.name, metric.value(&globals));
     }
     Ok(())
 }
