@@ -17,14 +17,14 @@ use teem_sim::backend::{Backend, Census, Engine, Laps, Look, Nest, Pass, Ran};
 use teem_sim::state::{
     Changes, Creatures, Region, Samples, State, Table, Window, read_region, write_region,
 };
-use wgpu::{Buffer, ComputePass, SubmissionIndex};
+use wgpu::{Buffer, SubmissionIndex};
 
 use crate::buffers::{Buffers, Sides};
 use crate::device::Device;
 use crate::job::Job;
 use crate::kernels::{Kernel, Task};
 use crate::profile::Stopwatch;
-use crate::schedule::{Bound, Runner, tasks_of, ticks_per_submission, workgroups};
+use crate::schedule::{Bound, Dispatch, Runner, tasks_of, ticks_per_submission, workgroups};
 use crate::surroundings::Sighting;
 
 /// Ticks between sorts.
@@ -90,29 +90,22 @@ impl OnGpu {
     }
 
     /// For the `nth` tick of a submission.
-    fn record(&mut self, compute: &mut ComputePass<'_>, task: Task, nth: usize, size: [u32; 3]) {
+    fn dispatch(&mut self, task: Task, nth: usize, size: [u32; 3]) -> Dispatch {
         let runner = Runner { device: &self.device, tables: &self.tables, buffers: &self.buffers };
-        let group = self
+        let bound = self
             .groups
             .entry((task, self.buffers.sides))
             .or_insert_with(|| runner.bind(task, None));
-        group.dispatch(compute, nth * BODIES.len() + task.1, size);
         self.buffers.sides.cells ^= usize::from(task.0.replaces_cells());
         self.buffers.sides.levels ^= usize::from(task.0 == Kernel::Fields);
+        Dispatch { bound: bound.clone(), job: nth * BODIES.len() + task.1, size }
     }
 
     fn submit_ticks(&mut self, passes: &[Pass], ticks: &[Tick]) -> SubmissionIndex {
         let tasks = self.schedule(passes, ticks);
-        self.device.clone().compute(
-            |_| (),
-            |compute| {
-                for nth in 0..ticks.len() {
-                    for &(task, size) in &tasks {
-                        self.record(compute, task, nth, size);
-                    }
-                }
-            },
-        )
+        let all = (0..ticks.len()).flat_map(|nth| tasks.iter().map(move |&task| (nth, task)));
+        let all: Vec<_> = all.map(|(nth, (task, size))| self.dispatch(task, nth, size)).collect();
+        self.runner().submit(&all)
     }
 
     /// A region's whole rows, since a copy must start and end on a word: where they start in
@@ -178,19 +171,13 @@ impl Backend for OnGpu {
         self.look_by_rules(phase, tick)
     }
 
-    fn run_timed(&mut self, passes: &[Pass], tick: Tick) -> Result<Option<Laps>> {
-        let has_rules = passes.iter().any(|pass| pass.phase().is_some());
-        let Some(mut stopwatch) = Stopwatch::new(&self.device).filter(|_| !has_rules) else {
-            return Ok(None);
-        };
-        self.prepare(passes, 1);
-        let tasks = self.schedule(passes, &[tick]);
-        self.device.clone().submit(|encoder| {
-            for (task, size) in tasks {
-                self.record(&mut stopwatch.lap(encoder, task.0.name()), task, 0, size);
-            }
-        });
-        stopwatch.read(&self.device).map(Some)
+    fn start_timing(&mut self) -> bool {
+        *self.buffers.stopwatch.get_mut() = Stopwatch::new(&self.device);
+        self.buffers.stopwatch.get_mut().is_some()
+    }
+
+    fn laps(&mut self) -> Result<Laps> {
+        self.buffers.stopwatch.take().map_or(Ok(Laps::new()), |own| own.read(&self.device))
     }
 
     fn state(&self) -> Result<Cow<'_, State>> {

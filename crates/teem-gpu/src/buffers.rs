@@ -15,6 +15,7 @@ use crate::device::Device;
 use crate::index::IndexBuffers;
 use crate::job::{JOB_STRIDE, Job, MAX_JOBS};
 use crate::kernels::{Slot, Task};
+use crate::profile::Stopwatch;
 use crate::rules::{RuleBuffers, Work};
 use crate::schedule::Bound;
 use crate::table::{TableBuffers, sort_bins};
@@ -79,6 +80,8 @@ pub struct Buffers {
     pub rules: RuleBuffers,
     /// Those of the rules, until buffers are replaced.
     pub rule_groups: RefCell<BTreeMap<(Work, Sides), Bound>>,
+    /// While kernels are timed.
+    pub stopwatch: RefCell<Option<Stopwatch>>,
 }
 
 impl Buffers {
@@ -113,6 +116,7 @@ impl Buffers {
                 &state.variables,
             )?,
             rule_groups: RefCell::default(),
+ stopwatch: RefCell::default(),
         };
         device.write(buffers.cells(), 0, &state.words)?;
         for (index, field) in state.fields.iter().enumerate() {

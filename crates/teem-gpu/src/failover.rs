@@ -236,9 +236,12 @@ impl Backend for Failover {
         self.read(|backend| backend.look(phase, tick))
     }
 
-    fn run_timed(&mut self, passes: &[Pass], tick: Tick) -> Result<Option<Laps>> {
-        let laps = self.write(|backend| backend.run_timed(passes, tick))?;
-        Ok(laps.inspect(|_| self.note(Change::Run(passes.into(), vec![tick], 0))))
+    fn start_timing(&mut self) -> bool {
+        self.on_cpu.get().is_none() && self.on_gpu.start_timing()
+    }
+
+    fn laps(&mut self) -> Result<Laps> {
+        self.write(|backend| backend.laps())
     }
 
     fn rest(&mut self) {

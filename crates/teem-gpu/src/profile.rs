@@ -3,12 +3,13 @@
 use std::time::{Duration, Instant};
 
 use teem_sim::Result;
+use teem_sim::backend::Laps;
 use wgpu::{BufferUsages, CommandEncoder, ComputePass, Features, QUERY_SIZE, QuerySet};
 
 use crate::device::Device;
 
-/// More kernels than any tick has.
-const MOST_LAPS: u32 = 64;
+/// As many as one set of queries can time. No workload has so many kernels in a tick.
+const MOST_LAPS: u32 = 2048;
 /// A longer copy is no faster for each byte.
 const MOST_COPIED: u64 = 1 << 30;
 const COPIES: u32 = 16;
@@ -30,7 +31,7 @@ const ROW_BYTES: u64 = 4096 * 16;
 /// Timestamp queries around compute passes.
 pub struct Stopwatch {
     queries: QuerySet,
-    names: Vec<&'static str>,
+    names: Vec<String>,
 }
 
 impl Stopwatch {
@@ -48,10 +49,10 @@ impl Stopwatch {
     pub fn lap<'a>(
         &mut self,
         encoder: &'a mut CommandEncoder,
-        name: &'static str,
+        name: &str,
     ) -> ComputePass<'a> {
         let first = 2 * self.names.len() as u32;
-        self.names.push(name);
+        self.names.push(name.into());
         let timestamp_writes = Some(wgpu::ComputePassTimestampWrites {
             query_set: &self.queries,
             beginning_of_pass_write_index: Some(first),
@@ -61,7 +62,7 @@ impl Stopwatch {
     }
 
     /// The milliseconds of each lap, once those are submitted.
-    pub fn read(self, device: &Device) -> Result<Vec<(&'static str, f64)>> {
+    pub fn read(self, device: &Device) -> Result<Laps> {
         let count = 2 * self.names.len() as u32;
         let usage = BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC;
         let times = device.buffer((2 * MOST_LAPS * QUERY_SIZE).into(), usage)?;

@@ -17,6 +17,8 @@ const LIKELY_IN_VIEW: usize = 1 << 16;
 impl Runner<'_> {
     /// Runs kernels that change no state, and returns what they counted.
     fn take(&self, steps: &[(Task, Job)], scratch: Option<&Buffer>) -> Result<Tally> {
+        let cleared = std::mem::offset_of!(Tally, census.alive) as u64;
+        self.device.submit(|encoder| encoder.clear_buffer(&self.buffers.tally, cleared, None));
         self.run(steps, scratch);
         Ok(self.device.read(&self.buffers.tally, 0, 1)?[0])
     }

@@ -1,9 +1,11 @@
 //! Turning passes into dispatches.
 
+use std::sync::Arc;
+
 use teem_rules::catalog::BODIES;
 use teem_scene::tables::{Headcount, Tables};
 use teem_sim::backend::Pass;
-use wgpu::{BindGroup, Buffer, BufferBinding, BufferSize, ComputePass, ComputePipeline};
+use wgpu::{BindGroup, Buffer, BufferBinding, BufferSize, ComputePass, ComputePipeline, SubmissionIndex};
 
 use crate::buffers::Buffers;
 use crate::device::Device;
@@ -139,31 +141,35 @@ impl Runner<'_> {
             })
         };
         let entries: Vec<_> = task.slots().into_iter().filter_map(entry).collect();
-        Bound::new(self.device, self.device.compiled(task, self.tables.grid), &entries)
+        Bound::new(self.device, task.0.name().into(), self.device.compiled(task, self.tables.grid), &entries)
     }
 
-    /// Runs tasks outside a tick, each with a job of its own, after clearing the tally's counters.
+    /// Runs tasks outside a tick, each with a job of its own.
     pub fn run(&self, steps: &[(Task, Job)], scratch: Option<&Buffer>) {
-        let cleared = std::mem::offset_of!(crate::buffers::Tally, census.alive) as u64;
         for steps in steps.chunks(MAX_JOBS) {
             self.write_jobs(steps.iter().map(|&(_, job)| job));
-            self.device.compute(
-                |encoder| encoder.clear_buffer(&self.buffers.tally, cleared, None),
-                |compute| {
-                    for (index, &(task, job)) in steps.iter().enumerate() {
-                        let size = workgroups(task.0, &job);
-                        if !size.contains(&0) {
-                            self.bind(task, scratch).dispatch(compute, index, size);
-                        }
-                    }
-                },
-            );
+            let sized = steps.iter().map(|(task, job)| (*task, workgroups(task.0, job)));
+            let all = sized.enumerate().filter(|(_, (_, size))| !size.contains(&0));
+            let dispatch = |(job, (task, size))| Dispatch { bound: self.bind(task, scratch), job, size };
+            self.submit(&all.map(dispatch).collect::<Vec<_>>());
+        }
+    }
+
+    /// In one pass, unless each is being timed.
+    pub fn submit(&self, all: &[Dispatch]) -> SubmissionIndex {
+        match &mut *self.buffers.stopwatch.borrow_mut() {
+            Some(stopwatch) => self.device.submit(|encoder| {
+                all.iter().for_each(|one| one.record(&mut stopwatch.lap(encoder, &one.bound.name)))
+            }),
+            None => self.device.compute(|_| (), |pass| all.iter().for_each(|one| one.record(pass))),
         }
     }
 }
 
 /// A kernel with its buffers.
+#[derive(Clone)]
 pub struct Bound {
+    name: Arc<str>,
     pipeline: ComputePipeline,
     group: BindGroup,
 }
@@ -171,17 +177,27 @@ pub struct Bound {
 impl Bound {
     pub fn new(
         device: &Device,
+        name: Arc<str>,
         Compiled { layout, pipeline }: Compiled,
         entries: &[wgpu::BindGroupEntry<'_>],
     ) -> Self {
         let wanted = wgpu::BindGroupDescriptor { label: None, layout: &layout, entries };
-        Self { pipeline, group: device.raw.create_bind_group(&wanted) }
+        Self { name, pipeline, group: device.raw.create_bind_group(&wanted) }
     }
+}
 
-    /// Records the kernel, reading job number `job`.
-    pub fn dispatch(&self, pass: &mut ComputePass<'_>, job: usize, [x, y, z]: [u32; 3]) {
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, &self.group, &[(job * JOB_STRIDE) as u32]);
+/// One run of a kernel, with the position of its job and its workgroups.
+pub struct Dispatch {
+    pub bound: Bound,
+    pub job: usize,
+    pub size: [u32; 3],
+}
+
+impl Dispatch {
+    fn record(&self, pass: &mut ComputePass<'_>) {
+        let [x, y, z] = self.size;
+        pass.set_pipeline(&self.bound.pipeline);
+        pass.set_bind_group(0, &self.bound.group, &[(self.job * JOB_STRIDE) as u32]);
         pass.dispatch_workgroups(x, y, z);
     }
 }

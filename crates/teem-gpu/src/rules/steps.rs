@@ -11,7 +11,7 @@ use super::buffers::{Job, RuleBuffers, SCANNERS};
 use super::memory::Binding;
 use super::shader::{GROUP_SIZE, SHARE, Shader};
 use crate::job::JOB_STRIDE;
-use crate::schedule::{Bound, Runner, folded};
+use crate::schedule::{Bound, Dispatch, Runner, folded};
 
 /// Where only rules run, the dead are cleared away after so many ticks. That costs more than passing
 /// over them for a while.
@@ -180,7 +180,11 @@ impl Runner<'_> {
                 resource: wgpu::BindingResource::Buffer(job),
             }])
             .collect();
-        Bound::new(self.device, self.device.compiled_rule(shader), &entries)
+        let name = match work {
+            Work::Kernel(kernel) => format!("rules_{kernel}").into(),
+            Work::Stage(name) => name.into(),
+        };
+        Bound::new(self.device, name, self.device.compiled_rule(shader), &entries)
     }
 
     /// Queues the dispatches from a step on, and gives the first step that is none. A stamp is 1 + a position.
@@ -198,20 +202,12 @@ impl Runner<'_> {
                 bytes[..size_of::<Job>()].copy_from_slice(bytemuck::bytes_of(job))
             });
             self.device.queue.write_buffer(&self.buffers.rules.jobs, 0, &bytes);
-            self.device.compute(
-                |_| (),
-                |compute| {
-                    for (index, (work, job)) in dispatches.iter().enumerate() {
-                        let size = self.workgroups_for(*work, job);
-                        if !size.contains(&0) {
-                            groups
-                                .entry((*work, self.buffers.sides))
-                                .or_insert_with(|| self.bind_rule(*work))
-                                .dispatch(compute, index, size);
-                        }
-                    }
-                },
-            );
+            let sized = dispatches.iter().map(|(work, job)| (*work, self.workgroups_for(*work, job)));
+            let all = sized.enumerate().filter(|(_, (_, size))| !size.contains(&0)).map(|(job, (work, size))| {
+                let bound = groups.entry((work, self.buffers.sides)).or_insert_with(|| self.bind_rule(work));
+                Dispatch { bound: bound.clone(), job, size }
+            });
+            self.submit(&all.collect::<Vec<_>>());
         }
         first + dispatches.len()
     }

@@ -102,7 +102,7 @@ impl Pass {
 }
 
 /// Milliseconds, by name.
-pub type Laps = Vec<(&'static str, f64)>;
+pub type Laps = Vec<(String, f64)>;
 
 /// Counts of creatures, by species.
 #[repr(C)]
@@ -148,10 +148,14 @@ pub trait Backend: Send {
     /// Runs the rules' metrics or their colours.
     fn look(&self, phase: Phase, tick: Tick) -> Result<Look>;
 
-    /// Runs one tick, and returns the milliseconds of its parts by the hardware's own clock. `None`
-    /// if it has no such clock or the scene has rules, and then nothing has run.
-    fn run_timed(&mut self, _passes: &[Pass], _tick: Tick) -> Result<Option<Laps>> {
-        Ok(None)
+    /// Times each kernel from now on, if the hardware has a clock of its own, and tells whether it has.
+    fn start_timing(&mut self) -> bool {
+        false
+    }
+
+    /// Ends that, and gives the times.
+    fn laps(&mut self) -> Result<Laps> {
+        Ok(Laps::new())
     }
 
     /// Learns that the ticks asked for are done, and may get ready for a picture.

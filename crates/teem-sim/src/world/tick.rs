@@ -3,7 +3,7 @@
 use super::World;
 use crate::backend::Laps;
 use crate::planners::Round;
-use teem_scene::tables::{FineSetting, Tick};
+use teem_scene::tables::FineSetting;
 use teem_scene::{Error, Result};
 
 /// The most ticks that a backend is handed at once.
@@ -62,15 +62,15 @@ impl World {
     pub fn step_timed(&mut self, clock: impl Fn() -> f64) -> Result<Laps> {
         let began = clock();
         self.begin_tick()?;
-        let mut laps = vec![("commands", clock() - began)];
-        let tick = Tick::new(self.scene.seed(), self.tick());
-        if let Some(on_gpu) = self.backend.run_timed(&self.passes, tick)? {
-            laps.extend(on_gpu);
+        let mut laps = vec![("commands".into(), clock() - began)];
+        if self.backend.start_timing() {
+            self.run_passes(&self.passes.clone(), 1)?;
+            laps.extend(self.backend.laps()?);
         } else {
             for pass in self.passes.clone() {
                 let began = clock();
                 self.run_passes(&[pass], 1)?;
-                laps.push((pass.name(), clock() - began));
+                laps.push((pass.name().into(), clock() - began));
             }
         }
         self.end_tick().map(|()| laps)

@@ -21,7 +21,7 @@ pub fn to_json(results: &[Measurement]) -> Value {
             "share_of_limit": result.share_of_limit(),
         });
         if !result.passes.is_empty() {
-            let passes = result.passes.iter().map(|&(name, ms)| (name.into(), ms.into()));
+            let passes = result.passes.iter().map(|(name, ms)| (name.clone(), (*ms).into()));
             object["passes"] = passes.collect::<Map<_, _>>().into();
         }
         object
