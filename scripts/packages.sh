@@ -14,3 +14,6 @@ install() {
     "${as_root[@]}" apt-get update -q
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "$@"
 }
+
+# A display with OpenGL, for a browser.
+DISPLAY_PACKAGES=(xvfb xauth libgl1 libegl1 libgl1-mesa-dri)

@@ -15,7 +15,7 @@ use teem_sim::{Cpu, Result, Scene};
 use wasm_bindgen::prelude::*;
 
 use crate::platform::{self, Places};
-use crate::recipe::{FARM, Recipe};
+use crate::recipe::{FIRST_SCENE, Recipe};
 use crate::sandbox::Sandbox;
 use crate::settings::SettingsFile;
 use crate::sim::{Driver, EngineChoice, Request};
@@ -47,7 +47,7 @@ impl Page {
         let complaint = linked.as_ref().err().map(|why| format!("This link does not work: {why}"));
         let ((driver, recipe), goal) = match linked {
             Ok(Some(linked)) => linked,
-            _ => (start(Recipe::new(Scene::open(FARM)?, &[], settings.values.start))?, None),
+            _ => (start(Recipe::new(Scene::open(FIRST_SCENE)?, &[], settings.values.start))?, None),
         };
         let driver = driver.with_autosave(places.autosaves);
         let inline = Rc::new(RefCell::new(Inline::new(driver, goal)));
@@ -127,6 +127,12 @@ pub fn complain(message: String) {
     with_page(|page| page.sandbox.notices.error = Some(message));
 }
 
+/// Shows a note.
+#[wasm_bindgen]
+pub fn tell(message: String) {
+    with_page(|page| page.sandbox.notices.note(message));
+}
+
 /// Keeps what must outlast the page, which may be about to close.
 #[wasm_bindgen]
 pub fn leave() {
@@ -148,6 +154,9 @@ pub fn status() -> Option<String> {
             "fallback": sandbox.status.fallback,
             "alive": sandbox.status.alive,
             "error": sandbox.notices.error,
+        "scale": sandbox.view.scale,
+        "mistake": sandbox.draft.mistake.as_ref().map(|mistake| &mistake.text),
+        "selected": sandbox.inspection().map(|one| one.position),
         });
         status.to_string()
     })

@@ -18,14 +18,19 @@ pub struct Curve {
 pub struct Curves(pub Vec<Curve>);
 
 impl Curves {
-    /// A reading at an earlier tick follows a rewind, and replaces all after it.
-    pub fn note(&mut self, tick: u64, metrics: &Metrics) {
+    /// A reading at an earlier tick follows a rewind, and replaces all after it. `own` are the metrics that
+    /// the scene's rules define, which are shown as soon as they appear.
+    pub fn note(&mut self, tick: u64, metrics: &Metrics, own: &[&str]) {
         let is_first = self.0.is_empty();
         self.0.retain(|curve| metrics.get(&curve.name).is_some());
         for (name, value) in metrics.iter() {
             let known = self.0.iter().position(|curve| curve.name == name);
             let index = known.unwrap_or_else(|| {
-                self.0.push(Curve { name: name.into(), points: Vec::new(), shown: false });
+                self.0.push(Curve {
+                    name: name.into(),
+                    points: Vec::new(),
+                    shown: own.contains(&name),
+                });
                 self.0.len() - 1
             });
             self.0[index].add([tick as f64, value]);
@@ -39,8 +44,10 @@ impl Curves {
     fn show_the_headlines(&mut self) {
         let is_population = |curve: &Curve| curve.name.starts_with("population_");
         let several = self.0.iter().filter(|curve| is_population(curve)).count() > 1;
+        let has_own = self.0.iter().any(|curve| curve.shown);
         for (position, curve) in self.0.iter_mut().enumerate() {
-            curve.shown = if several { is_population(curve) } else { position < FIRST_SHOWN };
+            curve.shown |=
+                if several { is_population(curve) } else { position < FIRST_SHOWN && !has_own };
         }
     }
 }

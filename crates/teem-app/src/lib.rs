@@ -22,6 +22,7 @@ mod paths;
 mod platform;
 mod recipe;
 mod sandbox;
+mod screen;
 mod settings;
 mod sim;
 #[cfg(test)]

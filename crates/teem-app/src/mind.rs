@@ -1,5 +1,8 @@
 //! What the mind editor does to a species, as commands.
 
+use teem_rules::catalog::{Kin, Value as Form};
+use teem_rules::life::PLAY;
+use teem_rules::steerer::herd::MOST_MEMBERS;
 use teem_scene::command::Command;
 use teem_scene::schema::{BUDGET, COAT, DRIVES, EVOLVE, VARS};
 use teem_scene::tables::MAX_SPECIES;
@@ -17,17 +20,61 @@ pub fn value_of<'a>(settings: &'a Table, key: &str) -> Option<&'a Value> {
     rest.map_or(Some(value), |rest| value_of(value.as_table()?, rest))
 }
 
+pub fn as_number(value: &Value) -> Option<f64> {
+    value.as_float().or(value.as_integer().map(|whole| whole as f64))
+}
+
 /// Gives a key a value, or without one its default.
 pub fn assign(key: &str, value: Option<&Value>) -> Command {
     value.map_or(Command::Unset(key.into()), |value| Command::Set(vec![format!("{key}={value}")]))
 }
 
-/// Raises the budget if need be.
+/// Raises the budget if need be. A herd that keeps itself at a size gets this as its new one.
 pub fn resize(scene: &Scene, species: usize, count: u32) -> Vec<Command> {
     let own = &scene.species()[species];
-    let key = format!("species.{}.{}", own.name, BUDGET.name);
-    let budget = (count > own.budget).then(|| assign(&key, Some(&count.into())));
-    budget.into_iter().chain([Command::Resize(own.name.clone(), count)]).collect()
+    let set =
+        |key: &str, value: u32| assign(&format!("species.{}.{key}", own.name), Some(&value.into()));
+    let budget = (count > own.budget).then(|| set(BUDGET.name, count));
+    let keeps_size = own.setting("roam", "members").is_some_and(|members| members != 0.0);
+    let herds =
+        scene.stack(species).into_iter().filter(|drive| keeps_size && drive.info.name == "roam");
+    let sizes = herds.map(|drive| {
+        set(&format!("{}.members", drive.name), if count <= MOST_MEMBERS { count } else { 0 })
+    });
+    budget.into_iter().chain(sizes).chain([Command::Resize(own.name.clone(), count)]).collect()
+}
+
+/// The overrides by which others take a copy for its original, and those two leave each other alone.
+fn lists_with_copy(scene: &Scene, settings: &Table, original: &str, copy: &str) -> Vec<String> {
+    let mut overrides = Vec::new();
+    for (index, species) in scene.species().iter().enumerate() {
+        for drive in scene.stack(index) {
+            for (setting, names) in scene.lists_of(drive) {
+                let key =
+                    |species: &str| format!("species.{species}.{}.{}", drive.name, setting.name);
+                let mut set = |species: &str, names: Vec<&str>| {
+                    overrides.push(format!("{}={}", key(species), Value::from(names)))
+                };
+                let is_written = value_of(settings, &key(&species.name)).is_some();
+                if !is_written && matches!(setting.value, Form::Species(Kin::Own | Kin::All)) {
+                    continue;
+                }
+                if species.name == original {
+                    set(
+                        copy,
+                        names
+                            .iter()
+                            .map(|&name| if name == original { copy } else { name })
+                            .collect(),
+                    );
+                    set(original, names);
+                } else if names.contains(&original) {
+                    set(&species.name, [&names[..], &[copy]].concat());
+                }
+            }
+        }
+    }
+    overrides
 }
 
 /// Adds a species like this one, in another colour. `None` if the scene has no room for one.
@@ -49,6 +96,7 @@ pub fn copy(scene: &Scene, settings: &Table, species: usize, count: u32) -> Opti
             None => overrides.push(format!("species.{name}.{key}={value}")),
         }
     }
+    overrides.extend(lists_with_copy(scene, settings, original, &name));
     let commands = vec![Command::Set(overrides), Command::Resize(name, count)];
     (scene.species().len() < MAX_SPECIES).then_some(commands)
 }
@@ -124,6 +172,18 @@ impl Stack {
         self.0[blend].remove(place);
         self.0.retain(|blend| !blend.is_empty());
         self
+    }
+
+    pub fn unplayed(mut self) -> Self {
+        self.0.retain(|blend| *blend != [PLAY.name]);
+        self
+    }
+
+    /// With `play` above all but `fall`: no will holds an ant in the air.
+    pub fn played(self) -> Self {
+        let (falling, rest): (Vec<_>, _) =
+            self.unplayed().0.into_iter().partition(|blend| *blend == ["fall"]);
+        Self([falling, vec![vec![PLAY.name.into()]], rest].concat())
     }
 
     /// At the top, since the lowest drive of most stacks always fires.

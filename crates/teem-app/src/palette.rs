@@ -1,6 +1,8 @@
 //! The brush's elements, in the order in which they are offered.
 
 use eframe::egui::Key;
+use teem_rules::cell::cells::is_powder;
+use teem_rules::world::access::{TRAIT_AIRY, TRAIT_LIQUID};
 use teem_scene::Element;
 use teem_sim::Scene;
 
@@ -28,6 +30,39 @@ pub struct Tool {
     /// `None` for those that bring nothing.
     pub colour: Option<[u8; 3]>,
     pub key: Option<Key>,
+    pub group: Group,
+}
+
+/// In the order in which the strip lists them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Group {
+    Powders,
+    Solids,
+    Liquids,
+    Gases,
+    Creatures,
+    Trails,
+    Tools,
+}
+
+impl Group {
+    fn of(scene: &Scene, element: Element) -> Self {
+        match element {
+            Element::Material(0) | Element::Remove => Self::Tools,
+            Element::Material(nth) => match scene.tables().materials[nth] {
+                own if own.traits & TRAIT_LIQUID != 0 => Self::Liquids,
+                own if own.traits & TRAIT_AIRY != 0 => Self::Gases,
+                own if is_powder(own.fresh) => Self::Powders,
+                _ => Self::Solids,
+            },
+            Element::Species(_) => Self::Creatures,
+            Element::Field(_) => Self::Trails,
+        }
+    }
+
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
 }
 
 impl Tool {
@@ -43,7 +78,12 @@ impl Tool {
             Element::Material(0) => {
                 "Removes matter and leaves creatures. So does the right button."
             }
-            Element::Material(_) => "Fills the cells under the brush.",
+            Element::Material(_) => match self.group {
+                Group::Powders => "A powder: it falls and heaps up.",
+                Group::Liquids => "A liquid: it runs, and comes to rest level.",
+                Group::Gases => "A gas: it rises and spreads.",
+                _ => "A solid: it stays where you paint it, even in the air.",
+            },
             Element::Species(_) => {
                 "Brings as many as the brush size, into the air under the brush."
             }
@@ -71,6 +111,7 @@ impl Palette {
             element: Some(element),
             colour,
             key: None,
+            group: Group::of(scene, element),
         };
         let is_flat = scene.depth().is_none();
         let materials = scene.materials().iter().enumerate().skip(1).filter(|_| is_flat);

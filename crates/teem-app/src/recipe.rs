@@ -4,6 +4,8 @@ use teem_sim::{Result, Scene};
 
 use crate::settings::StartSettings;
 
+/// What the sandbox opens with.
+pub const FIRST_SCENE: &str = "anthill";
 /// The scene that the remembered settings belong to.
 pub const FARM: &str = "ant-farm";
 
@@ -49,6 +51,16 @@ impl Recipe {
         self.overrides(settings) != self.overrides(self.settings)
     }
 
+    /// For a new start. A number of starting ants that is new takes the place of one chosen in the editor.
+    pub fn under(mut self, settings: StartSettings, seed: Option<u64>) -> Self {
+        let is_outdated =
+            |change: &String| change.split_once('=').is_some_and(|(key, _)| key == COUNT_KEY);
+        self.changes.retain(|change| {
+            !(self.sets_ants && settings.ants != self.settings.ants && is_outdated(change))
+        });
+        Self { settings, seed, ..self }
+    }
+
     pub fn scene(&self) -> Result<Scene> {
         let overrides = self.overrides(self.settings);
         if overrides.is_empty() {
@@ -66,7 +78,7 @@ impl Recipe {
             self.sets_seed_world.then(|| format!("{SEED_WORLD_KEY}={}", settings.seed_world)),
             self.seed.map(|seed| format!("seed={seed}")),
         ];
-        self.changes.iter().cloned().chain(overrides.into_iter().flatten()).collect()
+        overrides.into_iter().flatten().chain(self.changes.iter().cloned()).collect()
     }
 }
 

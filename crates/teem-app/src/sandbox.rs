@@ -2,13 +2,15 @@
 
 mod actions;
 mod map_viewer;
+mod playing;
 mod reports;
+mod rules;
 mod tuning;
 
 use std::path::PathBuf;
 
-use eframe::egui::{Context, TextureHandle};
-use teem_draw::{Camera, Look, MapLook, Scents};
+use eframe::egui::Context;
+use teem_draw::{Look, MapLook, Scents};
 use teem_scene::schema::{BRUSH, Number};
 use teem_sim::Scene;
 use teem_sim::observe::inspection::Inspection;
@@ -17,11 +19,14 @@ use crate::curves::Curves;
 use crate::gesture::Gesture;
 use crate::palette::{Palette, Tool};
 use crate::recipe::Recipe;
+use crate::screen::Screen;
 use crate::settings::SettingsFile;
 use crate::sim::{Kept, Link, Request, Speed, Status};
-use crate::ui::{Gallery, Notices, Prompt};
+use crate::ui::{Gallery, Maker, Notices, Prompt};
 use crate::view::View;
 pub use actions::Action;
+pub use playing::{Player, Will};
+pub use rules::Draft;
 use tuning::Tuning;
 
 const FIRST_BRUSH: u32 = 4;
@@ -53,7 +58,14 @@ pub struct Sandbox {
     pub kept: Vec<Kept>,
     /// Whether keys go to a number that is being typed.
     pub is_typing: bool,
-    pub frame: Option<(TextureHandle, Camera)>,
+    pub screen: Screen,
+    /// The code in the rules editor, which outlasts closing that.
+    pub draft: Draft,
+    pub shows_rules: bool,
+    pub player: Option<Player>,
+    pub maker: Option<Maker>,
+    /// What the elements are searched for.
+    pub search: String,
     pub status: Status,
     /// Whether the world has moved on since the window was last drawn.
     pub ticked: bool,
@@ -101,7 +113,12 @@ impl Sandbox {
             maps: None,
             kept: Vec::new(),
             is_typing: false,
-            frame: None,
+            screen: Screen::default(),
+            draft: Draft::default(),
+            shows_rules: false,
+            player: None,
+            maker: None,
+            search: String::new(),
             status: Status::default(),
             ticked: false,
             notices,
@@ -138,6 +155,11 @@ impl Sandbox {
         Number { default: FIRST_BRUSH.into(), max, ..BRUSH.form }
     }
 
+    /// Whether a dialog lies over the window.
+    pub fn has_dialog(&self) -> bool {
+        self.prompt.is_some() || self.help || self.gallery.is_some() || self.maker.is_some()
+    }
+
     /// Opens a file, or a built-in scene by its name.
     pub fn open(&mut self, path: PathBuf) {
         self.link.send(Request::Open(path, self.settings.values.start));
@@ -145,7 +167,7 @@ impl Sandbox {
 
     /// Pauses, so that there is time to change something.
     pub fn rewind(&mut self, tick: u64) {
-        (self.paused, self.status.timeline.goal) = (true, tick);
+        (self.paused, self.status.timeline.goal, self.player) = (true, tick, None);
         self.send_speed();
         self.link.send(Request::Rewind(tick));
     }
@@ -157,7 +179,11 @@ impl Sandbox {
         }
         self.settle_settings();
         self.is_typing = context.text_edit_focused();
-        if let Some(place) = self.inspection().map(|one| one.position).filter(|_| self.view.follows)
+        self.draft.follow(&self.tuning.scene);
+        // The world must not slide away under the brush.
+        let tracks = self.view.tracks && !context.input(|input| input.pointer.any_down());
+        let followed = self.inspection().map(|one| one.position).filter(|_| self.view.follows);
+        if let Some(place) = followed.or(self.status.focus.filter(|_| tracks))
             && self.view.drift_to(place, context.input(|input| input.stable_dt))
         {
             context.request_repaint();
@@ -167,6 +193,7 @@ impl Sandbox {
     pub fn end_frame(&mut self, context: &Context) {
         self.send_speed();
         self.send_change(context);
+        self.send_will();
         self.aim_map_viewer(context);
         self.link.send(Request::Look(self.look(context)));
         // A slider's value is stored when it is let go, and not at each step on the way.
@@ -179,7 +206,8 @@ impl Sandbox {
     }
 
     /// A view that is zoomed in follows the creature from where it is.
-    fn select(&mut self, id: Option<u32>) {
+    fn select(&mut self, id: Option<u32>, context: &Context) {
+        self.hand_back(context);
         (self.selected, self.view.follows) = (id, id.is_some() && self.view.is_close());
     }
 

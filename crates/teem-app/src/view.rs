@@ -16,9 +16,24 @@ const MAX_SIDE: f32 = 8192.0;
 const CLOSE_UP: f64 = 16.0;
 /// The seconds by which the view lags behind it, which smooths its steps.
 const LAG: f64 = 0.2;
+/// The same behind a species.
+const TRACKING_LAG: f64 = 1.2;
+/// A world that would fill less of the window than this, as on a phone, opens filling all of it.
+const LEAST_FILLED: f64 = 0.45;
 const DEGREES_A_POINT: f64 = 0.3;
 /// In space: the range of a scene's own `zoom`.
 const ZOOMS: [f64; 2] = [0.1, 100.0];
+
+/// In points.
+const WIDEST_PHONE: f32 = 600.0;
+/// What a view keeps to as the window is resized.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Framing {
+    /// As the scene asks, with its `zoom`.
+    Opening,
+    Whole,
+    Free,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct View {
@@ -28,8 +43,11 @@ pub struct View {
     centre: [f64; 2],
     /// Points a cell.
     pub scale: f64,
-    /// It keeps showing the whole world as the window is resized.
-    fitted: bool,
+    framing: Framing,
+    /// It keeps the species that the scene follows in its middle.
+    pub tracks: bool,
+    /// Whether a tall window may open on a part of a wide world.
+    may_crop: bool,
     /// It keeps the selected creature in its middle.
     pub follows: bool,
     /// In space a pan turns the world, and a zoom goes toward its middle.
@@ -49,9 +67,11 @@ impl View {
         Self {
             rect: Rect::ZERO,
             world: scene.size().map(f64::from),
-            centre: [0.0; 2],
+            centre: scene.size().map(|side| f64::from(side) / 2.0),
             scale: 1.0,
-            fitted: true,
+            framing: Framing::Opening,
+            tracks: scene.viewpoint().followed.is_some(),
+            may_crop: scene.viewpoint().followed.is_some() || !scene.viewpoint().is_framed,
             follows: false,
             is_space: scene.depth().is_some(),
             orbit: Orbit::of(scene),
@@ -61,13 +81,30 @@ impl View {
 
     pub fn set_rect(&mut self, rect: Rect) {
         self.rect = rect;
-        if self.fitted {
-            (self.centre, self.scale) = (self.world.map(|side| side / 2.0), self.fitting_scale());
-        }
+        let fitting = self.fitting_scale();
+        let filling =
+            (f64::from(rect.width()) / self.world[0]).max(f64::from(rect.height()) / self.world[1]);
+        self.scale = match self.framing {
+            Framing::Free => return,
+            Framing::Opening if !self.is_space => {
+                let is_a_strip = fitting < LEAST_FILLED * filling
+                    && rect.height() > rect.width()
+                    && rect.width() < WIDEST_PHONE;
+                let zoom = self.scene_orbit.zoom;
+                (fitting * zoom).max(if is_a_strip && self.may_crop {
+                    filling * zoom.sqrt()
+                } else {
+                    0.0
+                })
+            }
+            _ => fitting,
+        };
+        self.centre = self.showing([self.centre[0], self.centre[1], 0.0]);
     }
 
     pub fn fit(&mut self) {
-        (self.fitted, self.follows, self.orbit) = (true, false, self.scene_orbit);
+        (self.framing, self.follows, self.tracks, self.orbit) =
+            (Framing::Whole, false, false, self.scene_orbit);
         self.set_rect(self.rect);
     }
 
@@ -81,18 +118,22 @@ impl View {
         self.follows ^= true;
         if self.follows {
             self.scale = self.scale.max(CLOSE_UP / f64::from(size.max(2.0)));
-            (self.centre, self.fitted) = (self.showing(place), false);
+            (self.centre, self.framing, self.tracks) = (self.showing(place), Framing::Free, false);
         }
     }
 
-    /// Moves part of the way to the creature that it follows. Tells whether there is more to go.
+    /// Moves part of the way to what it follows or tracks. Tells whether there is more to go.
     pub fn drift_to(&mut self, place: [f64; 3], seconds: f32) -> bool {
         let goal = self.showing(place);
         let gap = |axis: usize| (goal[axis] - self.centre[axis]).abs() * self.scale;
         // Across a wrapping edge, or after a rewind, there is no way to drift along.
         let is_far = (0..2).any(|axis| gap(axis) > f64::from(self.rect.size()[axis]) / 3.0);
         let is_there = gap(0).max(gap(1)) < 0.5;
-        let share = if is_far || is_there { 1.0 } else { 1.0 - (-f64::from(seconds) / LAG).exp() };
+        let share = if is_far || is_there {
+            1.0
+        } else {
+            1.0 - (-f64::from(seconds) / if self.follows { LAG } else { TRACKING_LAG }).exp()
+        };
         self.centre = [0, 1].map(|axis| lerp(self.centre[axis]..=goal[axis], share));
         share < 1.0
     }
@@ -109,12 +150,12 @@ impl View {
     pub fn zoom(&mut self, factor: f32, about: Pos2) {
         if self.is_space {
             self.orbit.zoom = (self.orbit.zoom * f64::from(factor)).clamp(ZOOMS[0], ZOOMS[1]);
-            self.fitted = false;
             return;
         }
         let (place, fitting) = (self.place_at(about), self.fitting_scale());
         self.scale =
             (self.scale * f64::from(factor)).clamp(fitting * FARTHEST, CLOSEST.max(fitting));
+        self.framing = Framing::Free;
         if !self.follows {
             self.pan(about - self.point_at(place));
         }
@@ -130,7 +171,7 @@ impl View {
             let moved = |axis: usize| self.centre[axis] - f64::from(by[axis]) / self.scale;
             self.centre = [0, 1].map(|axis| moved(axis).clamp(0.0, self.world[axis]));
         }
-        (self.fitted, self.follows) = (false, false);
+        (self.framing, self.follows, self.tracks) = (Framing::Free, false, false);
     }
 
     pub fn place_at(&self, point: Pos2) -> [f64; 2] {
@@ -168,7 +209,7 @@ impl View {
         // A view that follows is always a little ahead of its picture, whose edge would show.
         let pixels = Vec2::from(camera.pixels.map(|side| side as f32));
         let has_shape = (pixels.x / pixels.y * self.rect.height() - self.rect.width()).abs() < 4.0;
-        if (self.is_space || self.follows) && has_shape {
+        if (self.is_space || self.follows || self.tracks) && has_shape {
             return self.rect;
         }
         if self.is_space {

@@ -11,7 +11,7 @@ use crate::canvas::{ANYWHERE, BAND_ROWS, Canvas};
 use crate::colour::{Rgb, Rgba, mix};
 
 /// Pixels a cell from which an agent has a shape.
-const SHAPE_SCALE: f32 = 3.0;
+pub const SHAPE_SCALE: f32 = 3.0;
 /// In cells: no figure reaches farther from its middle.
 const REACH: f32 = 1.2;
 const INK: Rgb = [24, 22, 28];

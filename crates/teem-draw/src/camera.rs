@@ -1,7 +1,7 @@
 //! Which part of a world falls on which pixel.
 
-use teem_sim::observe::patch::Patch;
-use teem_sim::{Result, World};
+use teem_sim::World;
+use teem_sim::state::Window;
 
 use crate::ground::GALLERY_HEIGHT;
 
@@ -31,13 +31,13 @@ impl Camera {
     }
 
     /// What it sees, at about a sample a pixel or fewer.
-    pub(crate) fn patch(&self, world: &World) -> Result<Option<Patch>> {
+    pub(crate) fn window(&self, world: &World) -> Option<Window> {
         let step = self.scale.recip().round().clamp(1.0, u16::MAX.into()) as i64;
         let largest = world.scene().species().iter().map(|species| species.size.ceil() as i64);
         let margin = largest.fold(MARGIN, i64::max);
         // Starting on a multiple of the step picks the same cells however the view is panned.
         let start = self.origin.map(|at| (at as i64).saturating_sub(margin).max(0) / step * step);
         let end = self.place_at(self.pixels.map(f64::from));
-        world.patch(start, end.map(|at| (at as i64).saturating_add(margin)), step as usize)
+        world.window(start, end.map(|at| (at as i64).saturating_add(margin)), step as usize)
     }
 }

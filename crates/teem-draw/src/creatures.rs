@@ -18,16 +18,19 @@ const CROWDED: f32 = 0.15;
 /// So few are cheap however small the picture is.
 const NEVER_CROWDED: usize = 100;
 
+/// With so many in a picture of so many pixels.
+pub fn are_dots(count: usize, pixels: usize, scale: f32) -> bool {
+    scale < DASH_SCALE
+        || count > NEVER_CROWDED && count as f32 * scale * scale > CROWDED * pixels as f32
+}
+
 pub fn draw(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: &Patch) {
     let (width, scale) = (camera.pixels[0] as usize, camera.scale as f32);
     let centre = |figure: &Sprite| {
         let [x, y] = camera.pixel_at(figure.position.map(f64::from));
         vec2(x as f32, y as f32)
     };
-    let count = patch.crawlers().len();
-    let crowded =
-        count > NEVER_CROWDED && count as f32 * scale * scale > CROWDED * pixels.len() as f32;
-    if crowded || scale < DASH_SCALE {
+    if are_dots(patch.crawlers().len(), pixels.len(), scale) {
         let (mut canvas, side) = (Canvas { pixels, width, top: 0 }, scale.round().max(1.0));
         for figure in patch.crawlers() {
             canvas.square(

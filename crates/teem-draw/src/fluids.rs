@@ -12,17 +12,17 @@ use crate::ground::{SHADES, shade_at};
 
 const WHITE: Rgb = [255; 3];
 /// What a pool darkens toward, and the depth in cells at which it is half way to its darkest.
-const DEEP: Rgb = [8, 22, 58];
-const HALF_DEPTH: f32 = 14.0;
+pub const DEEP: Rgb = [8, 22, 58];
+pub const HALF_DEPTH: f32 = 14.0;
 /// The heart of a flame, and the light that it casts at this level of heat and above.
-const BLAZE: Rgb = [255, 244, 160];
-const FIRELIGHT: Rgb = [255, 128, 32];
-const FULL_HEAT: f32 = 1000.0;
+pub const BLAZE: Rgb = [255, 244, 160];
+pub const FIRELIGHT: Rgb = [255, 128, 32];
+pub const FULL_HEAT: f32 = 1000.0;
 /// A flame changes its shade every so many ticks.
 const FLICKER: u64 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+pub enum Kind {
     Air,
     Gas,
     Liquid,
@@ -31,10 +31,10 @@ enum Kind {
 }
 
 #[derive(Clone, Copy)]
-struct Substance {
-    kind: Kind,
-    colour: Rgb,
-    is_hot: bool,
+pub struct Substance {
+    pub kind: Kind,
+    pub colour: Rgb,
+    pub is_hot: bool,
 }
 
 struct Sheet<'a> {
@@ -49,10 +49,10 @@ pub fn cover(colours: &mut [Rgba], scene: &Scene, patch: &Patch, tick: u64) {
     if scene.tables().grid.living == 0 {
         return;
     }
-    let (window, heat) = (patch.window, scene.field_names().position(|name| name == HEAT));
+    let (window, heat) = (patch.window, heat_of(scene));
     let sheet = Sheet {
         patch,
-        substances: substances(scene, heat),
+        substances: substances(scene),
         size: [window.columns(), window.rows()],
         side_view: scene.has_gravity(),
     };
@@ -66,7 +66,7 @@ pub fn cover(colours: &mut [Rgba], scene: &Scene, patch: &Patch, tick: u64) {
                 behind = mix(behind, FIRELIGHT, 0.45 * warmth * warmth);
             }
             let flicker = || {
-                let y = window.region.top + row * window.step + (tick / FLICKER % 4096) as usize;
+                let y = window.region.top + row * window.step + flicker_at(tick);
                 shade_at(window.region.left + column * window.step, y) as f32 / SHADES as f32
             };
             *colour = opaque(match own.kind {
@@ -80,8 +80,17 @@ pub fn cover(colours: &mut [Rgba], scene: &Scene, patch: &Patch, tick: u64) {
     });
 }
 
-fn substances(scene: &Scene, heat: Option<usize>) -> Vec<Substance> {
-    let tables = scene.tables();
+pub fn heat_of(scene: &Scene) -> Option<usize> {
+    scene.field_names().position(|name| name == HEAT)
+}
+
+/// The rows by which the grain of flames has moved.
+pub fn flicker_at(tick: u64) -> usize {
+    (tick / FLICKER % 4096) as usize
+}
+
+pub fn substances(scene: &Scene) -> Vec<Substance> {
+    let (tables, heat) = (scene.tables(), heat_of(scene));
     let substance = |index: usize| {
         let has = |flag: u32| tables.materials[index].traits & flag != 0;
         let kinds =

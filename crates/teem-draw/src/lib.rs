@@ -1,4 +1,4 @@
-//! Pictures of teem worlds, without a GPU.
+//! Pictures of teem worlds.
 //!
 //! One renderer serves the window, PNG files and videos, so that all three look the same. This
 //! crate is a part of `teem`, which re-exports what programs need.
@@ -21,6 +21,7 @@ mod canvas;
 mod colour;
 mod creatures;
 mod fluids;
+mod gpu;
 mod ground;
 mod look;
 mod maps;
@@ -36,9 +37,10 @@ mod upscale;
 
 pub use camera::Camera;
 pub use colour::BACKDROP;
+pub use gpu::shader;
 pub use look::{Look, Orbit};
 pub use maps::{MapLook, MapView, PATH_COLOUR, Trip, map_colour};
-pub use picture::{Picture, picture_size};
+pub use picture::{Frame, Picture, picture_size};
 pub use reel::Reel;
 pub use scent::{SCENT_RANGE, Scents};
 pub use steerers::{TICKS_AHEAD, desire_colour};

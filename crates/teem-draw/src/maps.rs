@@ -68,6 +68,23 @@ pub struct Trip {
     pub estimate: Option<Cost>,
     /// A shortest one.
     pub path: Option<teem_nav::Path>,
+    /// Why there is none.
+    pub hindrance: Option<&'static str>,
+}
+
+/// For two tiles with no way from the first to the second.
+fn hindrance(maps: &Maps, from: Tile, to: Tile) -> &'static str {
+    let has_no_move = maps.moves(from).is_ok_and(|moves| moves.is_empty());
+    match maps.path(to, from) {
+        Ok(Some(_)) => {
+            "There is a way back, but none there: a drop or a shortcut on it goes one way only."
+        }
+        _ if !maps.can_rest(to) => {
+            "The second tile has no footing for this template, and no move passes through it."
+        }
+        _ if has_no_move => "This template cannot move from the first tile.",
+        _ => "Walls, or gaps that this template cannot cross, lie all round one of them.",
+    }
 }
 
 /// The ramp's colour, from 0 to 1.
@@ -90,10 +107,12 @@ impl MapView {
             marks.min_by_key(|&(_, at)| apart(at))?.0
         });
         let trip = look.picks[0].zip(look.picks[1]).and_then(|(from, to)| {
+            let path = maps.path(from, to).ok()?;
             Some(Trip {
+                hindrance: path.is_none().then(|| hindrance(&maps, from, to)),
                 differences: maps.differences(from, to).ok()?,
                 estimate: maps.estimate(from, to).ok()?.lower,
-                path: maps.path(from, to).ok()?,
+                path,
             })
         });
         let (exits, size) = (world.scene().fixtures().exits.len(), world.scene().size());

@@ -8,23 +8,23 @@ use teem_sim::observe::pasture::Pasture;
 use teem_sim::observe::patch::Patch;
 
 use crate::colour::{Rgb, Rgba, mix, opaque};
-use crate::ground::{SHADES, shade_at};
+use crate::ground::{Cast, SHADES, shade_at, shadow_at};
 
 /// From bare earth to the lushest grass.
-const GRASS: [Rgb; 4] = [[150, 112, 76], [166, 142, 80], [146, 143, 72], [100, 126, 62]];
+pub const GRASS: [Rgb; 4] = [[150, 112, 76], [166, 142, 80], [146, 143, 72], [100, 126, 62]];
 /// How far a cell's grass strays from its plot's, either way.
-const TUFTS: f32 = 0.07;
+pub const TUFTS: f32 = 0.07;
 /// From the water's edge outward, a cell each, with how much each covers the grass.
-const SHORE: [(Rgb, f32); 5] = [
+pub const SHORE: [(Rgb, f32); 5] = [
     ([112, 172, 184], 1.0),
     ([168, 196, 180], 1.0),
     ([200, 184, 136], 0.95),
     ([186, 166, 114], 0.65),
     ([176, 158, 104], 0.3),
 ];
-const SHADOW: Rgb = [40, 40, 34];
+pub const SHADOW: Rgb = [40, 40, 34];
 /// The cells, to the left and above, whose matter shades a cell, and how much.
-const CASTS: [([isize; 2], f32); 7] = [
+pub const CASTS: [Cast; 7] = [
     ([-1, -1], 0.42),
     ([0, -1], 0.5),
     ([-1, 0], 0.42),
@@ -34,10 +34,14 @@ const CASTS: [([isize; 2], f32); 7] = [
     ([0, 1], 0.16),
 ];
 
+pub fn water_of(scene: &Scene) -> Option<usize> {
+    scene.materials().iter().position(|material| material.name == WATER)
+}
+
 /// Colours the samples that are air. Matter keeps its material's colour.
 pub fn cover(colours: &mut [Rgba], scene: &Scene, patch: &Patch, pasture: &Pasture) {
     let (window, columns) = (patch.window, patch.window.columns());
-    let water = scene.materials().iter().position(|material| material.name == WATER);
+    let water = water_of(scene);
     let shore = water.map(|water| thirds_from(patch, water));
     colours.par_chunks_mut(columns).enumerate().for_each(|(row, colours)| {
         let y = window.region.top + row * window.step;
@@ -55,14 +59,10 @@ pub fn cover(colours: &mut [Rgba], scene: &Scene, patch: &Patch, pasture: &Pastu
             if let Some(&(sand, share)) = band.and_then(|band| SHORE.get(band - 1)) {
                 own = mix(own, sand, share);
             }
-            let shades = |&&([right, down], _): &&([isize; 2], f32)| {
-                let column = column.checked_add_signed(right).filter(|&column| column < columns);
-                let row = row.checked_add_signed(down).filter(|&row| row < window.rows());
-                let material = column.zip(row).map_or(0, |(c, r)| patch.material(r * columns + c));
+            let shadow = shadow_at(patch, [column, row], &CASTS, |material| {
                 material != 0 && Some(material) != water
-            };
-            let shade = CASTS.iter().find(shades).map_or(0.0, |cast| cast.1);
-            *colour = opaque(mix(own, SHADOW, shade / window.step as f32));
+            });
+            *colour = opaque(mix(own, SHADOW, shadow));
         }
     });
 }

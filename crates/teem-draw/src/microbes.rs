@@ -1,7 +1,7 @@
 //! Microbes, as specks where they can be told apart. Elsewhere their trail stands for them.
 
 use glam::vec2;
-use teem_sim::Scene;
+use teem_sim::World;
 use teem_sim::observe::patch::Patch;
 
 use crate::Camera;
@@ -19,11 +19,21 @@ const LADEN_RADIUS: f32 = 0.28;
 /// In pixels. A smaller disc would flicker as it crosses them.
 const LEAST_RADIUS: f32 = 0.8;
 
-pub fn draw(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: &Patch) {
-    let (scale, [hidden, shown]) = (camera.scale as f32, CROWD_SCALES);
-    let are_few = patch.microbes().len() <= FEW.max(pixels.len() / PIXELS_EACH);
-    let opacity = if are_few { 1.0 } else { ((scale - hidden) / (shown - hidden)).min(1.0) };
-    if opacity <= 0.0 {
+/// That of each speck, with so many in a picture of so many pixels. It may be negative.
+pub fn opacity(count: usize, pixels: usize, scale: f32) -> f32 {
+    let [hidden, shown] = CROWD_SCALES;
+    if count <= FEW.max(pixels / PIXELS_EACH) {
+        1.0
+    } else {
+        ((scale - hidden) / (shown - hidden)).min(1.0)
+    }
+}
+
+pub fn draw(pixels: &mut [Rgba], camera: &Camera, world: &World, patch: &Patch) {
+    let (scene, scale) = (world.scene(), camera.scale as f32);
+    let opacity = opacity(patch.microbes().len(), pixels.len(), scale);
+    // At the start there is no trail to stand for them.
+    if opacity <= 0.0 && world.tick() != 0 {
         return;
     }
     let mut canvas = Canvas { pixels, width: camera.pixels[0] as usize, top: 0 };
@@ -33,6 +43,10 @@ pub fn draw(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: &Patch) 
             load => (LADEN_RADIUS, scene.materials()[load].colour),
         };
         let [x, y] = camera.pixel_at(microbe.position.map(f64::from));
-        canvas.disc(vec2(x as f32, y as f32), (radius * scale).max(LEAST_RADIUS), colour, opacity);
+        let centre = vec2(x as f32, y as f32);
+        match opacity > 0.0 {
+            true => canvas.disc(centre, (radius * scale).max(LEAST_RADIUS), colour, opacity),
+            false => canvas.square(centre, 1, colour),
+        }
     }
 }

@@ -1,17 +1,22 @@
 //! A finished picture, and the steps that make one.
 
+use std::any::Any;
+
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use rayon::prelude::*;
 use teem_scene::memory::check_host;
+use teem_sim::backend::Drawn;
 use teem_sim::observe::inspection::Inspection;
+use teem_sim::observe::patch::Patch;
+use teem_sim::state::Window;
 
 use teem_sim::{Error, Result, Scene, World};
 
 use crate::colour::{BACKDROP, Rgba, opaque};
 use crate::{
-    Camera, Look, MapView, agents, creatures, fluids, ground, meadow, microbes, pathers, scent,
-    steerers, upscale,
+    Camera, Look, MapView, agents, creatures, fluids, gpu, ground, meadow, microbes, pathers,
+    scent, steerers, upscale,
 };
 
 /// The most that a GIF, and most viewers, can hold.
@@ -58,29 +63,10 @@ impl Picture {
 
     /// What a look sees.
     pub fn through(world: &World, look: &Look) -> Result<Self> {
-        Ok(Self::with_inspection(world, look)?.0)
-    }
-
-    /// What a look sees, and the inspection of the selected creature, if that is alive.
-    pub fn with_inspection(world: &World, look: &Look) -> Result<(Self, Option<Inspection>)> {
-        let (scene, size) = (world.scene(), look.camera.pixels);
-        let backdrop = rayon::iter::repeat_n(opaque(BACKDROP), size[0] as usize * size[1] as usize);
-        let mut pixels: Vec<_> = backdrop.with_min_len(1 << 16).collect();
-        let inspection = look.selected.map(|id| world.inspect(id)).transpose()?.flatten();
-        let reasoning = inspection.as_ref().and_then(|one| one.reasoning.as_ref());
-        if !pixels.is_empty() {
-            match scene.depth() {
-                Some(_) => steerers::draw_space(&mut pixels, world, look)?,
-                None => draw_flat(&mut pixels, world, look)?,
-            }
-            if let Some(species) = look.drives_of {
-                steerers::draw_drives(&mut pixels, world, look, species)?;
-            }
-            if let Some(reasoning) = reasoning {
-                steerers::draw_desires(&mut pixels, scene, look, reasoning);
-            }
+        match Frame::through(world, look, false)?.0 {
+            Frame::Picture(picture) => Ok(picture),
+            Frame::Texture(_) => unreachable!("none was asked for"),
         }
-        Ok((Self { size, pixels }, inspection))
     }
 
     /// A picture that was drawn elsewhere, from each pixel's red, green and blue, row by row.
@@ -117,28 +103,122 @@ impl Picture {
     }
 }
 
-fn draw_flat(pixels: &mut [Rgba], world: &World, look: &Look) -> Result<()> {
-    let (scene, camera) = (world.scene(), &look.camera);
-    let Some(patch) = camera.patch(world)? else { return Ok(()) };
-    let mut ground = ground::shade(scene, &patch, look.scents);
+/// A picture for a window.
+pub enum Frame {
+    /// On the host.
+    Picture(Picture),
+    /// A `wgpu::Texture`, on the GPU that the world is on.
+    Texture(Box<dyn Any + Send>),
+}
+
+impl Frame {
+    /// What a look sees, and the inspection of the selected creature, if that is alive. If a GPU has
+    /// drawn all of it and it `may_stay` there, it is a texture.
+    pub fn through(
+        world: &World,
+        look: &Look,
+        may_stay: bool,
+    ) -> Result<(Self, Option<Inspection>)> {
+        let (scene, size) = (world.scene(), look.camera.pixels);
+        let inspection = look.selected.map(|id| world.inspect(id)).transpose()?.flatten();
+        if size.contains(&0) {
+            return Ok((Self::Picture(Picture { size, pixels: Vec::new() }), inspection));
+        }
+        let reasoning = inspection.as_ref().and_then(|one| one.reasoning.as_ref());
+        let has_overlay = reasoning.is_some() || look.drives_of.is_some() || look.maps.is_some();
+        let drawn = match scene.depth() {
+            Some(_) => draw_space(world, look, may_stay && !has_overlay)?,
+            None => draw_flat(world, look, may_stay && !has_overlay)?,
+        };
+        let mut pixels = match drawn {
+            Drawn::Pixels(pixels) => pixels,
+            Drawn::Texture(texture) => return Ok((Self::Texture(texture), inspection)),
+        };
+        if let Some(species) = look.drives_of {
+            steerers::draw_drives(&mut pixels, world, look, species)?;
+        }
+        if let Some(reasoning) = reasoning {
+            steerers::draw_desires(&mut pixels, scene, look, reasoning);
+        }
+        Ok((Self::Picture(Picture { size, pixels }), inspection))
+    }
+}
+
+fn backdrop(&Camera { pixels: [width, height], .. }: &Camera) -> Vec<Rgba> {
+    rayon::iter::repeat_n(opaque(BACKDROP), width as usize * height as usize)
+        .with_min_len(1 << 16)
+        .collect()
+}
+
+fn draw_space(world: &World, look: &Look, may_stay: bool) -> Result<Drawn> {
+    let mut pixels = backdrop(&look.camera);
+    if let Some(drawn) = gpu::draw_space(world, look, &mut pixels, may_stay)? {
+        return Ok(drawn);
+    }
+    steerers::draw_space(&mut pixels, world, look).map(|()| Drawn::Pixels(pixels))
+}
+
+/// A GPU draws the ground and the dots. Figures, which are few, are drawn here in any case.
+fn draw_flat(world: &World, look: &Look, may_stay: bool) -> Result<Drawn> {
+    let Some(window) = look.camera.window(world) else {
+        return Ok(Drawn::Pixels(backdrop(&look.camera)));
+    };
+    let dotted = gpu::dotted(world, &look.camera, window)?;
+    let figures = Window { species: window.species & !dotted, ..window };
+    let is_bare = !has_figures(world, &look.camera, figures.species);
+    let (mut pixels, patch) =
+        match gpu::draw_flat(world, look, window, dotted, may_stay && is_bare)? {
+            Some(Drawn::Pixels(pixels)) if !is_bare || look.maps.is_some() => {
+                (pixels, world.patch_of(figures)?)
+            }
+            Some(whole) => return Ok(whole),
+            None => {
+                let patch = world.patch_of(window)?;
+                (draw_ground(world, look, &patch)?, patch)
+            }
+        };
+    draw_figures(&mut pixels, world, look, &patch).map(|()| Drawn::Pixels(pixels))
+}
+
+fn draw_ground(world: &World, look: &Look, patch: &Patch) -> Result<Vec<Rgba>> {
+    let (scene, mut pixels) = (world.scene(), backdrop(&look.camera));
+    let mut ground = ground::shade(scene, patch, look.scents);
     if !scene.has_gravity()
         && let Some(pasture) = world.pasture(patch.window.region)?
     {
-        meadow::cover(&mut ground, scene, &patch, &pasture);
+        meadow::cover(&mut ground, scene, patch, &pasture);
     }
-    fluids::cover(&mut ground, scene, &patch, world.tick());
-    ground::colour_by_rules(&mut ground, &patch);
-    let glow = scent::glow(scene, &patch, look.scents);
-    upscale::draw(pixels, camera, &patch, &ground, &glow);
-    pathers::draw_setting(pixels, camera, scene, &patch);
+    fluids::cover(&mut ground, scene, patch, world.tick());
+    ground::colour_by_rules(&mut ground, patch);
+    upscale::draw(
+        &mut pixels,
+        &look.camera,
+        patch,
+        &ground,
+        &scent::glow(scene, patch, look.scents),
+    );
+    Ok(pixels)
+}
+
+/// Whether there may be any for `draw_figures`, which is to draw these species.
+fn has_figures(world: &World, camera: &Camera, species: u32) -> bool {
+    let (scene, alive) = (world.scene(), world.headcount());
+    scene.tables().species_where(|body| alive.of(body) != 0) & species != 0
+        || pathers::has_setting(camera, scene)
+        || steerers::has_setting(camera, world)
+}
+
+fn draw_figures(pixels: &mut [Rgba], world: &World, look: &Look, patch: &Patch) -> Result<()> {
+    let (scene, camera) = (world.scene(), &look.camera);
+    pathers::draw_setting(pixels, camera, scene, patch);
     // A world that cannot be mapped is drawn without; the viewer's legend says why.
     let maps = look.maps.and_then(|maps| MapView::of(world, maps).ok());
     maps.iter().for_each(|maps| maps.tint(pixels, camera));
-    steerers::draw_flat(pixels, world, look, &patch)?;
-    agents::draw(pixels, camera, scene, &patch);
-    microbes::draw(pixels, camera, scene, &patch);
-    creatures::draw(pixels, camera, scene, &patch);
-    pathers::draw(pixels, camera, scene, &patch);
+    steerers::draw_flat(pixels, world, look, patch)?;
+    agents::draw(pixels, camera, scene, patch);
+    microbes::draw(pixels, camera, world, patch);
+    creatures::draw(pixels, camera, scene, patch);
+    pathers::draw(pixels, camera, scene, patch);
     maps.iter().for_each(|maps| maps.mark(pixels, camera));
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Fields as a glow over the open cells.
 
 use rayon::prelude::*;
+use teem_scene::FieldInfo;
 use teem_sim::Scene;
 use teem_sim::observe::patch::Patch;
 
@@ -26,13 +27,27 @@ impl Scents {
     /// The opacity of a field's colour, at `strength` from 0 to 1 along the ramp.
     #[inline]
     pub fn opacity(self, strength: f32, side_view: bool) -> f32 {
+        let [linear, square] = self.curve(side_view);
+        strength * (linear + square * strength)
+    }
+
+    /// The factors of the strength and of its square in that.
+    pub(crate) fn curve(self, side_view: bool) -> [f32; 2] {
         match self {
-            Self::Overlay | Self::Only(_) => 0.9 * strength,
+            Self::Overlay | Self::Only(_) => [0.9, 0.0],
             // From the side the tunnels are the subject, and from above the trails are.
-            Self::Subtle if side_view => 0.07 * strength * strength,
-            Self::Subtle => 0.6 * strength * strength,
+            Self::Subtle if side_view => [0.0, 0.07],
+            Self::Subtle => [0.0, 0.6],
         }
     }
+}
+
+/// Those that show, and not through a palette.
+pub fn plain_fields(scene: &Scene, scents: Scents) -> impl Iterator<Item = (usize, &FieldInfo)> {
+    scene.fields().iter().enumerate().filter(move |&(index, field)| {
+        !matches!(scents, Scents::Only(only) if only != index)
+            && palette_of(field, scents).is_none()
+    })
 }
 
 /// A colour multiplied by its opacity for each sample of the patch; none in a scene without fields.
@@ -42,10 +57,7 @@ pub fn glow(scene: &Scene, patch: &Patch, scents: Scents) -> Vec<Lanes> {
     }
     let (columns, side_view) = (patch.window.columns(), scene.has_gravity());
     let trails = Trails::new(scene, scents);
-    let fields = scene.fields().iter().enumerate();
-    let fields =
-        fields.filter(|&(index, _)| !matches!(scents, Scents::Only(only) if only != index));
-    let plain: Vec<_> = fields.filter(|(_, field)| palette_of(field, scents).is_none()).collect();
+    let plain: Vec<_> = plain_fields(scene, scents).collect();
     let mut glows = vec![Lanes::default(); columns * patch.window.rows()];
     glows.par_chunks_mut(columns).enumerate().for_each(|(row, glows)| {
         for (sample, glow) in (row * columns..).zip(glows) {

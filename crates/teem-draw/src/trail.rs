@@ -8,7 +8,7 @@ use crate::Scents;
 use crate::colour::{Lanes, Rgb, screen};
 
 /// Enough that neighbours in a preset's table differ by at most one in any channel.
-const STEPS: usize = 1024;
+pub const STEPS: usize = 1024;
 /// From the side a palette fades in up to this strength, so that clean air keeps its colour.
 const FADE_IN: f32 = 0.15;
 
@@ -19,14 +19,14 @@ pub fn palette_of(field: &FieldInfo, scents: Scents) -> Option<Palette> {
 
 /// The palettes of a scene's fields, ready to be looked up.
 pub struct Trails {
-    ramps: Vec<Ramp>,
+    pub ramps: Vec<Ramp>,
     side_view: bool,
 }
 
-struct Ramp {
-    field: usize,
-    per_level: f32,
-    colours: Box<[Rgb; STEPS + 1]>,
+pub struct Ramp {
+    pub field: usize,
+    pub per_level: f32,
+    pub colours: Box<[Rgb; STEPS + 1]>,
 }
 
 impl Trails {

@@ -220,13 +220,16 @@ fn from_the_side_a_trail_glows_and_clean_air_keeps_its_colour() {
 
 #[test]
 fn a_crowd_of_microbes_shows_only_from_close_up_and_a_few_always() {
-    let specks = |count: u32, scale| {
-        let germs = format!("species.germ = {{ body = 'microbe', count = {count} }}");
-        let picture = Picture::of(&dish(&format!("fields.trail.palette = 'grey'\n{germs}")), scale);
+    let specks = |count: u32, scale, ticks| {
+        let germs = format!("species.germ = {{ body = 'microbe', count = {count}, deposit = 0 }}");
+        let mut world = dish(&format!("fields.trail.palette = 'grey'\n{germs}"));
+        world.run(ticks).unwrap();
+        let picture = Picture::of(&world, scale);
         picture.unwrap().rgba().chunks(4).filter(|pixel| pixel[..3] != [0; 3]).count()
     };
-    assert_eq!([specks(200, 1), specks(200, 3)], [0, 0]);
-    assert!(specks(200, 8) > 200 && specks(3, 1) >= 3);
+    assert_eq!([specks(200, 1, 1), specks(200, 3, 1)], [0, 0]);
+    assert!(specks(200, 8, 1) > 200 && specks(3, 1, 1) >= 3);
+    assert!(specks(200, 1, 0) > 50, "before the first tick there is no trail to see");
 }
 
 #[test]

@@ -11,20 +11,23 @@ use std::sync::Arc;
 use bytemuck::Pod;
 use teem_ir::Phase;
 use teem_rules::catalog::BODIES;
-use teem_scene::tables::{Headcount, Tables, Tick};
+use teem_scene::tables::{Headcount, MAX_MATERIALS, Tables, Tick};
 use teem_sim::Result;
-use teem_sim::backend::{Backend, Census, Engine, Laps, Look, Nest, Pass, Ran};
+use teem_sim::backend::{
+    Backend, Census, Drawing, Drawn, Engine, Flock, Laps, Look, Nest, Pass, Ran,
+};
 use teem_sim::state::{
     Changes, Creatures, Region, Samples, State, Table, Window, read_region, write_region,
 };
 use wgpu::{Buffer, SubmissionIndex};
 
 use crate::buffers::{Buffers, Sides};
+use crate::compiling::compile_passes;
 use crate::device::Device;
 use crate::job::Job;
 use crate::kernels::{Kernel, Task};
 use crate::profile::Stopwatch;
-use crate::schedule::{Bound, Dispatch, Runner, tasks_of, ticks_per_submission, workgroups};
+use crate::schedule::{Bound, Dispatch, Runner, ticks_per_submission};
 use crate::surroundings::Sighting;
 
 /// Ticks between sorts.
@@ -35,6 +38,8 @@ pub struct OnGpu {
     pub tables: Box<Tables>,
     buffers: Buffers,
     groups: BTreeMap<(Task, Sides), Bound>,
+    /// The passes that have been run.
+    compiled: Vec<Pass>,
     ticks_until_sort: usize,
     /// The sums of the rules' tallies, as last read.
     tallied: Vec<i64>,
@@ -51,6 +56,7 @@ impl OnGpu {
             buffers,
             tallied: Vec::new(),
             groups: BTreeMap::new(),
+            compiled: Vec::new(),
             ticks_until_sort: 0,
             sighting: Cell::new(None),
         })
@@ -82,11 +88,7 @@ impl OnGpu {
         self.runner().write_jobs(ticks.iter().flat_map(|tick| {
             jobs.iter().map(|&job| Job { key: tick.key, tick: tick.number, ..job })
         }));
-        let tasks = passes.iter().flat_map(|&pass| tasks_of(pass, &self.tables));
-        tasks
-            .map(|task| (task, workgroups(task.0, &jobs[task.1])))
-            .filter(|(_, size)| !size.contains(&0))
-            .collect()
+        self.runner().sized_tasks(passes)
     }
 
     /// For the `nth` tick of a submission.
@@ -153,6 +155,15 @@ impl Backend for OnGpu {
     }
 
     fn run(&mut self, passes: &[Pass], mut ticks: &[Tick], born: u32) -> Result<Ran> {
+        let new: Vec<_> = passes
+            .iter()
+            .copied()
+            .filter(|pass| !self.compiled.contains(pass) && !matches!(pass, Pass::Arrive(_)))
+            .collect();
+        if !new.is_empty() {
+            compile_passes(&self.device, &self.tables, self.buffers.headcount(), &new, &|| true);
+            self.compiled.extend(new);
+        }
         if passes.iter().any(|pass| pass.phase().is_some()) {
             return self.run_with_rules(passes, ticks, born);
         }
@@ -273,5 +284,22 @@ impl Backend for OnGpu {
 
     fn sample(&self, window: Window) -> Result<Samples> {
         self.runner().sample(window)
+    }
+
+    fn flock(&self) -> Result<Option<Flock>> {
+        self.runner().flock()
+    }
+
+    fn count_matter(&self) -> Result<Option<[u32; MAX_MATERIALS]>> {
+        self.runner().count_matter().map(Some)
+    }
+
+    /// A fault in a `@colour` is left for the host to report.
+    fn draw(&self, drawing: &Drawing, tick: Tick) -> Result<Option<Drawn>> {
+        let has_colours = !self.tables.program().stages(Phase::Colours).is_empty();
+        if has_colours && self.look_in_place(Phase::Colours, tick)?.halt.is_some() {
+            return Ok(None);
+        }
+        self.runner().draw(drawing)
     }
 }

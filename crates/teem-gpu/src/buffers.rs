@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 
 use bytemuck::{Pod, Zeroable};
 use teem_rules::catalog::{BODIES, BodyInfo};
-use teem_scene::tables::{Headcount, Tables};
+use teem_scene::tables::{Headcount, MAX_MATERIALS, Tables};
 use teem_sim::Result;
 use teem_sim::backend::Census;
 use teem_sim::state::{Creatures, State};
 use wgpu::{Buffer, BufferUsages};
 
-use crate::device::Device;
+use crate::device::{Device, Scratch};
 use crate::index::IndexBuffers;
 use crate::job::{JOB_STRIDE, Job, MAX_JOBS};
 use crate::kernels::{Slot, Task};
@@ -30,6 +30,11 @@ pub struct Tally {
     pub nest_area: u32,
     pub nest_depth: u32,
     pub gathered: u32,
+    /// The sums of a flock, low word first: its headings, each plus `UNIT`, and its gaps.
+    pub flock: [[u32; 2]; 4],
+    /// Whether the search for a flier's nearest has taken too long.
+    pub gave_up: u32,
+    pub materials: [u32; MAX_MATERIALS],
 }
 
 /// The bytes of the cells, of all fields' levels, and of the claims.
@@ -80,6 +85,8 @@ pub struct Buffers {
     pub rules: RuleBuffers,
     /// Those of the rules, until buffers are replaced.
     pub rule_groups: RefCell<BTreeMap<(Work, Sides), Bound>>,
+    /// For the readings that may come in every tick.
+    scratch: RefCell<Option<Scratch>>,
     /// While kernels are timed.
     pub stopwatch: RefCell<Option<Stopwatch>>,
 }
@@ -116,7 +123,8 @@ impl Buffers {
                 &state.variables,
             )?,
             rule_groups: RefCell::default(),
- stopwatch: RefCell::default(),
+            stopwatch: RefCell::default(),
+            scratch: RefCell::default(),
         };
         device.write(buffers.cells(), 0, &state.words)?;
         for (index, field) in state.fields.iter().enumerate() {
@@ -141,6 +149,16 @@ impl Buffers {
             skyline: device.read(&self.skyline, 0, tables.width())?,
             plans: self.tables.plans.clone(),
         })
+    }
+
+    /// A buffer of at least so many words, which may hold anything.
+    pub fn scratch(&self, device: &Device, words: usize) -> Result<Buffer> {
+        let (bytes, mut kept) = (4 * words as u64, self.scratch.borrow_mut());
+        let scratch = kept
+            .take()
+            .filter(|scratch| scratch.size() >= bytes)
+            .map_or_else(|| device.scratch(bytes), Ok)?;
+        Ok(Buffer::clone(kept.insert(scratch)))
     }
 
     pub fn cells(&self) -> &Buffer {
@@ -223,7 +241,7 @@ impl Buffers {
             count: own.count as u32,
             stride: own.widths[2] as u32,
             hot_pairs: body.hot_pairs as u32,
-            block_shift: crate::table::block_shift(body) as u32,
+            block_shift: own.block_shift as u32,
             variables: (own.widths[2] - used.variables) as u32,
             id_at: at("id"),
             species_at: at("species"),
@@ -260,7 +278,9 @@ impl Buffers {
             Slot::SkylineIn | Slot::SkylineEdit => &self.skyline,
             Slot::Claims => &self.claims,
             Slot::Tally => &self.tally,
-            Slot::Scratch => return None,
+            Slot::Scratch | Slot::Easel | Slot::SharedEasel | Slot::Chains => return None,
+            Slot::Planes => &self.rules.planes,
+
             Slot::FirstPairs => &own.parts[0],
             Slot::SecondPairs => &own.parts[1],
             Slot::Rows => &own.parts[2],

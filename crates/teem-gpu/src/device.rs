@@ -12,24 +12,44 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use bytemuck::Pod;
-use teem_rules::world::access::Grid;
+
 use teem_scene::memory::in_words;
 use teem_sim::{Error, ErrorKind, Result};
 use wgpu::{Buffer, BufferUsages, CommandEncoder, ComputePass, Limits, SubmissionIndex};
 
-use crate::kernels::{Compiled, Shape, Task};
+use crate::kernels::{Compiled, Task};
+use crate::link::{Fit, Tailoring};
 use crate::rules::Shader;
 use counter::{COUNT_BYTES, Counter};
 use waiting::{TRANSFER_BYTES, Waiter};
 
 /// Metal offers larger buffers, but a shader is told their length in 32 bits.
 const MOST_BUFFER_BYTES: u64 = u32::MAX as u64 - 3;
-/// Beyond so many, as after long editing, the kernels of rules are compiled anew.
-const MOST_RULES_KEPT: usize = 2048;
+/// Beyond so many, as after long editing, shaders are compiled anew.
+const MOST_KEPT: usize = 2048;
 const DROPPED: &str = "it has dropped work that it was given";
 
 /// Each is made when it is first needed, without holding up the others.
-type Builds = BTreeMap<(Task, Option<Shape>), Arc<OnceLock<Compiled>>>;
+struct Kept<K, V>(Mutex<BTreeMap<K, Arc<OnceLock<V>>>>);
+
+impl<K: Ord + Clone, V: Clone> Kept<K, V> {
+    fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    fn get(&self, key: &K, make: impl FnOnce() -> V) -> V {
+        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if all.len() >= MOST_KEPT {
+            all.clear();
+        }
+        let own = all.entry(key.clone()).or_default().clone();
+        drop(all);
+        own.get_or_init(make).clone()
+    }
+}
+
+/// A kernel, and the shader that it is from.
+pub type Build = (Task, Fit);
 
 pub struct Device {
     pub info: wgpu::AdapterInfo,
@@ -38,10 +58,13 @@ pub struct Device {
     pub limits: Limits,
     /// The most buffer memory that one world has held.
     pub peak_bytes: AtomicU64,
-    /// Without genes, and with them.
-    modules: [OnceLock<wgpu::ShaderModule>; 2],
-    builds: Mutex<Builds>,
-    rules: Mutex<BTreeMap<Shader, Arc<OnceLock<Compiled>>>>,
+    pub has_int64: bool,
+    /// A body with so many creatures gets a tailored shader.
+    pub tailors_from: u64,
+    first_tailorings: Kept<String, Tailoring>,
+    modules: Kept<Fit, wgpu::ShaderModule>,
+    builds: Kept<Build, Compiled>,
+    rules: Kept<Shader, Compiled>,
     /// The first thing that went wrong. Nothing on the GPU can be trusted after it.
     fault: Arc<OnceLock<String>>,
     has_refused_a_kernel: AtomicBool,
@@ -52,20 +75,30 @@ pub struct Device {
 }
 
 impl Device {
+    /// All that it can use of an adapter.
+    pub fn wanted_of(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
+        wgpu::DeviceDescriptor {
+            required_features: adapter.features()
+                & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::SHADER_INT64),
+            required_limits: adapter.limits(),
+            ..Default::default()
+        }
+    }
+
     pub async fn open(adapter: &wgpu::Adapter) -> Result<Self> {
         let mut info = adapter.get_info();
         // Browsers keep the GPU's name to themselves.
         if info.backend == wgpu::Backend::BrowserWebGpu {
             info.name = "WebGPU".into();
         }
-        let wanted = wgpu::DeviceDescriptor {
-            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
-            required_limits: adapter.limits(),
-            ..Default::default()
-        };
-        let (device, queue) = adapter.request_device(&wanted).await.map_err(|e| {
-            Error::new(ErrorKind::Gpu, format!("cannot open the GPU {}: {e}", info.name))
-        })?;
+        let (device, queue) =
+            adapter.request_device(&Self::wanted_of(adapter)).await.map_err(|e| {
+                Error::new(ErrorKind::Gpu, format!("cannot open the GPU {}: {e}", info.name))
+            })?;
+        Self::new(info, device, queue)
+    }
+
+    pub fn new(info: wgpu::AdapterInfo, device: wgpu::Device, queue: wgpu::Queue) -> Result<Self> {
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (fault.clone(), fault.clone());
         device.on_uncaptured_error(Arc::new(move |e: wgpu::Error| _ = on_error.set(e.to_string())));
@@ -73,15 +106,19 @@ impl Device {
             .set_device_lost_callback(move |_, why| _ = on_loss.set(format!("it was lost: {why}")));
         let opened = Self {
             limits: device.limits(),
+            has_int64: device.features().contains(wgpu::Features::SHADER_INT64),
             counter: Counter::new(&device),
             waiter: Waiter::new(&device),
             info,
             raw: device,
             queue,
             peak_bytes: AtomicU64::new(0),
-            modules: Default::default(),
-            builds: Mutex::default(),
-            rules: Mutex::default(),
+
+            tailors_from: 1 << 16,
+            first_tailorings: Kept::new(),
+            modules: Kept::new(),
+            builds: Kept::new(),
+            rules: Kept::new(),
             fault,
             has_refused_a_kernel: AtomicBool::new(false),
             #[cfg(test)]
@@ -90,39 +127,39 @@ impl Device {
         opened.unless_faulty(Ok(())).map(|()| opened)
     }
 
-    pub fn compiled(&self, task: Task, grid: Grid) -> Compiled {
-        let (kernel, shape) = task.build_for(grid);
-        let builds = || self.builds.lock().unwrap_or_else(PoisonError::into_inner);
-        let build = builds().entry((kernel, shape)).or_default().clone();
-        build.get_or_init(|| self.compile(kernel, shape)).clone()
+    pub fn compiled(&self, build: &Build) -> Compiled {
+        self.builds.get(build, || self.compile(build))
     }
 
-    fn compile(&self, kernel: Task, shape: Option<Shape>) -> Compiled {
+    /// Whether no other has been made for its body in a world of its shape. Once settings change they are
+    /// likely to change again, as a slider does, and each change would need a compilation.
+    pub fn is_first_of_its_world(&self, tailoring: &Tailoring) -> bool {
+        self.first_tailorings.get(&tailoring.world, || tailoring.clone()) == *tailoring
+    }
+
+    fn compile(&self, (kernel, fit): &Build) -> Compiled {
         let was_sound = self.fault.get().is_none();
-        let has_genes = kernel.0 == crate::kernels::Kernel::DecideGenes;
-        let module = self.modules[usize::from(has_genes)]
-            .get_or_init(|| self.build_module(&crate::link::shader(has_genes)));
+        let module = &self.modules.get(fit, || self.build_module(&crate::link::shader(fit)));
         #[cfg(test)]
         let module = match self.faults.strikes(faults::Fault::RefusedKernel) {
             true => &self.raw.create_shader_module(wgpu::include_wgsl!("shaders/count.wgsl")),
             false => module,
         };
-        let compiled = kernel.compile(&self.raw, module, shape);
+        let compiled = kernel.compile(&self.raw, module);
         let is_refused = was_sound && self.fault.get().is_some();
         self.has_refused_a_kernel.fetch_or(is_refused, Ordering::Relaxed);
         compiled
     }
 
     /// A param is no part of a shader, so changing one compiles nothing.
-    pub fn compiled_rule(&self, shader: Shader) -> Compiled {
-        let build = {
-            let mut rules = self.rules.lock().unwrap_or_else(PoisonError::into_inner);
-            if rules.len() >= MOST_RULES_KEPT {
-                rules.clear();
-            }
-            rules.entry(shader.clone()).or_default().clone()
-        };
-        build.get_or_init(|| shader.compile(&self.raw, &self.build_module(&shader.text))).clone()
+    pub fn compiled_rule(&self, shader: &Shader) -> Compiled {
+        self.rules.get(shader, || shader.compile(&self.raw, &self.build_module(&shader.text)))
+    }
+
+    /// Nothing is submitted until this is dropped.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn hold(&self) -> impl Sized {
+        self.counter.hold()
     }
 
     /// Whether its driver computes on the CPU.

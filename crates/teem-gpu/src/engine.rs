@@ -3,7 +3,7 @@
 #[cfg_attr(target_arch = "wasm32", path = "engine/browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "engine/desktop.rs")]
 mod finding;
-mod worth;
+pub mod worth;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -19,9 +19,6 @@ use crate::backend::OnGpu;
 use crate::buffers::sizes;
 use crate::device::Device;
 use crate::failover::{Failover, Fallback};
-
-/// The run that a GPU must pay off in, where its length is not known.
-const SHORT_RUN: u64 = 128;
 
 /// Runs worlds on a graphics GPU, through Vulkan, Metal or DirectX 12.
 ///
@@ -58,8 +55,13 @@ impl Gpu {
 
     /// The same for a run of so many ticks, if that is known, and with no fallback.
     pub fn if_faster_over(scene: &Scene, ticks: Option<u64>) -> Option<Self> {
-        let is_worth_it = worth::is_worth_a_gpu(scene, ticks.unwrap_or(SHORT_RUN));
-        let gpu = Self { is_optional: true, ..Self::on(is_worth_it.then(finding::hardware)??) };
+        worth::is_worth_a_gpu(scene, ticks.unwrap_or(worth::SHORT_RUN))
+            .then(|| Self::optional(scene))?
+    }
+
+    /// A hardware GPU that holds the scene, and that the CPU may stand in for.
+    pub(crate) fn optional(scene: &Scene) -> Option<Self> {
+        let gpu = Self { is_optional: true, ..Self::on(finding::hardware()?) };
         gpu.check(scene.tables(), scene.headcount()).is_ok().then_some(gpu)
     }
 

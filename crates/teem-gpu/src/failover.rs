@@ -13,8 +13,10 @@ use std::time::{Duration, Instant};
 
 use teem_ir::Phase;
 use teem_scene::memory::check_host;
-use teem_scene::tables::{Headcount, Tables, Tick};
-use teem_sim::backend::{Backend, Census, Engine, Laps, Look, Nest, Pass, Ran};
+use teem_scene::tables::{Headcount, MAX_MATERIALS, Tables, Tick};
+use teem_sim::backend::{
+    Backend, Census, Drawing, Drawn, Engine, Flock, Laps, Look, Nest, Pass, Ran,
+};
 use teem_sim::state::{Changes, Creatures, Region, Samples, State, Window};
 use teem_sim::{Cpu, Error, Result};
 
@@ -304,6 +306,18 @@ impl Backend for Failover {
 
     fn nest(&self, horizon: &[i32]) -> Result<Nest> {
         self.read(|backend| backend.nest(horizon))
+    }
+
+    fn flock(&self) -> Result<Option<Flock>> {
+        self.read(Backend::flock)
+    }
+
+    fn count_matter(&self) -> Result<Option<[u32; MAX_MATERIALS]>> {
+        self.read(Backend::count_matter)
+    }
+
+    fn draw(&self, drawing: &Drawing, tick: Tick) -> Result<Option<Drawn>> {
+        self.read(|backend| backend.draw(drawing, tick))
     }
 
     fn sample(&self, window: Window) -> Result<Samples> {

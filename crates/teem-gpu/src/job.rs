@@ -61,7 +61,7 @@ job! {
     indexed,
     first_bin,
     end_bin,
-    /// The first word to move in a sort, or the length of a list in the scratch buffer.
+    /// The first word to move in a sort, the length of a list in the scratch buffer, or what a kernel says.
     argument,
     /// For a reading: a bit for each species to gather, a region, and its sampling.
     species,
@@ -71,7 +71,8 @@ job! {
     height,
     step,
     columns,
-    padding,
+    /// Where the colours that the rules give start among their planes, if they give any.
+colours_at,
 }
 
 const _: () = assert!(std::mem::offset_of!(Job, grid).is_multiple_of(16), "as in any uniform");

@@ -1,10 +1,8 @@
 //! The shader's entry points, and the buffers that each uses.
 
 use teem_rules::catalog::{BODIES, BodyInfo};
-use teem_rules::world::access::Grid;
 use wgpu::{BindGroupLayout, BindingType, BufferBindingType, ComputePipeline, ShaderModule};
 
-use crate::link::HAS_SHAPES;
 use crate::tuning::{Order, tuning};
 
 macro_rules! slots {
@@ -31,6 +29,11 @@ slots! {
     Claims claims: read_write "array<atomic<u32>>",
     Tally tally: read_write "Tally",
     Scratch scratch: read_write "array<u32>",
+    Planes planes: read "array<u32>",
+    Easel easel: read_write "Easel",
+    SharedEasel shared_easel: read_write "SharedEasel",
+    Chains chains: read_write "array<atomic<u32>>",
+
     Rows rows: read_write "array<u32>",
     FirstPairs first_pairs: read_write "array<vec2<u32>>",
     SecondPairs second_pairs: read_write "array<vec2<u32>>",
@@ -87,6 +90,10 @@ kernels! {
     Fields "fields_pass" [Tables, CellsIn, LevelsIn, LevelsOut];
     Nest "measure_nest" [CellsIn, Tally, Scratch];
     SampleGrids "sample_grids" [Tables, CellsIn, LevelsIn, Scratch];
+    CountMatter "count_matter" [CellsIn, Tally];
+    DrawDepths "draw_depths" [CellsIn, Easel];
+    DrawGround "draw_ground" [CellsIn, LevelsIn, Planes, Easel];
+    DrawPixels "draw_pixels" [Easel];
     IndexTotals "index_totals" [Tables, BinCounts, BinBlocks];
     IndexBlocks "index_blocks" [BinBlocks];
     IndexStarts "index_starts" [Tables, BinCounts, BinBlocks, BinStartsOut];
@@ -103,6 +110,10 @@ kernels! {
     MoveRows "move_rows" [Rows, Scratch];
     Census "take_census" [Rows, Tally];
     Gather "gather_rows" [Rows, Tally, Scratch];
+    ChainFliers "chain_fliers" [Rows, Chains];
+    MeasureFlock "measure_flock" [Rows, Scratch, Tally];
+    DrawSquares "draw_squares" [Rows, Planes, SharedEasel];
+    DrawFliers "draw_fliers" [Rows, Planes, SharedEasel];
     // From here on each body has its own, from `shaders/body/`.
     IndexCount "index_count" [Tables, Rows, Order, BinCounts];
     IndexPlace "index_place" [Tables, Rows, Order, BinStarts, NeighboursOut, NeighbourDepthsOut];
@@ -119,13 +130,6 @@ kernels! {
 /// A kernel, and the position of the body whose table it works on, if it has any use for one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Task(pub Kernel, pub usize);
-
-/// What a kernel can be told of a world as it is built.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Shape {
-    wraps: u32,
-    gravity: u32,
-}
 
 #[derive(Clone)]
 pub struct Compiled {
@@ -147,7 +151,7 @@ impl Kernel {
         self.slots().contains(&Slot::CellsOut)
     }
 
-    fn is_per_body(self) -> bool {
+    pub fn is_per_body(self) -> bool {
         self >= Self::IndexCount
     }
 
@@ -155,7 +159,7 @@ impl Kernel {
         (Self::IndexCount..=Self::IndexCentres).contains(&self)
     }
 
-    fn decides(self) -> bool {
+    pub fn decides(self) -> bool {
         (Self::DecideTuned..=Self::DecideGenes).contains(&self)
     }
 }
@@ -197,25 +201,9 @@ impl Task {
         slots
     }
 
-    /// What is compiled for it. Most builds serve all worlds: each takes seconds, and only those that
-    /// nest gain much from a shape.
-    pub fn build_for(self, grid: Grid) -> (Self, Option<Shape>) {
-        let is_shaped = HAS_SHAPES && self.0.decides() && self.body().nests;
-        let task = if self.0.is_per_body() { self } else { self.0.alone() };
-        (task, is_shaped.then_some(Shape { wraps: grid.wraps, gravity: grid.gravity }))
-    }
-
-    pub fn compile(
-        self,
-        device: &wgpu::Device,
-        module: &ShaderModule,
-        shape: Option<Shape>,
-    ) -> Compiled {
-        let constants = shape.map_or(Vec::new(), |Shape { wraps, gravity }| {
-            vec![("IS_SHAPED", 1.0), ("WRAPS", wraps.into()), ("GRAVITY", gravity.into())]
-        });
+    pub fn compile(self, device: &wgpu::Device, module: &ShaderModule) -> Compiled {
         let entries: Vec<_> = self.slots().into_iter().map(Slot::layout).collect();
-        Compiled::new(device, module, &self.entry_point(), &entries, &constants)
+        Compiled::new(device, module, &self.entry_point(), &entries)
     }
 }
 
@@ -225,7 +213,6 @@ impl Compiled {
         module: &ShaderModule,
         entry_point: &str,
         entries: &[wgpu::BindGroupLayoutEntry],
-        constants: &[(&str, f64)],
     ) -> Self {
         let label = Some(entry_point);
         let layout =
@@ -240,10 +227,7 @@ impl Compiled {
             layout: Some(&device.create_pipeline_layout(&groups)),
             module,
             entry_point: label,
-            compilation_options: wgpu::PipelineCompilationOptions {
-                constants,
-                ..Default::default()
-            },
+            compilation_options: Default::default(),
             cache: None,
         });
         Self { layout, pipeline }

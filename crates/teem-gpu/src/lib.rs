@@ -16,7 +16,9 @@
 
 mod backend;
 mod buffers;
+mod compiling;
 mod device;
+mod drawing;
 mod engine;
 mod failover;
 mod index;
@@ -24,6 +26,8 @@ mod job;
 mod kernels;
 mod link;
 mod profile;
+#[cfg(not(target_arch = "wasm32"))]
+mod race;
 mod readings;
 mod rows;
 mod rules;
@@ -34,3 +38,5 @@ mod tables;
 mod tuning;
 
 pub use engine::Gpu;
+#[cfg(not(target_arch = "wasm32"))]
+pub use race::{Race, WarmUp};

@@ -3,6 +3,7 @@
 //! wgsl-rs's own linker loses nested generic calls, so this one works on its IR.
 
 mod bodies;
+mod tailoring;
 #[cfg(test)]
 mod tests;
 
@@ -16,20 +17,23 @@ use wgsl_rs::{Source, ir};
 use crate::job::*;
 use crate::kernels::bindings_in_wgsl;
 use crate::tuning::Tier;
+pub use tailoring::Tailoring;
 
 /// The type that stands for the world in every generic rule.
 const WORLD: &str = "Gpu";
-/// Whether kernels can be built for one shape of world. Chromium's software GPU compiles the
-/// ants' kernel in half a minute without that, and with it is stopped as hung.
-pub const HAS_SHAPES: bool = !cfg!(target_arch = "wasm32");
+
+/// Which worlds a shader is for.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    Any,
+    /// Those in which creatures have settings of their own.
+    Genes,
+    One(Tailoring),
+}
 
 const SHARED: &[&str] = &[
     JOB_IN_WGSL,
     include_str!("shaders/world.wgsl"),
-    match HAS_SHAPES {
-        true => include_str!("shaders/shape.wgsl"),
-        false => "fn Gpu_grid(w: Gpu) -> Grid { return job.grid; }",
-    },
     include_str!("shaders/sand.wgsl"),
     include_str!("shaders/matter.wgsl"),
     include_str!("shaders/fields.wgsl"),
@@ -37,11 +41,15 @@ const SHARED: &[&str] = &[
     include_str!("shaders/sort.wgsl"),
     include_str!("shaders/index.wgsl"),
     include_str!("shaders/readings.wgsl"),
+    include_str!("shaders/flock.wgsl"),
 ];
 
 /// The whole shader. A rule `name::<W>` is called `name_Gpu` in it, and a
 /// function `W::name` of the `World` trait `Gpu_name`.
-pub fn shader(has_genes: bool) -> String {
+pub fn shader(fit: &Fit) -> String {
+    if let Fit::One(tailoring) = fit {
+        return tailoring.shader();
+    }
     let shared = [
         ("GROUP_SIZE", GROUP_SIZE),
         ("STRIP_ROWS", STRIP_ROWS),
@@ -57,8 +65,8 @@ pub fn shader(has_genes: bool) -> String {
         ("TIER_PLAIN", Tier::Plain as u32),
         ("TIER_HERDS", Tier::Herds as u32),
     ];
-    let mut text = rules() + &bindings_in_wgsl() + &SHARED.concat();
-    text += if has_genes {
+    let mut text = rules() + &bindings_in_wgsl() + &SHARED.concat() + &teem_draw::shader();
+    text += if *fit == Fit::Genes {
         include_str!("shaders/genes.wgsl")
     } else {
         include_str!("shaders/settings.wgsl")

@@ -46,11 +46,7 @@ impl Stopwatch {
         has_clock.then(|| Self { queries: device.raw.create_query_set(&wanted), names: vec![] })
     }
 
-    pub fn lap<'a>(
-        &mut self,
-        encoder: &'a mut CommandEncoder,
-        name: &str,
-    ) -> ComputePass<'a> {
+    pub fn lap<'a>(&mut self, encoder: &'a mut CommandEncoder, name: &str) -> ComputePass<'a> {
         let first = 2 * self.names.len() as u32;
         self.names.push(name.into());
         let timestamp_writes = Some(wgpu::ComputePassTimestampWrites {

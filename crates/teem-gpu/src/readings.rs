@@ -1,8 +1,11 @@
-//! Metrics and pictures, reduced on the GPU.
+//! Metrics and samples, reduced on the GPU.
 
+use teem_fixed::UNIT;
 use teem_rules::catalog::BODIES;
+use teem_rules::steerer;
+use teem_scene::tables::MAX_MATERIALS;
 use teem_sim::Result;
-use teem_sim::backend::{Census, Nest};
+use teem_sim::backend::{Census, Flock, Nest};
 use teem_sim::state::{Creatures, Region, Samples, Table, Window};
 use wgpu::Buffer;
 
@@ -34,6 +37,37 @@ impl Runner<'_> {
         self.device.write(&scratch, 0, horizon)?;
         let tally = self.take(&[(Kernel::Nest.alone(), self.jobs()[0])], Some(&scratch))?;
         Ok(Nest { area: tally.nest_area, depth: tally.nest_depth })
+    }
+
+    pub fn count_matter(&self) -> Result<[u32; MAX_MATERIALS]> {
+        Ok(self.take(&[(Kernel::CountMatter.alone(), self.jobs()[0])], None)?.materials)
+    }
+
+    /// `None` if they lie so unevenly that a grid is no way to find neighbours.
+    pub fn flock(&self) -> Result<Option<Flock>> {
+        let job = self.buffers.job(self.tables, &steerer::BODY);
+        let sides = self.tables.sides().map(|side| u64::from(side.max(1)) << 16);
+        let bins = |step: &u64| sides.iter().map(|side| side.div_ceil(*step)).product::<u64>();
+        // About one to a bin. In a flat world a bin is at least as wide as the one layer is deep.
+        let steps = std::iter::successors(Some(1 << 16), |step: &u64| Some(step + step / 8));
+        let step = steps
+            .into_iter()
+            .find(|step| bins(step) <= u64::from(job.count.max(1)))
+            .unwrap_or(1 << 31)
+            .min(1 << 31);
+        let Ok(scratch) =
+            self.buffers.scratch(self.device, bins(&step) as usize + 4 * job.count as usize)
+        else {
+            return Ok(None);
+        };
+        self.device.submit(|encoder| encoder.clear_buffer(&scratch, 0, Some(4 * bins(&step))));
+        let job = Job { step: step as u32, argument: bins(&step) as u32, ..job };
+        let steps = [Kernel::ChainFliers, Kernel::MeasureFlock]
+            .map(|kernel| (kernel.on(&steerer::BODY), job));
+        let tally = self.take(&steps, Some(&scratch))?;
+        let [x, y, z, gaps] = tally.flock.map(|[low, high]| u64::from(high) << 32 | u64::from(low));
+        let headings = [x, y, z].map(|sum| sum as i64 - i64::from(UNIT) * i64::from(job.count));
+        Ok((tally.gave_up == 0).then_some(Flock { headings, gaps }))
     }
 
     pub fn sample(&self, window: Window) -> Result<Samples> {
@@ -91,7 +125,7 @@ impl Runner<'_> {
     }
 }
 
-fn looking_at(window: Window, job: Job) -> Job {
+pub fn looking_at(window: Window, job: Job) -> Job {
     let Region { left, top, width, height } = window.region;
     let [left, top, width, height, step, columns] =
         [left, top, width, height, window.step, window.columns()].map(|n| n as u32);

@@ -5,13 +5,17 @@ use std::sync::Arc;
 use teem_rules::catalog::BODIES;
 use teem_scene::tables::{Headcount, Tables};
 use teem_sim::backend::Pass;
-use wgpu::{BindGroup, Buffer, BufferBinding, BufferSize, ComputePass, ComputePipeline, SubmissionIndex};
+use wgpu::{
+    BindGroup, Buffer, BufferBinding, BufferSize, ComputePass, ComputePipeline, SubmissionIndex,
+};
 
 use crate::buffers::Buffers;
+use crate::compiling::build_of;
 use crate::device::Device;
 use crate::job::{BINS_A_BLOCK, CENSUS_SHARE, GROUP_SIZE, JOB_STRIDE, Job, MAX_JOBS, STRIP_ROWS};
 use crate::kernels::Kernel::{self, *};
 use crate::kernels::{Compiled, Slot, Task};
+
 use crate::tuning::{Order, Tier, tuning};
 
 const MAX_GROUPS: u32 = 65_535;
@@ -64,23 +68,27 @@ pub fn workgroups(kernel: Kernel, job: &Job) -> [u32; 3] {
         |layers| [(job.grid.stride / 4).div_ceil(GROUP_SIZE), height.div_ceil(STRIP_ROWS), layers];
     let is_sorted = job.sort_bins.min(1);
     match kernel {
-        Sand | WetSand | Pressure | React | Skyline => strips(1),
+        Sand | WetSand | Pressure | React | Skyline | CountMatter => strips(1),
         // Its strips may start a row early.
         Flow => [strips(1)[0], height / STRIP_ROWS + 1, 1],
         Fields => strips(job.field_count),
         SkylineReset | Nest => [width.div_ceil(GROUP_SIZE), 1, 1],
-        SampleGrids => [job.columns.div_ceil(GROUP_SIZE), job.height.div_ceil(job.step), 1],
+        SampleGrids | DrawGround => {
+            [job.columns.div_ceil(GROUP_SIZE), job.height.div_ceil(job.step), 1]
+        }
         IndexTotals | IndexStarts => list((job.index_bins / BINS_A_BLOCK + 1) * GROUP_SIZE),
-        IndexBlocks => [1; 3],
-        IndexCrowds => list(job.end_bin - job.first_bin),
+        IndexBlocks | DrawDepths => [1; 3],
+        // Its workgroups stride through the bins, since most worlds have many bins and no crowd.
+        IndexCrowds => list((job.end_bin - job.first_bin).min(1 << 21)),
         IndexCentres => [job.species_count, 1, 1],
         SortClear => list(job.sort_bins + is_sorted),
         SortAllot => list(job.sort_bins),
         SortCount | SortList | SortRank => list(job.count * is_sorted),
-        MoveRows => list(job.argument),
+        MoveRows | DrawPixels => list(job.argument),
         Census => list(job.count.div_ceil(CENSUS_SHARE)),
-        RankByIndex | ShuffleOut | ShuffleIn | FindRows | Gather | IndexCount | IndexPlace
-        | DecideTuned | Decide | DecideHerds | DecideGenes | Resolve | Commit => list(job.count),
+        RankByIndex | ShuffleOut | ShuffleIn | FindRows | Gather | ChainFliers | MeasureFlock
+        | DrawSquares | DrawFliers | IndexCount | IndexPlace | DecideTuned | Decide
+        | DecideHerds | DecideGenes | Resolve | Commit => list(job.count),
     }
 }
 
@@ -126,6 +134,16 @@ impl Runner<'_> {
         self.device.queue.write_buffer(&self.buffers.jobs, 0, &bytes);
     }
 
+    /// The tasks of one tick, with their workgroups.
+    pub fn sized_tasks(&self, passes: &[Pass]) -> Vec<(Task, [u32; 3])> {
+        let (jobs, tasks) =
+            (self.jobs(), passes.iter().flat_map(|&pass| tasks_of(pass, self.tables)));
+        tasks
+            .map(|task| (task, workgroups(task.0, &jobs[task.1])))
+            .filter(|(_, size)| !size.contains(&0))
+            .collect()
+    }
+
     /// With the buffers as they are now, and `scratch` for a reading's own.
     pub fn bind(&self, task: Task, scratch: Option<&Buffer>) -> Bound {
         let entry = |slot: Slot| {
@@ -141,7 +159,17 @@ impl Runner<'_> {
             })
         };
         let entries: Vec<_> = task.slots().into_iter().filter_map(entry).collect();
-        Bound::new(self.device, task.0.name().into(), self.device.compiled(task, self.tables.grid), &entries)
+        Bound::new(
+            self.device,
+            task.0.name().into(),
+            self.device.compiled(&build_of(
+                self.device,
+                self.tables,
+                self.buffers.headcount(),
+                task,
+            )),
+            &entries,
+        )
     }
 
     /// Runs tasks outside a tick, each with a job of its own.
@@ -150,7 +178,8 @@ impl Runner<'_> {
             self.write_jobs(steps.iter().map(|&(_, job)| job));
             let sized = steps.iter().map(|(task, job)| (*task, workgroups(task.0, job)));
             let all = sized.enumerate().filter(|(_, (_, size))| !size.contains(&0));
-            let dispatch = |(job, (task, size))| Dispatch { bound: self.bind(task, scratch), job, size };
+            let dispatch =
+                |(job, (task, size))| Dispatch { bound: self.bind(task, scratch), job, size };
             self.submit(&all.map(dispatch).collect::<Vec<_>>());
         }
     }

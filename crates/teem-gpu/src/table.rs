@@ -28,6 +28,7 @@ pub struct TableBuffers {
     /// The words of a row in each of `parts`, which are the two hot pairs and the rest.
     pub widths: [usize; 3],
     pub parts: [Buffer; 3],
+    pub block_shift: usize,
     /// Its rows as they are listed, if they are, and then the rank of each.
     pub order: Buffer,
     pub sort_bins: Buffer,
@@ -43,8 +44,15 @@ fn widths(tables: &Tables, body: &BodyInfo) -> [usize; 3] {
 /// The bits of the rows in one block. A kernel of a scene's rules reads only a few words of each row.
 pub const BLOCK_SHIFT: usize = 5;
 
-pub fn block_shift(body: &BodyInfo) -> usize {
-    if body.is_inert { BLOCK_SHIFT } else { 0 }
+/// With more variables than this, the rules do most of the reading of a body's rows.
+const MOST_VARIABLES_IN_ROWS: usize = 16;
+
+pub fn block_shift(tables: &Tables, body: &BodyInfo) -> usize {
+    if body.is_inert || tables.of(body).variables > MOST_VARIABLES_IN_ROWS {
+        BLOCK_SHIFT
+    } else {
+        0
+    }
 }
 
 /// Where a word of a row lies, among rows of `width` words in blocks. `row` is an expression of type `u32`.
@@ -83,7 +91,7 @@ impl TableBuffers {
         [
             first * room,
             second * room,
-            rest * room.next_multiple_of(1 << block_shift(body)),
+            rest * room.next_multiple_of(1 << block_shift(tables, body)),
             order * room,
             1 + sort_bins(tables, body, room),
             spare * room,
@@ -105,6 +113,7 @@ impl TableBuffers {
             room,
             widths: widths(tables, body),
             parts: [first?, second?, rest?],
+            block_shift: block_shift(tables, body),
             order: order?,
             sort_bins: bins?,
             spare: spare?,
@@ -136,13 +145,13 @@ impl TableBuffers {
 
     /// The same as `in_blocks`, on the host.
     fn address(&self, row: usize, word: usize, width: usize) -> usize {
-        let shift = block_shift(self.body);
+        let shift = self.block_shift;
         (((row >> shift) * width + word) << shift) + (row & ((1 << shift) - 1))
     }
 
     /// The rows of the blocks that hold these.
     fn blocks_of(&self, rows: &Range<usize>) -> Range<usize> {
-        let block = 1 << block_shift(self.body);
+        let block = 1 << self.block_shift;
         rows.start / block * block..rows.end.next_multiple_of(block)
     }
 
@@ -157,7 +166,7 @@ impl TableBuffers {
                 let (width, start) = (span.len(), blocks.start * span.len());
                 let mut part = match earlier {
                     0 => Vec::new(),
-                    _ => device.read(buffer, start, width << block_shift(self.body))?,
+                    _ => device.read(buffer, start, width << self.block_shift)?,
                 };
                 part.resize(blocks.len() * width, 0);
                 for (row, words) in (earlier..).zip(words.chunks_exact(self.row_words())) {

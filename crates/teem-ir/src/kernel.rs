@@ -318,6 +318,17 @@ impl Kernel {
     /// The variable that holds the subject's position in the extent.
     pub const SUBJECT: Reg = Reg(0);
 
+    /// Whether it may change matter or fields.
+    pub fn edits_grids(&self) -> bool {
+        let mut edits = false;
+        self.walk(|stmt| {
+            if let Stmt::Store { place, .. } | Stmt::Atomic { place, .. } = stmt {
+                edits |= matches!(place.space, Space::Cells | Space::Levels(_));
+            }
+        });
+        edits
+    }
+
     pub fn node(&self, reg: Reg) -> Node {
         self.nodes[reg.0 as usize]
     }

@@ -77,10 +77,14 @@ impl<'a> Column<'a> {
 
     #[inline(always)]
     pub(crate) fn word(self, address: usize) -> u32 {
-        match self.words {
-            Words::Fixed(words) => words.get(address).copied().unwrap_or(0),
-            Words::Shared(words) => words.get(address).map_or(0, |word| word.load(Relaxed)),
-        }
+        let word = match self.words {
+            Words::Fixed(words) => words.get(address).copied(),
+            Words::Shared(words) => words.get(address).map(|word| word.load(Relaxed)),
+        };
+        word.unwrap_or_else(|| {
+            std::hint::cold_path();
+            0
+        })
     }
 
     #[inline(always)]
@@ -141,4 +145,21 @@ impl<'a> Column<'a> {
         };
         (old as i32).into()
     }
+}
+
+/// Evaluates an expression with the usual widths of a row as constants, so that its loops are unrolled.
+#[macro_export]
+macro_rules! with_width {
+    ($width:ident, $work:expr) => {
+        $crate::with_width!($width, $work, 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16)
+    };
+    ($width:ident, $work:expr, $($usual:literal)*) => {
+        match $width {
+            $($usual => {
+                let $width: usize = $usual;
+                $work
+            })*
+            _ => $work,
+        }
+    };
 }

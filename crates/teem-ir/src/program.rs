@@ -125,8 +125,9 @@ pub struct Program {
     /// A bit for each body that rules can bring births to, and deaths.
     pub bearing: u32,
     pub dying: u32,
-    /// Whether rules can change matter or fields.
-    pub edits_grids: bool,
+    /// In a tick that is no multiple of this, no step brings either, and no run ends without an error.
+    pub turnover_every: u32,
+
     /// Whether a tick can end a run without an error.
     pub can_stop: bool,
 }

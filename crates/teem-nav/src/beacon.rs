@@ -86,7 +86,7 @@ pub(crate) fn check_readings(readings: &[u32], way: impl std::fmt::Display) -> R
 }
 
 /// Forgets the readings that no move bears out any more, then floods in from the edge of the gap.
-fn mend(
+pub(crate) fn mend(
     graph: &Graph,
     way: Way,
     source: Option<u32>,

@@ -124,8 +124,7 @@ pub mod access {
 
     pub const HERD_PLAN: u32 = 0u32;
     pub const PATHER_PLAN: u32 = 1u32;
-    pub const COLONY_PLAN: u32 = 2u32;
-    pub const PLANS: u32 = 3u32;
+    pub const PLANS: u32 = 2u32;
 
     /// In place of a cell: none.
     pub const NOWHERE: u32 = 4294967295u32;

@@ -143,3 +143,11 @@ pub fn from_text(text: &str) -> Result<Vec<u8>> {
     let bytes = URL_SAFE_NO_PAD.decode(letters.trim_end_matches('='));
     bytes.map_err(|_| damaged("link", "it is cut short or altered"))
 }
+
+/// What stands between a page's address and the text of a run.
+pub const IN_LINK: &str = "#run=";
+
+/// The text of the run in a link.
+pub fn in_link(link: &str) -> Option<&str> {
+    link.split_once(IN_LINK)?.1.split('&').next()
+}

@@ -1,4 +1,4 @@
-//! What code declares for itself: the variables of its drives, and those of plots.
+//! What code declares for itself: the variables of its drives, and those of cells and plots.
 
 use ruff_python_ast::visitor::{Visitor, walk_expr};
 use ruff_python_ast::{self as ast, Expr, Identifier, Keyword, UnaryOp};
@@ -7,9 +7,9 @@ use ruff_text_size::Ranged;
 use crate::mistake::{Mistake, Span};
 use crate::module::{Function, Role};
 use crate::reference::is_taken;
-use crate::{Author, Drive, Kind, Module, Number, OF_PLOTS, Variable, name_in_code};
+use crate::{Author, Drive, Kind, Module, Number, Variable, name_in_code};
 
-const MOST_OF_PLOTS: usize = 64;
+const MOST_OF_GRIDS: usize = 64;
 
 /// The number that an expression spells out.
 fn literal(expr: &Expr, sign: f64) -> Result<Number, String> {
@@ -68,29 +68,33 @@ impl Module {
     }
 
     /// One that is declared twice starts at its first value, and has the wider kind.
-    pub(crate) fn declare_of_plots(
+    pub(crate) fn declare_of_grid(
         &mut self,
         source: usize,
+        prefix: &str,
         name: &Identifier,
         value: &Expr,
     ) -> Result<(), Mistake> {
         let Variable { name: own, value } = self.variable(source, name, value, true)?;
-        let (own, is_full) =
-            (format!("{OF_PLOTS}{own}"), self.plot_variables.len() == MOST_OF_PLOTS);
-        match self.plot_variables.iter_mut().find(|other| other.name == own) {
+        let (own, is_full) = (
+            format!("{prefix}{own}"),
+            self.grid_variables.len() >= MOST_OF_GRIDS && !self.is_built_in(source),
+        );
+        match self.grid_variables.iter_mut().find(|other| other.name == own) {
             Some(same) => same.value = same.value.to(same.value.kind.max(value.kind)),
             None if is_full => {
-                return Err(
-                    self.mistake(Span::new(source, name.range), "plots have at most 64 variables")
-                );
+                return Err(self.mistake(
+                    Span::new(source, name.range),
+                    "code declares at most 64 variables of cells and plots",
+                ));
             }
-            None => self.plot_variables.push(Variable { name: own, value }),
+            None => self.grid_variables.push(Variable { name: own, value }),
         }
         Ok(())
     }
 
-    pub fn plot_variables(&self) -> &[Variable] {
-        &self.plot_variables
+    pub fn grid_variables(&self) -> &[Variable] {
+        &self.grid_variables
     }
 
     /// The `@drive` that gives a drive's answers.

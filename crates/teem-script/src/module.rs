@@ -8,7 +8,7 @@ use ruff_python_parser::{Mode, lexer, parse_module};
 use ruff_text_size::Ranged;
 
 use crate::mistake::{Mistake, Source, Span, nearest};
-use crate::{Variable, name_in_code, subset};
+use crate::{OF_PLOTS, Variable, name_in_code, subset};
 
 /// Of all a scene's code together.
 pub const MOST_BYTES: usize = 256 << 10;
@@ -74,7 +74,7 @@ pub struct Module {
     pub(crate) sources: Vec<Source>,
     pub(crate) functions: Vec<Function>,
     pub(crate) constants: Vec<Constant>,
-    pub(crate) plot_variables: Vec<Variable>,
+    pub(crate) grid_variables: Vec<Variable>,
 }
 
 impl Module {
@@ -155,8 +155,9 @@ impl Module {
         })
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.functions.is_empty()
+    /// How many it has.
+    pub fn functions(&self) -> usize {
+        self.functions.len()
     }
 
     pub(crate) fn mistake(&self, span: Span, message: impl Into<String>) -> Mistake {
@@ -176,9 +177,15 @@ impl Module {
             _ => (None, None),
         };
         if let (Some(Expr::Attribute(variable)), Some(value)) = (&target, &value)
-            && variable.value.as_name_expr().is_some_and(|name| name.id == "plots")
+            && let Some(grid @ ("plots" | "cells")) =
+                variable.value.as_name_expr().map(|name| name.id.as_str())
         {
-            return self.declare_of_plots(source, &variable.attr, value);
+            return self.declare_of_grid(
+                source,
+                if grid == "plots" { OF_PLOTS } else { "" },
+                &variable.attr,
+                value,
+            );
         }
         let (Some(Expr::Name(name)), Some(value)) = (target, value) else {
             return Err(self.mistake(span, "only functions and constants stand outside a function; put this in one, under `@step(…)` or `@start(…)`"));

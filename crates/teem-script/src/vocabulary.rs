@@ -126,12 +126,14 @@ vocabulary! {
         "x: int" "Its column.",
         "y: int" "Its row.",
         "material: str" "A material's name, or `\"air\"`.",
+        "loose: bool" "Whether its matter is falling, sliding or flowing.",
+        "powder: bool" "Whether its matter is a powder, loose or packed.",
         "plot: Cell" "The plot that it lies in. That has its own variables, `around`, `sides` and `at`, and its middle as `x` and `y`. It can be claimed.",
         "around(radius: int = 1) -> Group[Cell]" "The square around it, without its middle. No cell comes twice.",
         "sides() -> Group[Cell]" "The four beside it.",
         "at(dx: int, dy: int) -> Cell | None" "The cell that far off, or `None` past a wall of the world.",
         "creatures(species: Kin = ...) -> Group[Creature]" "Those in it, by default of every species.",
-        "hatch(species: Species) -> Me" "In a cell's own step: gives a newborn in its middle.",
+        "hatch(species: Species) -> Me" "Gives a newborn in its middle.",
     }
     Groups {
         "len(group: Iterable[Any]) -> int" "How many members it has. A generator will do.",
@@ -142,6 +144,7 @@ vocabulary! {
         "min(*values: Any, key: Any = ..., default: Any = ...) -> Any" "Of a group, or of several values. Among members, a tie goes by a random draw.",
         "max(*values: Any, key: Any = ..., default: Any = ...) -> Any" "Likewise.",
         "choice(group: Iterable[T]) -> T | None" "A member at random, or `None` of an empty group.",
+        "nth(group: Iterable[T], position: int) -> T | None" "Counts from 0 among cells or plots in reading order, or a species by id. It may be narrowed by `if`.",
         "having(drive: str) -> Kin" "The species that list a drive of this name or kind.",
         "find(species: Kin, id: int) -> Creature | None" "The living one of these species that has this id.",
         "range(start: int, stop: int = ..., step: int = 1) -> Group[int]" "As in Python.",

@@ -266,16 +266,40 @@ fn a_stored_scene_and_save_of_format_1_open_whole() {
 #[test]
 fn stored_saves_of_every_body_and_planner_open_whole_and_go_on() {
     let stored: [(&[u8], u64); 5] = [
-        (include_bytes!("stored/format-2.teem"), 0x1f78_8057_fb13_48d0),
-        (include_bytes!("stored/colony-1.teem"), 0x87d4_282d_4137_d968),
-        (include_bytes!("stored/herds-1.teem"), 0x0d3d_e153_908f_6dae),
-        (include_bytes!("stored/pathers-1.teem"), 0xb991_00e0_e566_f901),
-        (include_bytes!("stored/matter-1.teem"), 0xdb6b_ec44_7c98_26ba),
+        (include_bytes!("stored/format-2.teem"), 0x066e_70f0_5876_abf6),
+        (include_bytes!("stored/colony-1.teem"), 0x50ee_c2db_b747_ab17),
+        (include_bytes!("stored/herds-1.teem"), 0x6791_62c1_d0b3_8d3a),
+        (include_bytes!("stored/pathers-1.teem"), 0x9e94_00ea_bc72_a514),
+        (include_bytes!("stored/matter-1.teem"), 0x2e5c_b846_d027_e103),
     ];
     for (bytes, hash) in stored {
         let mut world =
             World::new(&Scene::from_save(bytes.to_vec()).unwrap(), &Cpu::default()).unwrap();
         assert_eq!(world.hash(), Ok(hash));
         world.run(250).unwrap();
+    }
+}
+
+/// Each has what a planner has yet to hand over: mended maps and coming walls, or a route. The first also
+/// has a colony's variables.
+#[test]
+fn stored_saves_from_between_two_rounds_of_a_planner_open_whole_and_go_on() {
+    let stored: [(&[u8], &str, u64); 2] = [
+        (
+            include_bytes!("stored/mending-2.teem"),
+            "/planners/pathers/coming/walls",
+            0xf651_3c9a_56d5_9837,
+        ),
+        (
+            include_bytes!("stored/routing-2.teem"),
+            "/planners/herds/in_force/herds",
+            0xb603_585c_881a_ad7d,
+        ),
+    ];
+    for (bytes, pending, hash) in stored {
+        with_header(bytes, |header| assert!(header.pointer(pending).is_some()));
+        let mut world = load(bytes.to_vec()).unwrap();
+        assert_eq!(world.hash(), Ok(hash));
+        world.run(20).unwrap();
     }
 }

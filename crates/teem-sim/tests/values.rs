@@ -201,6 +201,8 @@ fn a_few_microbes_are_drawn_however_many_have_lived() {
     );
     let mut world = World::new(&many, &Cpu::default()).unwrap();
     let drawn = |world: &World| world.patch([0, 0], [64, 64], 1).unwrap().unwrap().microbes().len();
+    assert_eq!(drawn(&world), 60_000, "they have no trail yet");
+    world.run(1).unwrap();
     assert_eq!(drawn(&world), 0, "so many show by their trail");
     world.paint(&Stroke::rect("remove", [0, 0], [64, 64])).unwrap();
     world.paint(&Stroke::dab("germ", [9, 9], 5)).unwrap();

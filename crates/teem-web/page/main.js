@@ -1,5 +1,6 @@
 // Starts the module on the page's canvas, and shows why if it cannot go on.
 
+import * as clipboard from "./clipboard.js";
 import * as files from "./files.js";
 import load, * as teem from "./teem.js";
 
@@ -30,6 +31,7 @@ async function start() {
   await Promise.all([load(), files.recall()]);
   await teem.start(canvas, linkParts(), stop);
   files.listen({ chosen: teem.open, failed: teem.complain });
+  clipboard.listen(teem.tell);
   addEventListener("hashchange", () => location.reload());
   // A phone may close a hidden page without another word.
   document.addEventListener("visibilitychange", () => document.hidden && !stopped && teem.leave());

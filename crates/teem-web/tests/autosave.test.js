@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { describe, test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { browserWith, native, scratch } from "./sandbox.js";
 
 const PAUSED = "?scene=ant-farm&tick=0";
@@ -73,7 +74,7 @@ describe("autosave", () => {
         await addAnts(tab, 0.3 + 0.2 * index + 0.1 * round);
         latest[index] = await leave(tab);
       }
-      assert.deepEqual(await hashes(first), latest.toSorted());
+      assert.deepEqual(await hashes(first), [...latest].sort());
     }
 
     // A third tab takes the second's world further, and the second still keeps its own.
@@ -83,7 +84,7 @@ describe("autosave", () => {
     latest.push(await leave(third));
     await second.point("Run");
     await leave(second);
-    assert.deepEqual(await hashes(first), latest.toSorted());
+    assert.deepEqual(await hashes(first), [...latest].sort());
   });
 
   test("keeps a restored world's progress in that world's place", async (t) => {
@@ -112,7 +113,7 @@ describe("autosave", () => {
 
   test("offers a file of the first release, and leaves one of a newer release alone", async (t) => {
     const sandbox = await visit(t, PAUSED, TALL);
-    const file = path.join(import.meta.dirname, "../../teem-sim/tests/stored/format-1.teem");
+    const file = fileURLToPath(new URL("../../teem-sim/tests/stored/format-1.teem", import.meta.url));
     const [old, newer] = [readFileSync(file), readFileSync(file)];
     newer.writeUInt32LE(99, 8);
     await stored(sandbox, { "edited-1.teem": newer, "edited-2.teem": old });

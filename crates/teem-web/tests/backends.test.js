@@ -6,7 +6,7 @@ import { WEBGPU, browserWith, builtInScenes, native } from "./sandbox.js";
 
 function onEither(visit, backend, scenes, ticks) {
   test("opens on a living ant farm, paints, drops ants, and saves for the native program", async (t) => {
-    const sandbox = await visit(t);
+    const sandbox = await visit(t, "?scene=ant-farm");
     const first = await sandbox.until(({ tick }) => tick > 0);
     assert.deepEqual(
       [first.scene, first.backend, first.fallback, first.error, first.alive],

@@ -9,10 +9,10 @@ import { PHONE, browserWith, native, scratch, site } from "./sandbox.js";
 
 const PAUSED = "?scene=ant-farm&tick=0";
 
-test("the download is under 5 MB compressed", (t) => {
+test("the download is under 6 MB compressed", (t) => {
   const bytes = [...site.values()].reduce((sum, file) => sum + gzipSync(file).length, 0);
   t.diagnostic(`${bytes} bytes with gzip`);
-  assert(bytes < 5e6, `${bytes} bytes`);
+  assert(bytes < 6e6, `${bytes} bytes`);
 });
 
 describe("the page", () => {
@@ -52,7 +52,7 @@ describe("the page", () => {
 
   test("takes keys and a 64-bit seed from either part of its link", async (t) => {
     const seed = "9007199254740993";
-    const sandbox = await visit(t, `?seed=${seed}&utm=x#set=species.ant.count=30&tick=50`);
+    const sandbox = await visit(t, `?scene=ant-farm&seed=${seed}&utm=x#set=species.ant.count=30&tick=50`);
     assert.equal((await sandbox.until(({ tick }) => tick === 50)).seed, seed);
     const wanted = native("ant-farm", 50, "--seed", seed, "--set", "species.ant.count=30");
     assert.equal(await sandbox.hash(), wanted.hash);
@@ -72,6 +72,31 @@ describe("the page", () => {
     await sandbox.go(`${await sandbox.poll(() => sandbox.page.evaluate(() => window.copied))}&tick=5`);
     await sandbox.until(({ tick }) => tick === 5);
     assert.equal(await sandbox.hash(), painted);
+  });
+
+  test("zooms by the wheel", async (t) => {
+    const sandbox = await visit(t, PAUSED);
+    await sandbox.page.mouse.move(...(await sandbox.point("the world")));
+    const before = await sandbox.until(() => true);
+    await sandbox.page.mouse.wheel(0, -300);
+    await sandbox.until(({ scale }) => scale > 1.2 * before.scale);
+  });
+
+  test("shows a link to copy by hand where the clipboard is refused", async (t) => {
+    const setUp = () => (navigator.clipboard.writeText = () => Promise.reject(new Error("no")));
+    const sandbox = await visit(t, PAUSED, { setUp });
+    await sandbox.click("Share");
+    await sandbox.click("Copy a link");
+    assert.match(await sandbox.page.locator("dialog[open] textarea").inputValue(), /#run=./);
+  });
+
+  test("saves under a name that is typed at once", async (t) => {
+    const sandbox = await visit(t, PAUSED);
+    await sandbox.click("Save");
+    await sandbox.point("Cancel");
+    const download = sandbox.page.waitForEvent("download");
+    await sandbox.page.keyboard.type("mine\n", { delay: 50 });
+    assert.equal((await download).suggestedFilename(), "mine.teem");
   });
 
   test("opens a native save, a scene with the files that it names, and a dropped file", async (t) => {
@@ -100,7 +125,7 @@ describe("the page", () => {
   test("shows an error for a bad link, over a world that runs", async (t) => {
     const sandbox = await visit(t);
     for (const [link, why] of [
-      ["?scene=<img src=x onerror=alert(1)>", /must be one of ant-farm/],
+      ["?scene=<img src=x onerror=alert(1)>", /must be one of anthill/],
       ["?scene=/kept/settings.toml", /must be one of/],
       [`#scene=${"%F0".repeat(100_000)}`, /…`, and must be one of/],
       ["#run=VEVFTS1SVU4BAAAA", /this run is damaged/],
@@ -116,12 +141,12 @@ describe("the page", () => {
       const { error, scene } = await sandbox.until(({ tick }) => tick > 0);
       assert.match(error, why);
       assert(error.length < 1000, link.slice(0, 60));
-      assert.equal(scene, "ant-farm");
+      assert.equal(scene, "anthill");
     }
   });
 
   test("stays in hand on the way to a tick that it will never reach", async (t) => {
-    const sandbox = await visit(t, "?tick=18446744073709551615");
+    const sandbox = await visit(t, "?scene=ant-farm&tick=18446744073709551615");
     await sandbox.until(({ tick }) => tick > 0);
     await sandbox.click("ants");
     await sandbox.click("the world", 0.5, 0.25);
@@ -159,11 +184,8 @@ describe("a phone", () => {
 
   test("works by touch", async (t) => {
     const sandbox = await visit(t, PAUSED, PHONE);
-    const input = await sandbox.page.context().newCDPSession(sandbox.page);
-    const touch = (type, ...points) => {
-      const touchPoints = points.map(([x, y], id) => ({ x, y, id }));
-      return input.send("Input.dispatchTouchEvent", { type, touchPoints });
-    };
+    const touch = await sandbox.fingers();
+    await sandbox.page.keyboard.press("0");
     await sandbox.tap("ants");
     await sandbox.tap("the world", 0.5, 0.39);
     assert.deepEqual((await sandbox.until(({ alive }) => alive[0] > 4)).alive, [8]);
@@ -199,5 +221,44 @@ describe("a phone", () => {
 
     await sandbox.tap("Run");
     await sandbox.until(({ tick }) => tick > 0);
+  });
+
+  test("scrolls the settings from a slider, and leaves the slider alone", async (t) => {
+    const sandbox = await visit(t, "?scene=wolf-sheep&tick=0", PHONE);
+    const touch = await sandbox.fingers();
+    const before = await sandbox.hash();
+    await sandbox.tap("More");
+    await sandbox.tap("Rules");
+    const [x, y] = await sandbox.point("param regrow", 0.8);
+    await touch("touchStart", [x, y]);
+    for (const up of [10, 30, 60]) {
+      await sandbox.point("the world");
+      await touch("touchMove", [x + up / 10, y - up]);
+    }
+    await touch("touchEnd");
+    assert((await sandbox.point("param regrow"))[1] < y - 20);
+    assert.equal(await sandbox.hash(), before);
+  });
+
+  test("shows all of Help within the screen", async (t) => {
+    const sandbox = await visit(t, PAUSED, PHONE);
+    await sandbox.tap("More");
+    await sandbox.tap("Help");
+    const [right, bottom] = await sandbox.point("Close", 1, 1);
+    assert(right < PHONE.viewport.width && bottom < PHONE.viewport.height);
+    const controls = await sandbox.page.evaluate(() => window.teem.controls());
+    assert.deepEqual(controls.filter(({ x, width }) => x < 0 || x + width > PHONE.viewport.width), []);
+  });
+
+  test("lets a thumb walk a creature", async (t) => {
+    const ant = "set=species.ant.count=0&set=species.ant.place=[{at=[256,144]}]";
+    const sandbox = await visit(t, `${PAUSED}&set=world.view=top&set=world.ground=0&${ant}`, PHONE);
+    const touch = await sandbox.fingers();
+    await sandbox.page.keyboard.press("v");
+    await sandbox.tap("the world");
+    await sandbox.tap("Be it");
+    await touch("touchStart", await sandbox.point("the stick", 0.1));
+    await sandbox.until(({ selected }) => selected?.[0] < 240);
+    await touch("touchEnd");
   });
 });

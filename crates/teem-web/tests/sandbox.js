@@ -1,4 +1,4 @@
-// The built page in Chromium, and the native program that it is held equal to.
+// The built page in a browser, and the native program that it is held equal to.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -8,9 +8,9 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-const { TEEM, TEEM_SITE, CHROMIUM, PATH } = process.env;
+const { TEEM, TEEM_SITE, CHROMIUM, FIREFOX, PATH } = process.env;
 assert(TEEM && TEEM_SITE, "run these tests with: scripts/web test");
 
 /** A software card on a busy machine can take minutes over a shader. */
@@ -58,8 +58,25 @@ export function builtInScenes() {
   return teem("scenes").match(/^[a-z][a-z-]*(?= {2})/gm);
 }
 
-/** Serves the site on loopback, and runs Chromium for the tests of the enclosing suite. */
+function onPath(program) {
+  return PATH.split(path.delimiter).map((folder) => path.join(folder, program)).find(existsSync);
+}
+
 export function browserWith(flags = []) {
+  const executablePath = CHROMIUM || onPath("chromium");
+  const launch = () => chromium.launch({ executablePath, args: [...FLAGS, ...flags] });
+  return visitor(launch, flags === WEBGPU ? PATIENCE_MS.card : PATIENCE_MS.plain);
+}
+
+export function inFirefox() {
+  const executablePath = FIREFOX || onPath("firefox-esr");
+  const firefoxUserPrefs = { "webgl.force-enabled": true };
+  const launch = () => firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
+  return visitor(launch, PATIENCE_MS.plain);
+}
+
+/** Serves the site on loopback, and runs a browser for the tests of the enclosing suite. */
+function visitor(launch, patience) {
   // Under a folder, as most hosts would have it.
   const server = createServer((request, response) => {
     const name = request.url.split("?")[0].replace("/teem/", "") || "index.html";
@@ -69,9 +86,7 @@ export function browserWith(flags = []) {
   let browser;
   before(async () => {
     await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-    const onPath = PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
-    const executablePath = CHROMIUM || onPath.find(existsSync);
-    browser = await chromium.launch({ executablePath, args: [...FLAGS, ...flags] });
+    browser = await launch();
   });
   after(async () => {
     await browser?.close();
@@ -81,7 +96,6 @@ export function browserWith(flags = []) {
   /** A first visit, which fails the test if it logs an error. `setUp` runs before the page does. */
   return async (test, link = "", { setUp, ...device } = {}) => {
     const context = await browser.newContext({ ...DESKTOP, ...device });
-    const patience = flags === WEBGPU ? PATIENCE_MS.card : PATIENCE_MS.plain;
     context.setDefaultTimeout(patience);
     // A visit begins on a blank page, which lacks what these reach for.
     if (setUp) await context.addInitScript(`if (location.host) (${setUp})();`);
@@ -165,6 +179,15 @@ class Sandbox {
 
   async tap(...where) {
     await this.page.touchscreen.tap(...(await this.point(...where)));
+  }
+
+  /** A function that puts real fingers on the screen, moves them or lifts them. */
+  async fingers() {
+    const input = await this.page.context().newCDPSession(this.page);
+    return (type, ...points) => {
+      const touchPoints = points.map(([x, y], id) => ({ x, y, id }));
+      return input.send("Input.dispatchTouchEvent", { type, touchPoints });
+    };
   }
 
   /** Saves through the dialog, and returns the downloaded file's path. */

@@ -30,10 +30,15 @@ impl Inline {
         let start = self.start;
         let clock = || start.elapsed().as_secs_f64();
         let (began, first_tick) = (clock(), self.driver.world().tick());
-        while self.goal.is_some() && clock() < began + STRIDE {
+        while self.goal.is_some() && !self.driver.is_busy() && clock() < began + STRIDE {
             self.approach();
         }
         self.reports.extend(self.driver.advance(&clock));
+        self.goal.take_if(|_| {
+            self.reports
+                .iter()
+                .any(|report| matches!(report, Report::Stopped(_) | Report::Ended(_)))
+        });
         if self.driver.world().tick() != first_tick {
             self.note_time(clock() - began);
         }
@@ -46,7 +51,8 @@ impl Inline {
         if self.goal.is_some_and(|goal| before < goal) {
             self.driver.handle(Request::Step);
         }
-        self.goal.take_if(|_| self.driver.world().tick() == before);
+        // A tick with many edits takes several frames.
+        self.goal.take_if(|_| self.driver.world().tick() == before && !self.driver.is_busy());
     }
 
     fn note_time(&mut self, seconds: f64) {

@@ -113,3 +113,12 @@ pub fn browse(
     std::thread::Builder::new().spawn(ask).ok();
     receiver
 }
+
+/// Gives what to tell the user.
+pub fn copy_link(link: String, context: &eframe::egui::Context) -> Option<String> {
+    let length = crate::ui::grouped(link.len() as u64);
+    context.copy_text(link);
+    Some(format!(
+        "Copied a link of {length} characters. It opens here, and after the address of teem's web page."
+    ))
+}

@@ -27,6 +27,17 @@ extern "C" {
     fn choose();
 }
 
+#[wasm_bindgen(raw_module = "./clipboard.js")]
+extern "C" {
+    fn copy(link: &str);
+}
+
+/// The page tells the user itself, once the browser has answered.
+pub fn copy_link(link: String, _: &eframe::egui::Context) -> Option<String> {
+    copy(&link);
+    None
+}
+
 impl Places {
     pub fn of_user() -> Self {
         Self {

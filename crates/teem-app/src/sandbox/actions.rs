@@ -15,6 +15,7 @@ const SEEDS: u64 = 1_000_000;
 pub enum Action {
     Choose(Option<Element>),
     Deselect,
+    TakeOver,
     Pause,
     Step,
     Undo,
@@ -28,6 +29,7 @@ pub enum Action {
     Drives,
     Maps,
     Minds,
+    Rules,
     Plots,
     Gallery,
     Save,
@@ -50,6 +52,7 @@ impl Sandbox {
             Action::Drives => self.drives_of.is_some(),
             Action::Maps => self.maps.is_some(),
             Action::Minds => self.minds.is_some(),
+            Action::Rules => self.shows_rules,
             Action::Plots => self.plots,
             Action::Record => self.recording,
             _ => false,
@@ -62,15 +65,20 @@ impl Sandbox {
         let species = self.inspection().map_or(0, |inspection| inspection.species);
         match action {
             Action::Choose(element) => self.choose(element),
-            Action::Deselect => self.select(None),
+            Action::Deselect | Action::TakeOver if self.player.is_some() => self.hand_back(context),
+            Action::Deselect => self.select(None, context),
+            Action::TakeOver if self.view.is_space => {}
+            Action::TakeOver => self.take_over(context),
             Action::Pause => self.paused ^= true,
             Action::Step => {
                 self.paused = true;
                 self.send_speed();
                 self.link.send(Request::Step);
             }
-            Action::Undo => self.link.send(Request::Undo),
-            Action::Redo => self.link.send(Request::Redo),
+            Action::Undo | Action::Redo => {
+                self.player = None;
+                self.link.send(if action == Action::Undo { Request::Undo } else { Request::Redo });
+            }
             Action::Slower => self.speed.0 = self.speed.0.saturating_sub(1),
             Action::Faster => self.speed.0 = (self.speed.0 + 1).min(Speed::FASTEST.0),
             Action::SmallerBrush => self.set_brush(self.brush_size - brush_step),
@@ -80,7 +88,15 @@ impl Sandbox {
             Action::Drives => self.drives_of = self.drives_of.xor(Some(species)),
             Action::Maps if self.view.is_space => {}
             Action::Maps => self.maps = self.maps.xor(Some(map_viewer::first_look(self.scene()))),
-            Action::Minds => self.minds = self.minds.xor(Some(species)),
+            Action::Minds => {
+                (self.minds, self.shows_rules) = (self.minds.xor(Some(species)), false)
+            }
+            Action::Rules => {
+                (self.minds, self.shows_rules) = (None, !self.shows_rules);
+                self.plots |= self.shows_rules
+                    && !self.scene().tables().rules.metrics.is_empty()
+                    && !crate::ui::is_narrow(context);
+            }
             Action::Save => self.ask_for_path(Purpose::Write(Output::Save)),
             Action::Share => self.ask_for_path(Purpose::Write(Output::Run)),
             Action::Export => self.ask_for_path(Purpose::Write(Output::Scene)),
@@ -108,9 +124,7 @@ impl Sandbox {
         let (folder, saved_to) = (self.folder.clone(), self.saved_to.clone());
         let saved_to =
             saved_to.filter(|_| matches!(purpose, Purpose::Open | Purpose::Write(Output::Save)));
-        let mut prompt = Prompt::new(purpose, self.scene().name(), folder, saved_to);
-        prompt.offers_link = self.page.is_some() && purpose == Purpose::Write(Output::Run);
-        self.prompt = Some(prompt);
+        self.prompt = Some(Prompt::new(purpose, self.scene().name(), folder, saved_to));
     }
 
     fn restart(&mut self, seed: Option<u64>) {

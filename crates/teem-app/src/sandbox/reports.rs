@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{Context, TextureOptions};
+use eframe::egui::Context;
+use teem_scene::run_file::{IN_LINK, in_link};
 use teem_sim::Result;
 
 use super::{Sandbox, map_viewer};
 use crate::palette::Palette;
+use crate::platform;
 use crate::recipe::Recipe;
 use crate::sim::{Kept, Output, Report};
 use crate::ui::Offer;
@@ -16,17 +18,11 @@ impl Sandbox {
     pub(super) fn hear(&mut self, report: Report, context: &Context) {
         match report {
             Report::Frame(image, camera, status) => {
-                self.frame = Some(match self.frame.take() {
-                    Some((mut texture, _)) => {
-                        texture.set(image, TextureOptions::NEAREST);
-                        (texture, camera)
-                    }
-                    None => (context.load_texture("world", image, TextureOptions::NEAREST), camera),
-                });
+                self.screen.show(image, camera, context);
                 self.ticked |= status.tick != self.status.tick;
                 self.status = *status;
                 if self.selected.is_some_and(|id| self.status.is_without(id)) {
-                    self.select(None);
+                    self.select(None, context);
                     self.notices.note("The creature that you were watching is gone.".into());
                 }
             }
@@ -42,10 +38,21 @@ impl Sandbox {
             Report::Settings(scene) => self.tuning.hear(scene),
             Report::Changed(scene) => self.tuning.hear_answer(scene),
             Report::Kept { kept, is_start } => self.list(kept, is_start),
-            Report::Reading(tick, metrics) => self.curves.note(tick, &metrics),
+            Report::Reading(tick, metrics) => {
+                let own: Vec<_> = self
+                    .tuning
+                    .scene
+                    .tables()
+                    .rules
+                    .metrics
+                    .iter()
+                    .map(|metric| metric.name.as_str())
+                    .collect();
+                self.curves.note(tick, &metrics, &own)
+            }
             Report::Recording(recording) => self.recording = recording,
             Report::Picked(element) => self.choose(Some(element)),
-            Report::Selected(id) => self.select(id),
+            Report::Selected(id) => self.select(id, context),
             Report::Wrote(output, outcome) => {
                 if output == Output::Save {
                     self.saved_to = outcome.clone().ok().or(self.saved_to.take());
@@ -53,15 +60,20 @@ impl Sandbox {
                 self.conclude("Saved", outcome);
             }
             Report::Link(run) => {
-                let link = format!("{}#run={run}", self.page.as_deref().unwrap_or_default());
-                let length = crate::ui::grouped(link.len() as u64);
-                self.notices.note(format!("Copied a link of {length} characters."));
-                context.copy_text(link);
+                let link = format!("{}{IN_LINK}{run}", self.page.as_deref().unwrap_or("teem"));
+                platform::copy_link(link, context)
+                    .into_iter()
+                    .for_each(|note| self.notices.note(note));
             }
             Report::Opened(outcome) => self.conclude("Opened", outcome),
             Report::Note(text) => self.notices.note(text),
             Report::Failed(why) => self.notices.error = Some(why),
+            Report::Ended(tick) => {
+                (self.paused, self.running_at) = (true, None);
+                self.notices.note(format!("It is over: the scene's @stop is true at tick {tick}."));
+            }
             Report::Stopped(why) => {
+                self.draft.note_stop(&why);
                 (self.paused, self.running_at, self.notices.error) = (true, None, Some(why));
             }
         }
@@ -77,12 +89,14 @@ impl Sandbox {
         if !is_restart {
             self.view = View::new(new);
             self.curves.0.clear();
+            self.search.clear();
+            (self.paused, self.draft) = (self.paused && !new.is_built_in(), Default::default());
             self.maps =
                 self.maps.filter(|_| !self.view.is_space).map(|_| map_viewer::first_look(new));
             (self.only_scent, self.drives_of) = (None, self.drives_of.and(Some(0)));
         }
         self.curves.0.iter_mut().for_each(|curve| curve.points.clear());
-        self.view.follows = false;
+        (self.view.follows, self.player) = (false, None);
         self.tuning.start_over(new);
         self.notices.withdraw_offer();
         self.gesture.let_go();
@@ -107,12 +121,14 @@ impl Sandbox {
         let asker = self.prompt.take_if(|prompt| prompt.waiting);
         match (outcome, asker) {
             (Ok(path), _) => {
-                let name = self
-                    .kept
-                    .iter()
-                    .all(|kept| kept.path != path)
-                    .then(|| path.display().to_string());
-                self.notices.note(format!("{verb} {}", name.unwrap_or("an earlier world".into())));
+                let name = match path.display().to_string() {
+                    _ if self.kept.iter().any(|kept| kept.path == path) => {
+                        "an earlier world".into()
+                    }
+                    name if in_link(&name).is_some() => "the link".into(),
+                    name => name,
+                };
+                self.notices.note(format!("{verb} {name}"));
             }
             (Err(error), Some(prompt)) => self.prompt = Some(prompt.refused(error.to_string())),
             (Err(error), None) => self.notices.error = Some(error.to_string()),

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use eframe::egui::ColorImage;
-use teem_draw::{Look, Picture};
+use teem_draw::{Frame, Look};
 use teem_scene::run_file::to_text;
 use teem_sim::history::History;
 use teem_sim::{Error, Result, Scene, World};
@@ -23,6 +23,7 @@ use super::recorder::Recorder;
 use super::watch::Watch;
 use super::{Report, Request};
 use crate::recipe::Recipe;
+use crate::screen::Image;
 
 /// In seconds: how long catching up goes on before requests are heard again, and before the world
 /// is shown on its way.
@@ -52,6 +53,8 @@ pub struct Driver {
     wanted: Option<Look>,
     /// The look of the last frame, until the world changes.
     shown: Option<Look>,
+    /// Whether the window shares its GPU with the worlds.
+    takes_textures: bool,
     reports: Vec<Report>,
 }
 
@@ -72,6 +75,7 @@ impl Driver {
             known: recipe.base.clone(),
             wanted: None,
             shown: None,
+            takes_textures: false,
             reports: recipe.caveat().map(Report::Failed).into_iter().collect(),
         })
     }
@@ -80,6 +84,16 @@ impl Driver {
     pub fn with_autosave(mut self, folder: Option<PathBuf>) -> Self {
         self.autosave = Autosave::open(folder, &mut self.reports);
         self
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn with_textures(self, takes_textures: bool) -> Self {
+        Self { takes_textures, ..self }
+    }
+
+    /// Whether it has yet to carry out what it was asked.
+    pub fn is_busy(&self) -> bool {
+        self.is_catching_up() || !self.waiting.is_empty()
     }
 
     pub fn world(&self) -> &World {
@@ -92,8 +106,8 @@ impl Driver {
 
     /// Seconds until there is something to do; `None` if only a request can bring any.
     pub fn wait(&self, now: f64) -> Option<f64> {
-        let is_busy = self.is_catching_up() || !self.waiting.is_empty();
-        let times = [self.autosave.due(&self.running), self.watch.due(), is_busy.then_some(now)];
+        let times =
+            [self.autosave.due(&self.running), self.watch.due(), self.is_busy().then_some(now)];
         let waits = times.into_iter().flatten().map(|time| (time - now).max(0.0));
         waits.chain(self.pace.wait(now)).reduce(f64::min)
     }
@@ -105,7 +119,7 @@ impl Driver {
                 self.has_file_to_write()
             }
             Request::Undo | Request::Redo | Request::Rewind(_) => !self.waiting.is_empty(),
-            _ => !self.waiting.is_empty() || self.is_catching_up(),
+            _ => self.is_busy(),
         };
         if may_wait { self.waiting.push_back(request) } else { self.carry_out(request) }
     }
@@ -156,6 +170,7 @@ impl Driver {
             Request::Bring(stroke, element) => self.bring(stroke, element)?,
             Request::Dab(touch, element, size) => self.dab(touch, element, size)?,
             Request::Change(commands) => self.change(commands)?,
+            Request::Play(id, wishes) => self.play(id, &wishes)?,
             Request::Pick(cell) => {
                 self.reports.extend(pick(self.world(), cell)?.map(Report::Picked))
             }
@@ -220,6 +235,7 @@ impl Driver {
             return Ok(());
         }
         self.running.keep_checkpoint(clock)?;
+        self.running.take_gpu_if_ready();
         self.autosave.keep_if_due(&mut self.running, clock, &mut self.reports);
         if self.watch.has_changed(clock()) {
             self.reload()?;
@@ -247,7 +263,8 @@ impl Driver {
             self.history().catch_up(batch)?;
             let is_running = self.pace.speed.is_some() && !self.running.history.is_behind();
             if is_running && self.world().has_stopped() {
-                self.pause(format!("The scene's @stop is true at tick {}.", self.world().tick()));
+                self.pace = Pace::new(None);
+                self.reports.push(Report::Ended(self.world().tick()));
             }
             if self.world().tick() == before.wrapping_add(batch) {
                 batch = batch.saturating_mul(2);
@@ -267,9 +284,14 @@ impl Driver {
         let Some(look) = self.wanted.filter(|&look| Some(look) != self.shown) else {
             return Ok(());
         };
-        let (picture, inspection) = Picture::with_inspection(self.world(), &look)?;
+        let (frame, inspection) = Frame::through(self.world(), &look, self.takes_textures)?;
         let size = look.camera.pixels.map(|side| side as usize);
-        let image = ColorImage::from_rgba_premultiplied(size, picture.rgba());
+        let image = match frame {
+            Frame::Picture(picture) => {
+                Image::Pixels(ColorImage::from_rgba_premultiplied(size, picture.rgba()))
+            }
+            Frame::Texture(texture) => Image::Texture(texture),
+        };
         let status = self.status(&look, inspection)?;
         self.reports.push(Report::Frame(image, look.camera, Box::new(status)));
         self.shown = self.wanted.take();

@@ -16,7 +16,8 @@ const CHECKPOINT_SHARE: f64 = 0.03;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum EngineChoice {
-    /// A hardware GPU for the scenes that it runs faster, and otherwise this CPU.
+    /// A hardware GPU for the scenes that it runs faster, once that is ready, and otherwise this CPU.
+    #[cfg(not(target_arch = "wasm32"))]
     Auto(Cpu),
     /// This CPU.
     Cpu(Cpu),
@@ -36,6 +37,9 @@ pub struct Running {
     pub receipt: Receipt,
     /// Present while the world is on a GPU.
     lifeline: Option<Cpu>,
+    /// A GPU that is getting ready, and the CPU that runs until then.
+    #[cfg(not(target_arch = "wasm32"))]
+    coming: Option<(teem_gpu::WarmUp, Cpu)>,
     next_checkpoint: f64,
 }
 
@@ -45,9 +49,15 @@ impl Running {
             EngineChoice::Plain => Self::on_host(scene, &Plain, None),
             EngineChoice::Cpu(cpu) => Self::on_host(scene, cpu, None),
             EngineChoice::Gpu => Self::on_gpu(scene, Gpu::open_for(scene), &Cpu::default()),
-            EngineChoice::Auto(cpu) => match Gpu::if_faster_over(scene, None) {
-                Some(gpu) => Self::on_gpu(scene, Ok(gpu), cpu),
-                None => Self::on_host(scene, cpu, None),
+            #[cfg(not(target_arch = "wasm32"))]
+            EngineChoice::Auto(cpu) => match Self::on_host(scene, cpu, None) {
+                Ok(running) => Ok(Self {
+                    coming: teem_gpu::WarmUp::if_faster(scene).map(|gpu| (gpu, cpu.clone())),
+                    ..running
+                }),
+                // A GPU may hold what the CPU cannot.
+                Err(why) => Gpu::if_faster_over(scene, None)
+                    .map_or(Err(why), |gpu| Self::on_gpu(scene, Ok(gpu), cpu)),
             },
         }
     }
@@ -69,7 +79,28 @@ impl Running {
             let _ = writeln!(std::io::stderr(), "warning: {notice}");
         }
         let receipt = Receipt::default();
-        Self { history, fallback, has_failed: false, receipt, lifeline, next_checkpoint: 0.0 }
+        Self {
+            history,
+            fallback,
+            has_failed: false,
+            receipt,
+            lifeline,
+            #[cfg(not(target_arch = "wasm32"))]
+            coming: None,
+            next_checkpoint: 0.0,
+        }
+    }
+
+    pub fn take_gpu_if_ready(&mut self) {
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Some((gpu, cpu)) =
+            self.coming.as_ref().and_then(|(gpu, cpu)| Some((gpu.take()?, cpu.clone())))
+        {
+            match self.history.hand_over(&gpu) {
+                Ok(()) => self.lifeline = Some(cpu),
+                Err(why) => self.fallback = Some(why.to_string()),
+            }
+        }
     }
 
     /// Now and then, for rewinding, and because a lost GPU takes the world with it.

@@ -15,7 +15,6 @@ mod worker;
 
 use std::path::PathBuf;
 
-use eframe::egui::ColorImage;
 use teem_draw::{Camera, Look, MapView};
 use teem_scene::Element;
 use teem_scene::command::Command;
@@ -23,6 +22,7 @@ use teem_sim::observe::inspection::Inspection;
 use teem_sim::{Metrics, Result, Scene, Stroke};
 
 use crate::recipe::Recipe;
+use crate::screen::Image;
 use crate::settings::StartSettings;
 pub use autosave::Kept;
 pub use driver::Driver;
@@ -54,6 +54,8 @@ pub enum Request {
     Dab(Touch, Element, u32),
     /// From an editor. It is answered with `Changed`.
     Change(Vec<Command>),
+    /// What a player wants of a creature, by variable. It does nothing if that has died.
+    Play(u32, Vec<(&'static str, f64)>),
     /// `None` pauses.
     Run(Option<Speed>),
     Step,
@@ -92,7 +94,7 @@ pub struct Touch {
 }
 
 pub enum Report {
-    Frame(ColorImage, Camera, Box<Status>),
+    Frame(Image, Camera, Box<Status>),
     Started(Recipe),
     /// The scene's file has changed, and the world has taken that up.
     Reloaded(Recipe),
@@ -119,6 +121,8 @@ pub enum Report {
     Failed(String),
     /// The world cannot go on, and has been paused.
     Stopped(String),
+    /// The scene's `@stop` has paused the world at this tick.
+    Ended(u64),
 }
 
 #[derive(Default)]
@@ -140,6 +144,8 @@ pub struct Status {
     /// While the map viewer is open.
     pub maps: Option<Result<MapView>>,
     pub timeline: Timeline,
+    /// The middle of those that the scene wants in view.
+    pub focus: Option<[f64; 3]>,
 }
 
 impl Status {

@@ -1,5 +1,6 @@
-//! What lies under the pointer.
+//! What lies under the pointer, and in view.
 
+use teem_draw::Camera;
 use teem_scene::Element;
 use teem_sim::observe::patch::Sprite;
 use teem_sim::{Result, Stroke, World};
@@ -8,6 +9,33 @@ use super::Touch;
 
 /// A pick this many cells from a creature's middle means the creature, which is drawn that large.
 const PICK_REACH: f32 = 1.5;
+
+/// More creatures than this are everywhere, and there is no following them.
+const MOST_FOLLOWED: u64 = 8192;
+
+/// The middle of those in view of the species that the scene follows. With none in view, its eldest.
+pub fn focus(world: &World, camera: &Camera) -> Result<Option<[f64; 3]>> {
+    let scene = world.scene();
+    let followed =
+        scene.viewpoint().followed.filter(|_| world.headcount().total() <= MOST_FOLLOWED);
+    let Some(species) = followed.map(|nth| scene.species()[nth].name.as_str()) else {
+        return Ok(None);
+    };
+    let places: Vec<_> = world
+        .creatures()?
+        .iter()
+        .filter(|one| one.species == species)
+        .map(|one| one.position)
+        .collect();
+    let far = camera.place_at(camera.pixels.map(f64::from));
+    let seen: Vec<_> = places
+        .iter()
+        .filter(|at| (0..2).all(|axis| (camera.origin[axis]..far[axis]).contains(&at[axis])))
+        .collect();
+    let mean =
+        [0, 1, 2].map(|axis| seen.iter().map(|at| at[axis]).sum::<f64>() / seen.len() as f64);
+    Ok(if seen.is_empty() { places.first().copied() } else { Some(mean) })
+}
 
 /// The creature or else the material at a cell; nothing outside the world.
 pub fn pick(world: &World, cell: [i32; 2]) -> Result<Option<Element>> {
@@ -23,7 +51,7 @@ pub fn pick(world: &World, cell: [i32; 2]) -> Result<Option<Element>> {
     let is_hit = |figure: &Sprite| is_near(&figure.position);
     // Microbes crowd along walls, which could otherwise hardly be picked.
     let microbes = near.microbes().filter(|_| own.material(0) == 0);
-    let creature = near.crawlers().chain(microbes).find(is_hit);
+    let creature = near.crawlers().chain(near.agents()).chain(microbes).find(is_hit);
     let steerer = near.fliers().find(|flier| is_near(&flier.position)).map(|flier| flier.species);
     let pather = near.striders().find(|one| is_near(&one.position)).map(|one| one.species);
     let creature =
@@ -50,7 +78,7 @@ impl Touch {
         };
         let spot = |figure: Sprite| (figure.position, figure.id);
         let pathers = patch.striders().map(|strider| (strider.position, strider.id));
-        match nearest(patch.crawlers().map(spot).chain(pathers).collect()) {
+        match nearest(patch.crawlers().chain(patch.agents()).map(spot).chain(pathers).collect()) {
             Some(id) => Ok(Some(id)),
             None => Ok(steerer()?.or_else(|| nearest(patch.microbes().map(spot).collect()))),
         }

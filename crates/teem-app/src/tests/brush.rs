@@ -14,14 +14,14 @@ fn it_opens_on_the_running_farm_with_sand_in_hand() {
 }
 
 #[test]
-fn the_palette_is_one_list_with_the_scenes_own_elements_last() {
+fn the_palette_is_in_order_of_kind_with_the_scenes_own_elements_last_in_each() {
     let text = "[species.termite]\n[species.ant]\n[materials.salt]";
     let window = Window::paused(Scene::from_toml(text).unwrap());
-    let labels = "erase R,sand 1,dirt 2,rock E,food W,home Q,ants A,salt 3,termite 4";
-    let labels = labels.split(',').chain(["remove creatures X"]);
-    let tops: Vec<_> =
-        labels.map(|label| window.harness.get_by_label(label).rect().top()).collect();
-    assert!(tops.is_sorted_by(|above, below| above < below), "{tops:?}");
+    let labels =
+        "sand 1,dirt 2,salt 3,rock E,food W,home Q,ants A,termite 4,erase R,remove creatures X";
+    let corners = labels.split(',').map(|label| window.harness.get_by_label(label).rect().min);
+    let corners: Vec<_> = corners.map(|corner| (corner.y, corner.x)).collect();
+    assert!(corners.is_sorted_by(|first, next| first < next), "{corners:?}");
 }
 
 #[test]

@@ -122,3 +122,14 @@ fn a_stroke_made_while_the_world_catches_up_lands_where_it_was_going() {
     window.click("Undo");
     assert_eq!((window.world().tick(), window.cells('#')), (tick, 0));
 }
+
+#[test]
+fn a_click_beside_the_world_leaves_the_redo() {
+    let mut window = Window::paused(Scene::from_toml("world.size = [24, 36]").unwrap());
+    window.paint(&[[20, 20]]);
+    let painted = window.hash();
+    window.click("Undo");
+    window.paint(&[[-10, 20]]);
+    window.click("Redo");
+    assert_eq!(window.hash(), painted);
+}

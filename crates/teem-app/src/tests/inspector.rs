@@ -15,13 +15,14 @@ fn ant_and_germ() -> Window {
 }
 
 impl Window {
-    fn select(&mut self, id: u32) {
+    pub(super) fn select(&mut self, id: u32) {
         let place = self.world().creatures().unwrap().iter().find(|c| c.id == id).unwrap().position;
         self.drag(
             PointerButton::Primary,
             Modifiers::COMMAND,
             &[[place[0] as i32, place[1] as i32]],
         );
+        self.settle();
     }
 
     fn picture(&self) -> Picture {
@@ -110,4 +111,25 @@ fn a_click_in_the_legend_shows_one_scent_alone() {
     assert!(window.picture() != all);
     window.click("food scent");
     assert!(window.picture() == all, "there is no other scent in this world");
+}
+
+#[test]
+fn a_card_tells_hunger_and_the_shares_of_a_blend_and_lies_clear_of_the_legend() {
+    let text = "world = { view = 'top', size = [64, 36] }
+        [species.deer]
+        body = 'steerer'
+        place = [{ at = [50, 20] }]
+        drives = [['head', 'wander'], 'graze']
+        head = { direction = [1, 0], weight = 3 }";
+    let mut window = Window::paused(Scene::from_toml(text).unwrap());
+    window.select(0);
+    window.press(Key::D);
+    assert!(window.shows("hunger "));
+    let shares = window.harness.state().inspection().unwrap().shares.clone();
+    let [Some(head), Some(wander), None] = shares[..] else { panic!("{shares:?}") };
+    assert!(head > wander && (head + wander - 1.0).abs() < 1e-9, "{shares:?}");
+    let [card, legend] =
+        ["Let go", "species of the overlay"].map(|label| window.harness.get_by_label(label).rect());
+    let name = window.harness.get_by_label("deer 0").rect();
+    assert!(!card.union(name).intersects(legend));
 }

@@ -36,7 +36,7 @@ fn two_picked_tiles_show_the_estimate_and_the_true_path_for_each_template() {
     assert_eq!(window.hash(), before);
 
     window.choose("template", "runner");
-    assert!(window.shows("true path: no way"));
+    assert!(window.shows("true path: no way") && window.shows("a drop or a shortcut"));
     window.choose("template", "walker4");
     window.slide("brush size", 1.0);
     window.press(Key::R);

@@ -200,3 +200,58 @@ fn an_edited_file_is_taken_up_and_an_error_in_it_leaves_the_world_running() {
     assert!(!rewrite(&mut window, "[200, 100]", "[90, 90]"));
     assert!(window.world().scene().size() == [90, 90] && window.shows("Bring it back"));
 }
+
+#[test]
+fn a_typed_number_may_have_a_comma_and_must_be_a_number() {
+    let mut window = field();
+    window.click("Body: steerer");
+    window.harness.run_steps(10);
+    for typed in ["0,5", "nan"] {
+        window.harness.get_by_label("body speed value").focus();
+        window.settle();
+        window.enter(typed);
+        assert_eq!(window.setting("boid.speed").unwrap(), "0.5", "{typed}");
+    }
+}
+
+#[test]
+fn a_slider_round_zero_has_small_steps_in_its_middle() {
+    let mut window = field();
+    window.choose("Add a drive", "wander");
+    window.click("tune wander");
+    let rail = window.harness.get_by_role_and_label(Role::Slider, "wander offset y").rect();
+    window.drag_through(PointerButton::Primary, Modifiers::NONE, &[rail.lerp_inside([0.6, 0.5])]);
+    let offset = window.setting("boid.wander.offset").unwrap();
+    let sideways: f64 = offset.split(", ").nth(1).unwrap().parse().unwrap();
+    assert!(sideways > 0.0 && sideways < 5.0, "{offset}");
+}
+
+#[test]
+fn a_herd_that_roams_keeps_the_number_that_it_is_given() {
+    let mut window =
+        editor(Scene::open("herd").unwrap().with(&["species.zebra.roam.members=20"]).unwrap());
+    window.slide("how many", 35.0);
+    window.ticks(20);
+    assert_eq!(window.creatures(), 35);
+    window.click("World");
+    window.click("Restart");
+    window.ticks(20);
+    assert_eq!(window.creatures(), 35);
+}
+
+#[test]
+fn a_copy_of_the_lion_is_feared_and_hunts_no_lions_until_it_is_told_to() {
+    let mut window = editor(Scene::open("savanna").unwrap());
+    window.choose("species", "lion");
+    window.click("Copy");
+    let listed = |window: &Window, key: &str| window.setting(key).unwrap();
+    assert!(listed(&window, "zebra.bolt.species").contains("lion-2"));
+    assert!(!listed(&window, "lion-2.stalk.species").contains("lion"));
+
+    window.click("tune stalk");
+    window.harness.get_by_role_and_label(Role::ComboBox, "stalk species").click_accesskit();
+    window.settle();
+    window.harness.get_by_role_and_label(Role::CheckBox, "lion").click_accesskit();
+    window.settle();
+    assert!(listed(&window, "lion-2.stalk.species").contains("lion"));
+}

@@ -2,12 +2,14 @@
 
 mod autosave;
 mod brush;
+mod elements;
 mod files;
 mod history;
 mod inspector;
 mod maps;
 mod microbes;
 mod minds;
+mod playing;
 mod rules;
 mod settings;
 mod steerers;

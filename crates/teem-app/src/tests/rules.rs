@@ -1,4 +1,4 @@
-//! A scene's rules in the window: params, a stop, and a fault.
+//! A scene's rules in the window: their editor, params, a stop, and a fault.
 
 use super::*;
 
@@ -38,6 +38,7 @@ fn a_stop_pauses_the_world() {
     window.click("Run Space");
     window.harness.run_steps(60);
     assert!(window.shows("paused") && window.world().tick() == 30);
+    assert!(window.harness.state().notices.error.is_none());
 }
 
 #[test]
@@ -47,4 +48,55 @@ fn a_fault_pauses_it_at_the_last_whole_tick() {
     window.harness.run_steps(60);
     assert!(window.shows("paused"));
     assert_eq!((window.world().tick(), size(&window)), (30, 60.0));
+}
+
+impl Window {
+    /// Types the code anew with one change, and applies it.
+    fn rewrite(&mut self, from: &str, to: &str) {
+        let code = self.harness.state().draft.pieces[0].replace(from, to);
+        self.harness.get_by_label("the code").focus();
+        self.settle();
+        self.press_with(Modifiers::COMMAND, Key::A);
+        // In one frame, as on a slow machine.
+        let (key, modifiers) = (Key::Enter, Modifiers::COMMAND);
+        let apply = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+        self.harness.input_mut().events.extend([Event::Paste(code), apply]);
+        self.settle();
+    }
+}
+
+#[test]
+fn edited_rules_keep_the_world_and_a_mistake_leaves_the_old_ones_running() {
+    let mut window = growing("");
+    window.press(Key::C);
+    window.ticks(5);
+    let before = size(&window);
+    window.rewrite("+= rate", "+= 100 * rate");
+    window.ticks(1);
+    assert_eq!(size(&window) - before, 200.0);
+
+    window.rewrite("100 * rate", "10 * rat");
+    window.ticks(1);
+    assert!(window.shows("Line 2: ") && window.shows("not applied"));
+    assert_eq!(size(&window) - before, 400.0);
+
+    window.rewrite("10 * rat", "10 * rate");
+    window.ticks(1);
+    assert!(!window.shows("Line 2: ") && window.shows("this code is running"));
+    assert_eq!(size(&window) - before, 420.0);
+
+    window.click("Undo");
+    assert!(window.harness.state().draft.pieces[0].contains("100 * rate"));
+}
+
+#[test]
+fn a_fault_is_marked_at_its_line_and_the_mended_rules_go_on() {
+    let mut window = growing("@step(mote)\ndef slip(me): me.n = 1 // (30 - tick)");
+    window.press(Key::C);
+    window.click("Run Space");
+    window.harness.run_steps(60);
+    assert!(window.shows("Line 4: "));
+    window.rewrite("30 - tick", "30 + tick");
+    window.harness.run_steps(10);
+    assert!(window.world().tick() > 35);
 }

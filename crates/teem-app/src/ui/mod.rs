@@ -1,46 +1,43 @@
 //! The widgets. They read and change the [`Sandbox`], and never touch the world.
 
 mod canvas;
-mod fingers;
-mod gallery;
-mod help;
-mod input;
-mod inspector;
-mod keys;
-mod legend;
-mod map_legend;
+mod cards;
+mod dialogs;
+mod footer;
 mod minds;
-mod notices;
-mod palette_editor;
 mod phone;
-mod plots;
-mod prompt;
-mod status;
+mod rules;
+mod scrolling;
 mod strip;
 mod style;
-mod timeline;
 mod widgets;
-mod world_settings;
 
-use eframe::egui::{CentralPanel, Frame, Margin, Panel, Popup, Ui, Visuals};
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{
+    Align, CentralPanel, Frame, Label, Margin, Panel, Popup, RichText, Ui, Visuals,
+};
 use teem_draw::BACKDROP;
 
 use crate::sandbox::Sandbox;
-use crate::sim::Request;
-pub use gallery::Gallery;
-pub use notices::{Notices, Offer};
-use prompt::Answer;
-pub use prompt::{Prompt, Purpose};
-pub use status::grouped;
+
+use canvas::{fingers, keys};
+pub use cards::notices::{Notices, Offer};
+pub use dialogs::gallery::Gallery;
+pub use dialogs::maker::Maker;
+pub use dialogs::prompt::{Prompt, Purpose};
+pub use footer::status::grouped;
+use footer::{plots, status, timeline};
+pub use phone::is_narrow;
 pub use style::set_style;
 
 const STRIP_WIDTH: f32 = 240.0;
 const STATUS_HEIGHT: f32 = 28.0;
+const TITLE_HEIGHT: f32 = 28.0;
 const TIMELINE_HEIGHT: f32 = 34.0;
-/// The ant farm fills what the strip, the timeline and the status line leave of this, with no margin.
+/// The first scene fills what the panes leave of this, with no margin.
 #[cfg(not(target_arch = "wasm32"))]
 pub const WINDOW_SIZE: [f32; 2] =
-    [1280.0, (1280.0 - STRIP_WIDTH) * 9.0 / 16.0 + TIMELINE_HEIGHT + STATUS_HEIGHT];
+    [1280.0, (1280.0 - STRIP_WIDTH) * 9.0 / 16.0 + TITLE_HEIGHT + TIMELINE_HEIGHT + STATUS_HEIGHT];
 pub const SMALLEST_WINDOW: [f32; 2] = [640.0, 400.0];
 
 impl eframe::App for Sandbox {
@@ -50,17 +47,14 @@ impl eframe::App for Sandbox {
 
     #[cfg(not(target_arch = "wasm32"))]
     fn on_exit(&mut self) {
-        self.link.send(Request::Leave);
+        self.link.send(crate::sim::Request::Leave);
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
         self.begin_frame(&context);
         // Asked before the widgets run, since the click that closes a dialog must not paint.
-        let covered = self.prompt.is_some()
-            || self.help
-            || self.gallery.is_some()
-            || Popup::is_any_open(&context);
+        let covered = self.has_dialog() || Popup::is_any_open(&context);
         let events = fingers::sift(keys::take_events(self, &context), &context);
         if let Some(file) = context.input(|input| input.raw.dropped_files.first().cloned()) {
             self.open(file.path().into());
@@ -81,8 +75,16 @@ impl eframe::App for Sandbox {
             if self.minds.is_some() {
                 let minds = Panel::right("minds").resizable(false).exact_size(minds::WIDTH);
                 minds.frame(frame(0, 0)).show(ui, |ui| minds::show(self, ui));
+            } else if self.shows_rules {
+                let width = rules::WIDTH.min(0.7 * ui.available_width());
+                Panel::right("rules")
+                    .resizable(false)
+                    .exact_size(width)
+                    .frame(frame(0, 0))
+                    .show(ui, |ui| rules::show(self, ui));
             }
         }
+        title(self, ui);
         if self.plots {
             let height = plots::HEIGHT.min(ui.available_height() / 2.0);
             let plots = Panel::bottom("plots").resizable(false).exact_size(height);
@@ -91,34 +93,33 @@ impl eframe::App for Sandbox {
         }
         CentralPanel::no_frame().show(ui, |ui| canvas::show(self, ui, &events, covered));
 
-        legend::show(self, &context);
-        inspector::show(self, &context);
-        match self.notices.show(self.view.rect, &context) {
-            Some(Offer::BringBack) => self.link.send(Request::BringBack),
-            Some(Offer::Open(path)) => self.open(path),
-            None => {}
-        }
-        if self.help {
-            self.help = help::show(&context);
-        }
-        if let Some(choice) = self.gallery.as_ref().and_then(|gallery| gallery.show(&context)) {
-            self.gallery = None;
-            if let gallery::Choice::Scene(name) = choice {
-                self.open(name.into());
-            }
-        }
-        match self.prompt.as_mut().and_then(|prompt| prompt.show(&context)) {
-            Some(Answer::Path(Purpose::Write(output), path)) => {
-                self.link.send(Request::Write(output, path))
-            }
-            Some(Answer::Path(Purpose::Open, path)) => self.open(path),
-            Some(Answer::Link) => {
-                self.prompt = None;
-                self.link.send(Request::Link);
-            }
-            Some(Answer::Cancel) => self.prompt = None,
-            None => {}
-        }
+        cards::show(self, &context);
+        dialogs::show(self, &context);
         self.end_frame(&context);
     }
+}
+
+/// The scene's name, and what it is about.
+fn title(sandbox: &Sandbox, ui: &mut Ui) {
+    let scene = &sandbox.recipe.base;
+    let lines = if is_narrow(ui.ctx()) { 2 } else { 1 };
+    let mut text = LayoutJob::default();
+    RichText::new(format!("{}   ", scene.name())).strong().append_to(
+        &mut text,
+        ui.style(),
+        Default::default(),
+        Align::Center,
+    );
+    RichText::new(scene.about()).small().weak().append_to(
+        &mut text,
+        ui.style(),
+        Default::default(),
+        Align::Center,
+    );
+    text.wrap.max_rows = lines;
+    let panel =
+        Panel::top("title").resizable(false).exact_size(TITLE_HEIGHT + 15.0 * (lines - 1) as f32);
+    panel
+        .frame(Frame::NONE.fill(style::PANEL).inner_margin(Margin::symmetric(12, 5)))
+        .show(ui, |ui| ui.add(Label::new(text).wrap()));
 }

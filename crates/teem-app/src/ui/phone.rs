@@ -2,7 +2,10 @@
 
 use eframe::egui::{Atom, Button, Context, Frame, Id, Margin, Panel, ScrollArea, Ui, Vec2, vec2};
 
-use super::{SMALLEST_WINDOW, STATUS_HEIGHT, minds, status, strip, style, timeline};
+use super::cards::pad;
+use super::footer::{status, timeline};
+use super::strip::elements::{SWATCH, swatch};
+use super::{SMALLEST_WINDOW, STATUS_HEIGHT, minds, rules, strip, style};
 use crate::sandbox::{Action, Sandbox};
 
 /// The height of a button, in points.
@@ -28,7 +31,7 @@ pub fn show(sandbox: &mut Sandbox, ui: &mut Ui) {
     line.frame(frame(10, 0)).show(ui, |ui| status::brief(sandbox, ui));
     let bar = Panel::bottom("bar").resizable(false).exact_size(FINGER + 2.0 * GAP);
     bar.frame(frame(10, GAP as i8)).show(ui, |ui| buttons(sandbox, ui, &mut more));
-    if more || sandbox.minds.is_some() {
+    if more || sandbox.minds.is_some() || sandbox.shows_rules {
         let height = ui.available_height() * SHEET;
         let sheet = Panel::bottom("sheet").resizable(false).exact_size(height);
         sheet.frame(frame(0, 0)).show(ui, |ui| {
@@ -36,12 +39,18 @@ pub fn show(sandbox: &mut Sandbox, ui: &mut Ui) {
             if sandbox.minds.is_some() {
                 return minds::show(sandbox, ui);
             }
+            if sandbox.shows_rules {
+                return rules::show(sandbox, ui);
+            }
             frame(10, GAP as i8).show(ui, |ui| ui.horizontal(|ui| timeline::show(sandbox, ui)));
             strip::show(sandbox, ui);
         });
     } else {
         let tray = Panel::bottom("tray").resizable(false);
-        tray.frame(frame(10, GAP as i8)).show(ui, |ui| tools(sandbox, ui));
+        tray.frame(frame(10, GAP as i8)).show(ui, |ui| match sandbox.player {
+            Some(_) => pad::buttons(sandbox, ui),
+            None => tools(sandbox, ui),
+        });
     }
     ui.data_mut(|data| data.insert_temp(id, more));
 }
@@ -54,10 +63,10 @@ fn tools(sandbox: &mut Sandbox, ui: &mut Ui) {
         ui.spacing_mut().interact_size.y = FINGER;
         ui.horizontal_wrapped(|ui| {
             for tool in &sandbox.palette.tools {
-                let swatch = Atom::paint(Vec2::splat(strip::SWATCH), |ui, at| {
-                    strip::swatch(ui.painter(), at.rect, tool);
+                let mark = Atom::paint(Vec2::splat(SWATCH), |ui, at| {
+                    swatch(ui.painter(), at.rect, tool);
                 });
-                let button = Button::new((swatch, tool.label.as_str()));
+                let button = Button::new((mark, tool.label.as_str()));
                 if ui.add(button.selected(tool.element == in_hand)).clicked() {
                     chosen = Some(tool.element);
                 }
@@ -71,7 +80,12 @@ fn tools(sandbox: &mut Sandbox, ui: &mut Ui) {
 
 fn buttons(sandbox: &mut Sandbox, ui: &mut Ui, more: &mut bool) {
     let pause = if sandbox.paused { "Run" } else { "Pause" };
-    let actions = [(pause, Action::Pause), ("Undo", Action::Undo), ("Fit", Action::Fit)];
+    let last = if sandbox.player.is_some() {
+        ("Hand back", Action::TakeOver)
+    } else {
+        ("Fit", Action::Fit)
+    };
+    let actions = [(pause, Action::Pause), ("Undo", Action::Undo), last];
     let count = actions.len() as f32;
     let size = vec2((ui.available_width() - count * GAP) / (count + 1.0), FINGER);
     ui.horizontal(|ui| {

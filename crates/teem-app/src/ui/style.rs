@@ -9,7 +9,7 @@ pub const PANEL: Color32 = Color32::from_rgb(29, 30, 34);
 /// Behind what has been unfolded.
 pub const WELL: Color32 = Color32::from_rgb(37, 39, 44);
 pub const WARNING: Color32 = Color32::from_rgb(245, 190, 90);
-const TEXT: Color32 = Color32::from_rgb(226, 223, 216);
+pub const TEXT: Color32 = Color32::from_rgb(226, 223, 216);
 pub const FAINT_TEXT: Color32 = Color32::from_rgb(158, 158, 160);
 const CONTROL: Color32 = Color32::from_rgb(50, 52, 58);
 const HOVERED: Color32 = Color32::from_rgb(68, 71, 79);

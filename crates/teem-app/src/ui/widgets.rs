@@ -1,12 +1,13 @@
-//! The controls that the strip is built from.
+//! The controls that the panes are built from.
 
 use eframe::egui::{
-    Align, Atom, Button, Id, Layout, Rangef, Response, RichText, Slider, Ui, lerp, remap_clamp,
-    vec2,
+    Align, Atom, Button, Frame, Id, Layout, Margin, Rangef, Response, RichText, ScrollArea, Slider,
+    Ui, lerp, remap_clamp, vec2,
 };
 use teem_scene::schema::{Number, unit_name};
 
-use super::keys;
+use super::canvas::keys;
+use super::scrolling;
 use crate::sandbox::{Action, Sandbox};
 
 pub const ROW_HEIGHT: f32 = 23.0;
@@ -98,4 +99,59 @@ pub fn button_row(sandbox: &mut Sandbox, ui: &mut Ui, buttons: &[(&str, Action, 
             }
         }
     });
+}
+
+/// The contents of a docked pane, which scroll.
+pub fn pane(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    scrolling::claim(ui);
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .show(ui, |ui| Frame::NONE.inner_margin(Margin::symmetric(10, 8)).show(ui, contents));
+}
+
+/// An editor's name, and the button that closes it by this action.
+pub fn heading(sandbox: &mut Sandbox, ui: &mut Ui, name: &str, action: Action) {
+    ui.horizontal(|ui| {
+        ui.heading(name);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui
+                .button("Done")
+                .on_hover_text("Closes the editor, and keeps the changes.")
+                .clicked()
+            {
+                sandbox.act(action, ui.ctx());
+            }
+        });
+    });
+}
+
+/// A finite number as people type it. A comma is a decimal point, unless it groups thousands of a
+/// whole number or stands beside a point.
+pub fn typed_number(text: &str, is_whole: bool) -> Option<f64> {
+    let text: String = text.replace('−', "-").split_whitespace().collect();
+    let groups =
+        text.contains('.') || is_whole && text.split(',').skip(1).all(|group| group.len() == 3);
+    text.replace(',', if groups { "" } else { "." })
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+}
+
+#[test]
+fn a_typed_number_is_finite_and_may_have_commas() {
+    let typed = [
+        ("0,5", false),
+        ("1,500", true),
+        ("1,500", false),
+        ("1,500.5", false),
+        (" −2 ", true),
+        ("nan", false),
+        ("inf", true),
+        ("1e999", false),
+    ];
+    let read = typed.map(|(text, is_whole)| typed_number(text, is_whole));
+    assert_eq!(
+        read,
+        [Some(0.5), Some(1500.0), Some(1.5), Some(1500.5), Some(-2.0), None, None, None]
+    );
 }

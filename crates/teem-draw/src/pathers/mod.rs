@@ -80,11 +80,41 @@ impl Stage<'_> {
     }
 }
 
-/// What lies behind all creatures.
+fn is_dressed(camera: &Camera, scene: &Scene) -> bool {
+    scene.has_only(|body| body.reads_maps) && camera.scale as f32 >= SHAPE_SCALE
+}
+
+pub fn has_setting(camera: &Camera, scene: &Scene) -> bool {
+    is_dressed(camera, scene) || !scene.fixtures().is_empty()
+}
+
+/// With more than this in a picture of so many pixels, a species is a cloud.
+pub fn most_apart(pixels: usize) -> usize {
+    NEVER_CROWDED.max(pixels / PIXELS_EACH)
+}
+
+/// The side of a dot in such a cloud.
+pub fn cloud_dot(scale: f32) -> usize {
+    1 + (scale / 24.0) as usize
+}
+
+/// By species: whether it has too many in view to tell them apart.
+fn clouds(pixels: usize, scene: &Scene, patch: &Patch) -> Vec<bool> {
+    let mut counts = vec![0; scene.species().len()];
+    patch.striders().for_each(|me| counts[me.species] += 1);
+    counts.into_iter().map(|count| count > most_apart(pixels)).collect()
+}
+
+/// What lies behind all other creatures: clouds of pathers, and over those the poles and exits.
 pub fn draw_setting(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: &Patch) {
     let stage = Stage { scene, camera, patch, scale: camera.scale as f32 };
-    let is_dressed = scene.has_only(|body| body.reads_maps) && stage.scale >= SHAPE_SCALE;
-    if is_dressed || !scene.fixtures().is_empty() {
+    let is_cloud = clouds(pixels.len(), scene, patch);
+    let mut whole = Canvas { pixels, width: camera.pixels[0] as usize, top: 0 };
+    for me in patch.striders().filter(|me| is_cloud[me.species] && me.doing < IN_SHORTCUT) {
+        swarm::speck(&mut whole, &stage, &me);
+    }
+    let is_dressed = is_dressed(camera, scene);
+    if has_setting(camera, scene) {
         in_bands(pixels, camera, |canvas, rows| {
             if is_dressed {
                 walls::dress(canvas, &stage, rows);
@@ -96,18 +126,16 @@ pub fn draw_setting(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: 
 
 pub fn draw(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: &Patch) {
     let stage = Stage { scene, camera, patch, scale: camera.scale as f32 };
-    let mut counts = vec![0; scene.species().len()];
-    patch.striders().for_each(|me| counts[me.species] += 1);
-    let most = NEVER_CROWDED.max(pixels.len() / PIXELS_EACH);
-    let is_dot = |me: &Strider| {
-        stage.scale * stage.growth(me.species) < SHAPE_SCALE || counts[me.species] > most
-    };
+    let is_cloud = clouds(pixels.len(), scene, patch);
+    let (dots, mut shapes): (Vec<_>, Vec<_>) = patch
+        .striders()
+        .filter(|me| !is_cloud[me.species])
+        .partition(|me| stage.scale * stage.growth(me.species) < SHAPE_SCALE);
 
     let mut whole = Canvas { pixels, width: camera.pixels[0] as usize, top: 0 };
-    for me in patch.striders().filter(|me| is_dot(me) && me.doing < IN_SHORTCUT) {
-        swarm::dot(&mut whole, &stage, &me, counts[me.species] > most);
+    for me in dots.iter().filter(|me| me.doing < IN_SHORTCUT) {
+        swarm::dot(&mut whole, &stage, me);
     }
-    let mut shapes: Vec<_> = patch.striders().filter(|me| !is_dot(me)).collect();
     if shapes.is_empty() {
         return;
     }

@@ -24,12 +24,15 @@ fn place(stage: &Stage<'_>, me: &Strider) -> Vec2 {
     stage.pixel(me.position) + vec2(wave(me, 130.0, 0), wave(me, 90.0, 2)) * (DRIFT * stage.scale)
 }
 
-pub fn dot(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider, is_crowded: bool) {
+/// One of a cloud.
+pub fn speck(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider) {
+    let offset = vec2(quirk(me.id, 0) - 0.5, quirk(me.id, 1) - 0.5) * stage.scale;
+    canvas.square(stage.pixel(me.position) + offset, super::cloud_dot(stage.scale), stage.coat(me));
+}
+
+pub fn dot(canvas: &mut Canvas<'_>, stage: &Stage<'_>, me: &Strider) {
     let colour = stage.coat(me);
-    if is_crowded {
-        let offset = vec2(quirk(me.id, 0) - 0.5, quirk(me.id, 1) - 0.5) * stage.scale;
-        canvas.square(stage.pixel(me.position) + offset, 1 + (stage.scale / 24.0) as usize, colour);
-    } else if matches!(stage.figure(me.species), Figure::Moth | Figure::Gnat) {
+    if matches!(stage.figure(me.species), Figure::Moth | Figure::Gnat) {
         canvas.disc(place(stage, me), (0.2 * stage.scale).max(0.8), colour, 1.0);
     } else {
         canvas.disc(stage.pixel(me.position), (0.6 * stage.scale).max(2.5), colour, 1.0);

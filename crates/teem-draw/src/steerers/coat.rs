@@ -9,14 +9,14 @@ use crate::colour::{Rgb, mix};
 /// The middle of the wheel of headings, and how far each channel swings to the right and down.
 /// Those four ways are coral, green, sky blue and violet.
 const HUB: Rgb = [178, 184, 200];
-const SWING: [[f32; 3]; 2] = [[92.0, -26.0, -72.0], [-12.0, 56.0, -72.0]];
+pub const SWING: [[f32; 3]; 2] = [[92.0, -26.0, -72.0], [-12.0, 56.0, -72.0]];
 /// How much of its species' colour a tinted steerer keeps.
 const KEPT: f32 = 0.15;
 
 pub struct Coats {
-    colours: Vec<Rgb>,
+    pub colours: Vec<Rgb>,
     /// If they are tinted by heading: the axis that, with x, spans the ground.
-    second_axis: Option<usize>,
+    pub second_axis: Option<usize>,
 }
 
 impl Coats {

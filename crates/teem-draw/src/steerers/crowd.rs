@@ -17,7 +17,7 @@ const LARGEST_DOT: f32 = 3.0;
 /// Beyond this many, and beyond one a pixel, an even sample of the ids stands for all.
 const ALWAYS_DRAWN: usize = 250_000;
 /// A pixel is half covered by this share of the mean count of the pixels that hold any.
-const HALF_COVER: f32 = 0.45;
+pub const HALF_COVER: f32 = 0.45;
 
 /// Red, green, blue and their number.
 type Sum = [u32; 4];
@@ -35,15 +35,25 @@ pub fn draw(pixels: &mut [Rgba], lens: &Lens, scene: &Scene, patch: &Patch) {
     });
 }
 
+/// The side of each species' dots, with so many in view.
+pub fn sides(lens: &Lens, scene: &Scene, count: usize) -> Vec<usize> {
+    // Where dots would cover the picture anyway, larger ones would only cost more.
+    let room = (lens.size.x * lens.size.y / count as f32).sqrt();
+    let side = |size: f32| (size * lens.scale()).min(room).clamp(1.0, LARGEST_DOT) as usize;
+    scene.species().iter().map(|species| side(species.size)).collect()
+}
+
+/// Of so many in view, those are drawn whose id is a multiple of this.
+pub fn one_in(lens: &Lens, count: usize) -> u32 {
+    count.div_ceil((lens.size.x as usize * lens.size.y as usize).max(ALWAYS_DRAWN)).max(1) as u32
+}
+
 fn gather(lens: &Lens, scene: &Scene, patch: &Patch) -> Vec<Sum> {
     let (width, height) = (lens.size.x as usize, lens.size.y as usize);
     let (coats, screens) = (Coats::of(scene), screens(lens, scene));
-    // Where dots would cover the picture anyway, larger ones would only cost more.
-    let room = (lens.size.x * lens.size.y / patch.fliers().len() as f32).sqrt();
-    let side = |size: f32| (size * lens.scale()).min(room).clamp(1.0, LARGEST_DOT) as usize;
-    let sides: Vec<_> = scene.species().iter().map(|species| side(species.size)).collect();
+    let sides = sides(lens, scene, patch.fliers().len());
     let mut sums = vec![Sum::default(); width * height];
-    let every = patch.fliers().len().div_ceil(sums.len().max(ALWAYS_DRAWN)) as u32;
+    let every = one_in(lens, patch.fliers().len());
     for flier in patch.fliers().filter(|flier| flier.id.is_multiple_of(every)) {
         let spot = lens.spot(flier.position.into()).filter(|spot| lens.shows(spot.at, 0.0));
         let Some(spot) = spot else { continue };
@@ -65,7 +75,7 @@ fn gather(lens: &Lens, scene: &Scene, patch: &Patch) -> Vec<Sum> {
 }
 
 /// For each pixel, the distance beyond which an obstacle hides things. Empty if none can.
-fn screens(lens: &Lens, scene: &Scene) -> Vec<f32> {
+pub fn screens(lens: &Lens, scene: &Scene) -> Vec<f32> {
     let (width, height) = (lens.size.x as usize, lens.size.y as usize);
     let mut screens = Vec::new();
     let obstacles = scene.obstacles().filter(|_| !lens.is_flat);

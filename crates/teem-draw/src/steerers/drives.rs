@@ -22,7 +22,11 @@ const MOST_DETAILED: usize = 5000;
 
 pub fn draw(pixels: &mut [Rgba], world: &World, look: &Look, species: usize) -> Result<()> {
     let (scene, lens) = (world.scene(), Lens::new(world.scene(), look));
-    let patch = if lens.is_flat { look.camera.patch(world)? } else { super::everyone(world)? };
+    let patch = if lens.is_flat {
+        look.camera.window(world).map(|window| world.patch_of(window)).transpose()?
+    } else {
+        super::everyone(world)?
+    };
     let (Some(patch), Some(own)) = (patch, scene.species().get(species)) else { return Ok(()) };
     let creatures: Vec<_> = patch.driven(scene, species).collect();
     let (mut sketch, pen) = (Sketch::new(&lens), lens.pen());

@@ -12,7 +12,7 @@ const FILL: f32 = 0.97;
 /// Nothing is drawn that is nearer than this share of the way to the world's middle.
 const NEAR: f32 = 0.03;
 /// The share of a colour that is lost at the far corner.
-const FOG: f32 = 0.6;
+pub const FOG: f32 = 0.6;
 /// Lines are as wide as they say in a picture this high, and grow with it.
 const PLAIN_HEIGHT: f32 = 580.0;
 
@@ -28,8 +28,8 @@ pub struct Lens {
     /// The picture's, in pixels.
     pub size: Vec2,
     /// Pixels a cell at a distance of 1.
-    focal: f32,
-    centre: Vec2,
+    pub focal: f32,
+    pub centre: Vec2,
     /// To the world's middle.
     distance: f32,
 }
@@ -124,9 +124,14 @@ impl Lens {
         if self.is_flat {
             return 0.0;
         }
+        let [clear, far] = self.fog_span();
+        FOG * ((distance - clear) / (far - clear)).clamp(0.0, 1.0)
+    }
+
+    /// The distances between which the fog thickens.
+    pub fn fog_span(&self) -> [f32; 2] {
         let reach = self.sides.length() / 2.0;
-        let clear = (self.distance - reach / 3.0).max(0.0);
-        FOG * ((distance - clear) / (self.distance + reach - clear)).clamp(0.0, 1.0)
+        [(self.distance - reach / 3.0).max(0.0), self.distance + reach]
     }
 
     /// Pixels a cell at the world's middle.

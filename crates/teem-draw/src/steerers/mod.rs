@@ -5,8 +5,8 @@
 mod anatomy;
 mod ball;
 mod beast;
-mod coat;
-mod crowd;
+pub mod coat;
+pub mod crowd;
 mod dart;
 mod desires;
 mod drives;
@@ -23,13 +23,14 @@ use teem_sim::observe::patch::{MOST_FLIERS_ORDERED, Patch};
 use teem_sim::observe::reasoning::Reasoning;
 use teem_sim::{Result, Scene, World};
 
-use crate::Look;
 use crate::colour::{BACKDROP, Rgba, opaque};
+use crate::{Camera, Look};
 use coat::Coats;
 pub use desires::desire_colour;
 pub use drives::{TICKS_AHEAD, draw as draw_drives};
-use lens::Lens;
+pub use lens::{FOG, Lens};
 use sketch::Sketch;
+pub use stage::HAZE;
 
 /// Figures give way to dots once the squares around them would fill the picture this many times.
 const MOST_LAYERS: f32 = 4.0;
@@ -37,25 +38,48 @@ const MOST_LAYERS: f32 = 4.0;
 const NEVER_CROWDED: usize = 100;
 /// More shadows than this would only darken the floor.
 const MOST_SHADOWS: usize = 5000;
+/// Pixels a cell from which a carcass can be made out.
+const CARCASS_SCALE: f64 = 1.0;
+
+/// Fills in the hall, and gives what stands in it.
+fn sketch_hall<'a>(pixels: &mut [Rgba], lens: &'a Lens, scene: &Scene) -> Sketch<'a> {
+    let mut sketch = Sketch::new(lens);
+    stage::fill_hall(pixels, lens);
+    stage::floor(&mut sketch);
+    stage::edges(&mut sketch);
+    stage::balls(&mut sketch, scene);
+    sketch
+}
+
+/// A world in space, but for its creatures.
+pub fn draw_hall(pixels: &mut [Rgba], lens: &Lens, scene: &Scene) {
+    sketch_hall(pixels, lens, scene).draw(pixels);
+}
 
 /// The whole picture of a world in space.
 pub fn draw_space(pixels: &mut [Rgba], world: &World, look: &Look) -> Result<()> {
     let lens = Lens::new(world.scene(), look);
-    let mut sketch = Sketch::new(&lens);
-    stage::fill_hall(pixels, &lens);
-    stage::floor(&mut sketch);
-    stage::edges(&mut sketch);
-    stage::balls(&mut sketch, world.scene());
+    let sketch = sketch_hall(pixels, &lens, world.scene());
     if let Some(patch) = everyone(world)? {
         draw_with(sketch, pixels, world, &patch);
     }
     Ok(())
 }
 
+/// Whether a flat world may have obstacles or carcasses to show.
+pub fn has_setting(camera: &Camera, world: &World) -> bool {
+    world.scene().obstacles().next().is_some()
+        || camera.scale >= CARCASS_SCALE && world.plot_variable("meat").is_some()
+}
+
 /// Over the ground of a flat world, of which `patch` is in view.
 pub fn draw_flat(pixels: &mut [Rgba], world: &World, look: &Look, patch: &Patch) -> Result<()> {
     let (scene, lens) = (world.scene(), Lens::new(world.scene(), look));
-    let carcasses = world.carcasses(patch.window.region)?;
+    let carcasses = if look.camera.scale >= CARCASS_SCALE {
+        world.carcasses(patch.window.region)?
+    } else {
+        Vec::new()
+    };
     if scene.obstacles().next().is_none()
         && carcasses.is_empty()
         && !scene.has_any(|body| body.flies)

@@ -87,6 +87,7 @@ impl OnGpu {
     /// Gives the globals that they leave, and any fault.
     fn take_steps(&mut self, passes: &[Pass], steps: &[Step]) -> Result<(Vec<u32>, Option<Fault>)> {
         let mut next = 0;
+
         loop {
             next = self.runner().queue_steps(steps, next);
             if let Some(Step::BuiltIn(own, tick)) = steps.get(next) {
@@ -127,18 +128,25 @@ impl OnGpu {
         Ok(())
     }
 
-    pub(super) fn look_by_rules(&self, phase: Phase, tick: Tick) -> Result<Look> {
-        let (program, rules) = (self.tables.program(), &self.buffers.rules);
-        let steps = steps_of_look(program, phase, tick);
-        rules.release(&self.device, &first_globals(self.buffers.headcount(), 0, &[]));
+    /// It leaves the colours on the GPU.
+    pub(super) fn look_in_place(&self, phase: Phase, tick: Tick) -> Result<Look> {
+        let steps = steps_of_look(self.tables.program(), phase, tick);
+        self.buffers.rules.release(&self.device, &first_globals(self.buffers.headcount(), 0, &[]));
         self.runner().queue_steps(&steps, 0);
         let (head, globals) = self.status()?;
-        let planes = self.tables.rules.colour_planes().filter(|_| phase == Phase::Colours);
-        let colours = planes.map(|plane| {
-            rules.read_plane(&self.device, program, plane, |body| self.buffers.bodies[body].count)
-        });
         let halt =
             (head.halt != 0).then(|| self.fault(head, &steps)).transpose()?.map(|(_, halt)| halt);
-        Ok(Look { halt, globals, colours: colours.collect::<Result<_>>()? })
+        Ok(Look { halt, globals, colours: Vec::new() })
+    }
+
+    pub(super) fn look_by_rules(&self, phase: Phase, tick: Tick) -> Result<Look> {
+        let look = self.look_in_place(phase, tick)?;
+        let planes = self.tables.rules.colour_planes().filter(|_| phase == Phase::Colours);
+        let colours = planes.map(|plane| {
+            self.buffers.rules.read_plane(&self.device, self.tables.program(), plane, |body| {
+                self.buffers.bodies[body].count
+            })
+        });
+        Ok(Look { colours: colours.collect::<Result<_>>()?, ..look })
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Each submission adds one to a number on the GPU, and each reading brings that number back.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use wgpu::{BindGroup, Buffer, BufferUsages, ComputePass, ComputePipeline};
 
@@ -54,9 +54,14 @@ impl Counter {
         pass.dispatch_workgroups(1, 1, 1);
     }
 
+    /// Nobody submits until this is dropped.
+    pub fn hold(&self) -> MutexGuard<'_, u32> {
+        self.submitted.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Lets one thread at a time submit. Also gives the count that its submission should leave.
     pub fn in_turn<T>(&self, submit: impl FnOnce() -> T) -> (T, [u8; COUNT_BYTES]) {
-        let mut submitted = self.submitted.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut submitted = self.hold();
         *submitted = submitted.wrapping_add(1);
         (submit(), submitted.to_le_bytes())
     }

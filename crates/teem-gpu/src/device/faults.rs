@@ -55,14 +55,23 @@ impl Device {
             queue: self.queue.clone(),
             limits: self.limits.clone(),
             peak_bytes: Default::default(),
-            modules: self.modules.clone(),
-            builds: self.builds.lock().unwrap().clone().into(),
-            rules: Default::default(),
+            has_int64: self.has_int64,
+            tailors_from: self.tailors_from,
+            first_tailorings: super::Kept::new(),
+            modules: self.modules.twin(),
+            builds: self.builds.twin(),
+            rules: super::Kept::new(),
             fault: Default::default(),
             has_refused_a_kernel: Default::default(),
             counter: self.counter.twin(&self.raw),
             waiter: super::Waiter::new(&self.raw),
             faults: Faults::default(),
         }
+    }
+}
+
+impl<K: Clone, V> super::Kept<K, V> {
+    fn twin(&self) -> Self {
+        Self(self.0.lock().unwrap().clone().into())
     }
 }

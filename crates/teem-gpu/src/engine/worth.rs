@@ -15,6 +15,9 @@ const LEAST_A_TICK: u64 = 1 << 17;
 /// With less in a run, the CPU is done before a GPU has opened and loaded its shader.
 const LEAST_A_RUN: u64 = 1 << 29;
 
+/// The run that a GPU must pay off in, where its length is not known.
+pub const SHORT_RUN: u64 = 128;
+
 /// What a GPU spends on each stage of the scene's rules in a tick, and on compiling each operation.
 const A_DISPATCH: f64 = 8_000.0;
 const AN_OPERATION: f64 = 1_000_000.0;
@@ -55,10 +58,19 @@ pub fn is_worth_a_gpu(scene: &Scene, ticks: u64) -> bool {
     let are_stirred = creatures.sum(|body| body.lays_trail.into()) != 0;
     let turns = creatures
         .sum(|body| tuning(body).cpu_work[usize::from(Tier::needed(tables, body) != Tier::Tuned)]);
-    let stages = [Phase::Drives, Phase::Steps].map(|phase| tables.program().stages(phase)).concat();
-    let [of_rules, dispatches, compiling] =
-        costs(tables.program(), &stages, creatures).map(|cost| cost as u64);
-    let work = cells / if are_stirred { 1 } else { AWAKE } + turns + of_rules;
+    let work = cells / if are_stirred { 1 } else { AWAKE } + turns + costs_of_rules(scene)[0];
+    pays(scene, work, ticks)
+}
+
+fn costs_of_rules(scene: &Scene) -> [u64; 3] {
+    let program = scene.tables().program();
+    let stages = [Phase::Drives, Phase::Steps].map(|phase| program.stages(phase)).concat();
+    costs(program, &stages, scene.headcount()).map(|cost| cost as u64)
+}
+
+/// The same, where a tick is known to cost the CPU so much `work`.
+pub fn pays(scene: &Scene, work: u64, ticks: u64) -> bool {
+    let [_, dispatches, compiling] = costs_of_rules(scene);
     work >= LEAST_A_TICK + 2 * dispatches && work.saturating_mul(ticks) >= LEAST_A_RUN + compiling
 }
 

@@ -4,7 +4,6 @@ use teem_rules::catalog::{BODIES, BodyInfo, DriveInfo};
 use teem_rules::record::{Column, Field};
 
 use super::{constant, instance_name};
-use crate::table::block_shift;
 use crate::tuning::{Order, Tier, tuning};
 
 const HOT_BUFFERS: [&str; 2] = ["first_pairs", "second_pairs"];
@@ -32,12 +31,30 @@ pub fn in_wgsl(body: &BodyInfo) -> String {
         Order::Patches => "row_as_listed(turn)",
         Order::Any | Order::Tiles => "turn",
     };
-    let record = body.name[..1].to_uppercase() + &body.name[1..];
+
     parts
         .concat()
         .replace("$row_in_turn", row_in_turn)
         .replace("$body", body.name)
-        .replace("$Body", &record)
+        .replace("$Body", &record_name(body))
+}
+
+pub fn record_name(body: &BodyInfo) -> String {
+    body.name[..1].to_uppercase() + &body.name[1..]
+}
+
+/// What asks `me` for the answer of a kind of drive, whose block is at the expression `block`.
+pub fn call_to_drive(body: &BodyInfo, kind: usize, block: &str) -> String {
+    let scripted =
+        || own_drives(body).iter().position(|drive| drive.is_scripted).expect("every body has one");
+    let kind = if kind < body.rules.drives.len() { kind } else { scripted() };
+    match Tier::of_drive(body, body.drives[kind]) {
+        Tier::Tuned => format!("{}_tuned_ask(w, me, {block}, {kind}u)", body.name),
+        _ => format!(
+            "{}(w, me, {block})",
+            instance_name(&drive_name(body, body.rules.drives[kind].0))
+        ),
+    }
 }
 
 /// A drive's function gets a prefix if several bodies have one of its name.
@@ -99,9 +116,8 @@ fn constants(body: &BodyInfo) -> String {
 /// The twin of the `BODY_ask` of Rust, with only the drives of the kernel's tier.
 fn ask(body: &BodyInfo) -> String {
     let mut text = "fn $body_ask_Gpu(w: Gpu, me: $Body, block: u32) -> Intent {\n let kind = Gpu_setting(w, block + DRIVE_KIND);\n".to_string();
-    for (kind, (drive, (function, _))) in body.drives.iter().zip(body.rules.drives).enumerate() {
-        let (tier, rule) =
-            (Tier::of_drive(body, drive), instance_name(&drive_name(body, function)));
+    for (kind, drive) in own_drives(body).iter().enumerate() {
+        let (tier, call) = (Tier::of_drive(body, drive), call_to_drive(body, kind, "block"));
         // The kinds after the body's own are answered by rules.
         let or_later = if drive.is_scripted {
             format!(" || kind >= {}u", body.rules.drives.len())
@@ -110,7 +126,7 @@ fn ask(body: &BodyInfo) -> String {
         };
         if tier != Tier::Tuned {
             text += &format!(
-                "    if w.tier >= {}u && (kind == {kind}u{or_later}) {{ return {rule}(w, me, block); }}\n",
+                "    if w.tier >= {}u && (kind == {kind}u{or_later}) {{ return {call}; }}\n",
                 tier as u32
             );
         }
@@ -156,10 +172,7 @@ fn record(body: &BodyInfo) -> String {
         stores += &format!(" {buffer}[row] = vec2({}, {});\n", packed(low), packed(high));
     }
     for (offset, word) in (2 * hot.len()..words).enumerate() {
-        let at = match block_shift(body) {
-            0 => format!("row * job.stride + {offset}u"),
-            _ => format!("in_rows(row, {offset}u)"),
-        };
+        let at = format!("in_rows(row, {offset}u)");
         loads += &format!(" let word_{word} = rows[{at}];\n");
         stores += &format!(" rows[{at}] = {};\n", packed(word));
     }

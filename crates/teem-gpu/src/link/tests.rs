@@ -3,15 +3,19 @@ use std::mem::offset_of;
 
 use teem_rules::catalog::BODIES;
 use teem_sim::backend::Census;
+use teem_sim::observe::verify::first_difference;
+use teem_sim::{Cpu, Scene};
 use wgpu::naga::{self, TypeInner, valid};
 
+use crate::Gpu;
 use crate::buffers::Tally;
+use crate::device::Device;
 use crate::job::Job;
 use crate::kernels::{Kernel, Slot};
 use crate::tables::Head;
 
 fn parsed() -> naga::Module {
-    let text = super::shader(false);
+    let text = super::shader(&super::Fit::Any);
     naga::front::wgsl::parse_str(&text).unwrap_or_else(|e| panic!("{}", e.emit_to_string(&text)))
 }
 
@@ -22,7 +26,7 @@ fn the_shader_needs_no_optional_capability_and_each_kernel_is_given_its_buffers(
         valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
     let uses = validator
         .validate(&module)
-        .unwrap_or_else(|e| panic!("{}", e.emit_to_string(&super::shader(false))));
+        .unwrap_or_else(|e| panic!("{}", e.emit_to_string(&super::shader(&super::Fit::Any))));
     let tasks: Vec<_> =
         BODIES.iter().flat_map(|body| Kernel::ALL.iter().map(|kernel| kernel.on(body))).collect();
     for (index, entry) in module.entry_points.iter().enumerate() {
@@ -59,5 +63,41 @@ fn shared_structs_have_the_same_layout_on_both_sides() {
     );
     assert_eq!(offsets("Job").last(), Some(&offset_of!(Job, grid)));
     assert_eq!(offsets("Census"), of!(Census: delivered, alive, on_drive));
-    assert_eq!(offsets("Tally"), of!(Tally: census, nest_area, nest_depth, gathered));
+    assert_eq!(
+        offsets("Tally"),
+        of!(Tally: census, nest_area, nest_depth, gathered, flock, gave_up, materials)
+    );
+}
+
+/// Lets `change` set up the device, and holds its first ticks of each scene equal to the CPU's.
+fn assert_agree_after(change: impl Fn(&mut Device), scenes: &[(&str, &[&str])]) {
+    let mut device = Gpu::open().unwrap().device.twin();
+    change(&mut device);
+    let gpu = Gpu::on(device.into());
+    for (name, overrides) in scenes {
+        let scene = Scene::open_with(name, overrides).unwrap();
+        let difference = first_difference(&scene, &[&Cpu::default(), &gpu], 40, |_| true).unwrap();
+        assert!(difference.is_none(), "{name}: {}", difference.unwrap());
+    }
+}
+
+#[test]
+fn a_tailored_shader_gives_the_same_bits() {
+    let scenes: [(_, &[_]); _] = [
+        ("ant-farm", &["world.size = [90, 50]", "species.ant.count = 300"]),
+        ("gatherers", &["world.size = [90, 50]"]),
+        ("slime", &["world.size = [64, 40]"]),
+        ("slime", &["world = { size = [64, 32], edges = 'wrap' }"]),
+        (
+            "flock",
+            &["world.size = [90, 50]", "species.boid = { count = 300, align.weight = 0.00002 }"],
+        ),
+        ("bugs", &[]),
+    ];
+    assert_agree_after(|device| device.tailors_from = 0, &scenes);
+}
+
+#[test]
+fn rules_give_the_same_bits_without_64_bit_integers() {
+    assert_agree_after(|device| device.has_int64 = false, &[("boids", &[]), ("wolf-sheep", &[])]);
 }

@@ -165,6 +165,11 @@ impl RuleBuffers {
         Ok((bytemuck::cast_slice(&head)[0], globals))
     }
 
+    /// In words.
+    pub fn start_of(&self, plane: usize) -> u32 {
+        self.starts[plane] as u32
+    }
+
     /// `rows` gives those of a body.
     pub fn read_plane(
         &self,

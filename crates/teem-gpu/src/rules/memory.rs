@@ -120,7 +120,7 @@ impl<'a> Memory<'a> {
                 };
                 (
                     Binding::Rows { body, part },
-                    in_blocks(index, offset, stride, block_shift(BODIES[body])),
+                    in_blocks(index, offset, stride, block_shift(self.tables, BODIES[body])),
                 )
             }
         }

@@ -10,6 +10,7 @@ use wgpu::{BindingType, BufferBindingType};
 use super::buffers::FAULT_WORDS;
 use super::memory::{Access, Binding, Memory};
 use super::wgsl::function_of;
+use crate::device::Device;
 use crate::kernels::Compiled;
 use crate::link::constant;
 
@@ -52,7 +53,7 @@ impl Shader {
         Self { text: frame() + include_str!("../shaders/rules/stages.wgsl"), entry_point, buffers }
     }
 
-    pub fn of_kernel(tables: &Tables, kernel: &Kernel, is_software: bool) -> Self {
+    pub fn of_kernel(tables: &Tables, kernel: &Kernel, device: &Device) -> Self {
         let (memory, &Program { shape, .. }) = (Memory::of(tables, kernel), tables.program());
         let subjects = match kernel.extent {
             Extent::Fixed(size) => format!("{size}u"),
@@ -64,16 +65,20 @@ impl Shader {
             ("STRIDE", shape.stride),
             ("WORK_LIMIT", WORK_LIMIT as i32),
         ];
-        let parts = [
+        let parts: [&str; _] = [
             &frame(),
             &sizes.map(|(name, value)| constant(name, value as u32)).concat(),
             &format!(
                 "const WRAPS = {};\nconst MAY_CUT_LOOPS = {};\n",
                 shape.wraps,
-                is_software && has_loops(kernel)
+                device.is_software() && has_loops(kernel)
             ),
             &format!("fn subjects() -> u32 {{ return {subjects}; }}\n"),
             &memory.declarations(),
+            match device.has_int64 {
+                true => include_str!("../shaders/rules/int64.wgsl"),
+                false => include_str!("../shaders/rules/words.wgsl"),
+            },
             include_str!("../shaders/rules/arithmetic.wgsl"),
             include_str!("../shaders/rules/geometry.wgsl"),
             &function_of(kernel, &memory),
@@ -100,6 +105,6 @@ impl Shader {
             )
         });
         let entries: Vec<_> = stored.chain([entry(0, BufferBindingType::Uniform)]).collect();
-        Compiled::new(device, module, self.entry_point, &entries, &[])
+        Compiled::new(device, module, self.entry_point, &entries)
     }
 }

@@ -10,12 +10,13 @@ use wgpu::{BufferBinding, BufferSize};
 use super::buffers::{Job, RuleBuffers, SCANNERS};
 use super::memory::Binding;
 use super::shader::{GROUP_SIZE, SHARE, Shader};
+
 use crate::job::JOB_STRIDE;
 use crate::schedule::{Bound, Dispatch, Runner, folded};
 
 /// Where only rules run, the dead are cleared away after so many ticks. That costs more than passing
 /// over them for a while.
-const COMPACT_EVERY: usize = 4;
+const COMPACT_EVERY: usize = 3;
 /// With so few in a submission the GPU starts while the host still records.
 const DISPATCHES: usize = 64;
 
@@ -66,7 +67,12 @@ pub fn steps_of(program: &Program, passes: &[Pass], ticks: &[Tick]) -> Vec<Step>
             }
             first += alike.len();
         }
-        if nth + 1 < ticks.len() && (must_wait || (nth + 1) % COMPACT_EVERY == 0) {
+        let is_due = if must_wait {
+            tick.number.is_multiple_of(program.turnover_every)
+        } else {
+            (nth + 1) % COMPACT_EVERY == 0
+        };
+        if nth + 1 < ticks.len() && is_due {
             steps.add(program.stages(Phase::Compact), tick);
             steps.all.extend(must_wait.then_some(Step::Wait));
             has_entered = program.dying == 0;
@@ -151,11 +157,9 @@ impl Runner<'_> {
 
     fn bind_rule(&self, work: Work) -> Bound {
         let shader = match work {
-            Work::Kernel(kernel) => Shader::of_kernel(
-                self.tables,
-                &self.tables.program().kernels[kernel],
-                self.device.is_software(),
-            ),
+            Work::Kernel(kernel) => {
+                Shader::of_kernel(self.tables, &self.tables.program().kernels[kernel], self.device)
+            }
             Work::Stage(name) => Shader::of_stage(name),
         };
         let (buffers, rules) = (self.buffers, &self.buffers.rules);
@@ -184,7 +188,7 @@ impl Runner<'_> {
             Work::Kernel(kernel) => format!("rules_{kernel}").into(),
             Work::Stage(name) => name.into(),
         };
-        Bound::new(self.device, name, self.device.compiled_rule(shader), &entries)
+        Bound::new(self.device, name, self.device.compiled_rule(&shader), &entries)
     }
 
     /// Queues the dispatches from a step on, and gives the first step that is none. A stamp is 1 + a position.
@@ -202,11 +206,16 @@ impl Runner<'_> {
                 bytes[..size_of::<Job>()].copy_from_slice(bytemuck::bytes_of(job))
             });
             self.device.queue.write_buffer(&self.buffers.rules.jobs, 0, &bytes);
-            let sized = dispatches.iter().map(|(work, job)| (*work, self.workgroups_for(*work, job)));
-            let all = sized.enumerate().filter(|(_, (_, size))| !size.contains(&0)).map(|(job, (work, size))| {
-                let bound = groups.entry((work, self.buffers.sides)).or_insert_with(|| self.bind_rule(work));
-                Dispatch { bound: bound.clone(), job, size }
-            });
+            let sized =
+                dispatches.iter().map(|(work, job)| (*work, self.workgroups_for(*work, job)));
+            let all = sized.enumerate().filter(|(_, (_, size))| !size.contains(&0)).map(
+                |(job, (work, size))| {
+                    let bound = groups
+                        .entry((work, self.buffers.sides))
+                        .or_insert_with(|| self.bind_rule(work));
+                    Dispatch { bound: bound.clone(), job, size }
+                },
+            );
             self.submit(&all.collect::<Vec<_>>());
         }
         first + dispatches.len()

@@ -34,6 +34,15 @@ fn level_unless_matter(field: u32, cell: u32, level: u32) -> u32 {
     return level;
 }
 
+fn unless_matter(field: u32, word: u32, levels: vec4<u32>) -> vec4<u32> {
+    return vec4(
+        level_unless_matter(field, word & 255u, levels.x),
+        level_unless_matter(field, (word >> 8u) & 255u, levels.y),
+        level_unless_matter(field, (word >> 16u) & 255u, levels.z),
+        level_unless_matter(field, word >> 24u, levels.w),
+    );
+}
+
 @compute @workgroup_size(GROUP_SIZE)
 fn fields_pass(@builtin(global_invocation_id) id: vec3<u32>) {
     let pitch = job.grid.stride >> 2u;
@@ -45,9 +54,22 @@ fn fields_pass(@builtin(global_invocation_id) id: vec3<u32>) {
     let x = i32(id.x) * 4i;
     let top = i32(id.y) * i32(STRIP_ROWS);
     let inside = vec4(x) + vec4(0i, 1i, 2i, 3i) < vec4(job.grid.width);
+    let bottom = min(top + i32(STRIP_ROWS), job.grid.height);
+    // A strip without air reads no levels.
+    var has_air = false;
+    for (var y = top; y < bottom && !has_air; y++) {
+        let word = cells_in[u32(y) * pitch + id.x];
+        has_air = ((word - 0x01010101u) & ~word & 0x80808080u) != 0u;
+    }
+    if !has_air {
+        for (var y = top; y < bottom; y++) {
+            levels_out[level_index(field, x, y) >> 2u] = unless_matter(field, cells_in[u32(y) * pitch + id.x], vec4(0u));
+        }
+        return;
+    }
     var above = blurred_row(field, tolls, x, top - 1i).blurred;
     var here = blurred_row(field, tolls, x, top);
-    for (var y = top; y < min(top + i32(STRIP_ROWS), job.grid.height); y++) {
+    for (var y = top; y < bottom; y++) {
         let under = blurred_row(field, tolls, x, y + 1i);
         var next = vec4(
             spread_level(tolls, here.own.x, here.parts.x, above.x, here.blurred.x, under.blurred.x),
@@ -57,12 +79,7 @@ fn fields_pass(@builtin(global_invocation_id) id: vec3<u32>) {
         );
         let word = cells_in[u32(y) * pitch + id.x];
         if word != 0u {
-            next = vec4(
-                level_unless_matter(field, word & 255u, next.x),
-                level_unless_matter(field, (word >> 8u) & 255u, next.y),
-                level_unless_matter(field, (word >> 16u) & 255u, next.z),
-                level_unless_matter(field, word >> 24u, next.w),
-            );
+            next = unless_matter(field, word, next);
         }
         levels_out[level_index(field, x, y) >> 2u] = select(vec4(0u), next, inside);
         above = here.blurred;

@@ -22,16 +22,15 @@ fn bin_sizes(bin: u32) -> vec2<u32> {
         return vec2(0u);
     }
     let members = atomicLoad(&bin_counts[bin]);
+    if members <= 1u {
+        return vec2(members);
+    }
     return vec2(members, neighbours_for(members, crowd_limit_in(bin)));
 }
 
-fn sizes_of_share(first: u32) -> vec2<u32> {
-    var sum = vec2(0u);
-    for (var bin = first; bin < first + BINS_A_THREAD; bin++) {
-        sum += bin_sizes(bin);
-    }
-    return sum;
-}
+// A block's sizes and then its starts. Lanes read and write bins side by side, and add up runs of their
+// own. The gaps keep those in different banks.
+var<workgroup> block_of_bins: array<vec2<u32>, BINS_A_BLOCK + GROUP_SIZE>;
 
 var<workgroup> group_sums: array<vec2<u32>, GROUP_SIZE>;
 
@@ -56,7 +55,11 @@ fn index_totals(
     @builtin(local_invocation_index) lane: u32,
 ) {
     let share = list_index(id, groups);
-    let total = running_sum(lane, sizes_of_share(share * BINS_A_THREAD));
+    var own = vec2(0u);
+    for (var nth = 0u; nth < BINS_A_THREAD; nth++) {
+        own += bin_sizes((share - lane) * BINS_A_THREAD + nth * GROUP_SIZE + lane);
+    }
+    let total = running_sum(lane, own);
     if lane == GROUP_SIZE - 1u && share / GROUP_SIZE < arrayLength(&bin_blocks) {
         bin_blocks[share / GROUP_SIZE] = total;
     }
@@ -87,13 +90,29 @@ fn index_starts(
     @builtin(num_workgroups) groups: vec3<u32>,
     @builtin(local_invocation_index) lane: u32,
 ) {
-    let first = list_index(id, groups) * BINS_A_THREAD;
-    let own = sizes_of_share(first);
-    var sum = running_sum(lane, own) - own;
-    for (var bin = first; bin < min(first + BINS_A_THREAD, job.index_bins + 1u); bin++) {
-        bin_starts_out[bin] = sum + bin_blocks[first / BINS_A_BLOCK];
-        sum += bin_sizes(bin);
-        atomicStore(&bin_counts[bin], 0u);
+    let first = (list_index(id, groups) - lane) * BINS_A_THREAD;
+    for (var at = lane; at < BINS_A_BLOCK; at += GROUP_SIZE) {
+        let sizes = bin_sizes(first + at);
+        block_of_bins[at + at / BINS_A_THREAD] = sizes;
+        if sizes.x != 0u {
+            atomicStore(&bin_counts[first + at], 0u);
+        }
+    }
+    workgroupBarrier();
+    let run = lane * (BINS_A_THREAD + 1u);
+    var own = vec2(0u);
+    for (var at = run; at < run + BINS_A_THREAD; at++) {
+        let sizes = block_of_bins[at];
+        block_of_bins[at] = own;
+        own += sizes;
+    }
+    let before = running_sum(lane, own) - own + bin_blocks[first / BINS_A_BLOCK];
+    for (var at = run; at < run + BINS_A_THREAD; at++) {
+        block_of_bins[at] += before;
+    }
+    workgroupBarrier();
+    for (var at = lane; at < BINS_A_BLOCK && first + at <= job.index_bins; at += GROUP_SIZE) {
+        bin_starts_out[first + at] = block_of_bins[at + at / BINS_A_THREAD];
     }
 }
 
@@ -103,9 +122,13 @@ fn store_neighbour(slot: u32, neighbour: Neighbour) {
     neighbour_depths_out[slot] = vec2(neighbour.place.z, neighbour.speed);
 }
 
-fn is_crowded(bin: u32) -> bool {
-    let sizes = bin_starts[bin + 1u] - bin_starts[bin];
+fn has_crowds(first_bin: u32, end_bin: u32) -> bool {
+    let sizes = bin_starts[end_bin] - bin_starts[first_bin];
     return sizes.x != sizes.y;
+}
+
+fn is_crowded(bin: u32) -> bool {
+    return has_crowds(bin, bin + 1u);
 }
 
 // Seven sums of two words each, the low word first.

@@ -29,6 +29,22 @@ fn take_census(
     }
 }
 
+var<workgroup> group_materials: array<atomic<u32>, MAX_MATERIALS>;
+
+@compute @workgroup_size(GROUP_SIZE)
+fn count_matter(@builtin(global_invocation_id) id: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
+    let end = min(4u * id.x + 4u, u32(job.grid.width));
+    for (var y = id.y * STRIP_ROWS; y < min((id.y + 1u) * STRIP_ROWS, u32(job.grid.height)); y++) {
+        for (var x = 4u * id.x; x < end; x++) {
+            atomicAdd(&group_materials[material_of(Gpu_cell(GPU, i32(x), i32(y)))], 1u);
+        }
+    }
+    workgroupBarrier();
+    if lane < MAX_MATERIALS && atomicLoad(&group_materials[lane]) != 0u {
+        atomicAdd(&tally.materials[lane], atomicLoad(&group_materials[lane]));
+    }
+}
+
 // The scratch buffer holds the horizon.
 @compute @workgroup_size(GROUP_SIZE)
 fn measure_nest(@builtin(global_invocation_id) id: vec3<u32>) {

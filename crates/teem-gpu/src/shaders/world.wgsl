@@ -20,6 +20,9 @@ struct Tally {
     nest_area: atomic<u32>,
     nest_depth: atomic<u32>,
     gathered: atomic<u32>,
+    flock: array<atomic<u32>, 8>,
+    gave_up: atomic<u32>,
+    materials: array<atomic<u32>, MAX_MATERIALS>,
 }
 
 // The tier of the kernel, and the row of the creature whose turn it is.
@@ -38,6 +41,10 @@ fn list_index(id: vec3<u32>, groups: vec3<u32>) -> u32 {
 
 fn level_index(field: u32, x: i32, y: i32) -> u32 {
     return (field * u32(job.grid.height) + u32(y)) * job.grid.stride + u32(x);
+}
+
+fn Gpu_grid(w: Gpu) -> Grid {
+    return job.grid;
 }
 
 fn Gpu__1tick_key(w: Gpu) -> u32 {

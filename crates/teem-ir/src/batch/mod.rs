@@ -133,6 +133,19 @@ fn travel_all<T: Lane>(
     );
 }
 
+impl Instruction {
+    fn can_end_lanes(&self) -> bool {
+        !matches!(
+            self,
+            Self::Apply { site: None, .. }
+                | Self::Select { .. }
+                | Self::Load { .. }
+                | Self::Set { .. }
+                | Self::Store { .. }
+        )
+    }
+}
+
 impl Frame<'_> {
     /// Takes those lanes out of play that have a fault.
     #[cold]
@@ -164,11 +177,14 @@ impl Machine<'_> {
 
     /// Leaves in `live` the lanes that reach its end.
     fn block(&mut self, body: &[Instruction], frame: &mut Frame<'_>, live: &mut Selection) {
+        if body.is_empty() || live.is_empty() {
+            return;
+        }
         for instruction in body {
-            if live.is_empty() {
+            self.instruction(instruction, frame, live);
+            if instruction.can_end_lanes() && live.is_empty() {
                 return;
             }
-            self.instruction(instruction, frame, live);
         }
     }
 

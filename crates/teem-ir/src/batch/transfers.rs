@@ -7,7 +7,7 @@ use super::columns::{Columns, LANES, Lanes, Register};
 use super::registers::Slot;
 use super::selection::Selection;
 use crate::arithmetic::Lane;
-use crate::{Atomic, Column, Place, Words};
+use crate::{Atomic, Column, Place, Words, with_width};
 
 impl Columns {
     /// `first` is the index of the first lane, if those of the others count up from it.
@@ -34,11 +34,23 @@ impl Columns {
         let (words, Column { stride, offset, .. }) = (column.shared(), column);
         let (column, index) =
             (Column { words: Words::Shared(words), stride, offset }, self.of(index));
-        if let Some(run) = run.filter(|_| place.bits == 32 && offset < stride) {
-            let entries = words[run.start * stride..run.end * stride].chunks_exact(stride);
-            return entries
-                .zip(self.of::<i32>(value))
-                .for_each(|(entry, &value)| entry[offset].store(value as u32, Relaxed));
+        if let Some(run) =
+            run.filter(|_| place.bits >= 32 && offset + place.bits as usize / 32 <= stride)
+        {
+            let entries = &words[run.start * stride..run.end * stride];
+            return with_width!(
+                stride,
+                if place.bits == 32 {
+                    for (entry, &value) in entries.chunks_exact(stride).zip(self.of::<i32>(value)) {
+                        entry[offset].store(value as u32, Relaxed);
+                    }
+                } else {
+                    for (entry, &value) in entries.chunks_exact(stride).zip(self.of::<i64>(value)) {
+                        entry[offset].store(value as u32, Relaxed);
+                        entry[offset + 1].store((value >> 32) as u32, Relaxed);
+                    }
+                }
+            );
         }
         store(column, place, index, self.register(value), live);
     }
@@ -92,16 +104,26 @@ fn load(
     let entries = first.and_then(|first| words.get(first * stride..(first + lanes) * stride));
     match (place.bits, entries.filter(|_| 3 * live.len() > lanes && offset < stride)) {
         (64, Some(entries)) if offset + 1 < stride => {
-            for (to, entry) in to.lanes_mut::<i64>().iter_mut().zip(entries.chunks_exact(stride)) {
-                *to = i64::from(entry[offset].load(Relaxed))
-                    | i64::from(entry[offset + 1].load(Relaxed)) << 32;
-            }
+            with_width!(
+                stride,
+                for (to, entry) in
+                    to.lanes_mut::<i64>().iter_mut().zip(entries.chunks_exact(stride))
+                {
+                    *to = i64::from(entry[offset].load(Relaxed))
+                        | i64::from(entry[offset + 1].load(Relaxed)) << 32;
+                }
+            )
         }
         (64, _) => gather::<i64>(column, Place { bits: 64, ..place }, to.lanes_mut(), index, live),
         (_, Some(entries)) => {
-            for (to, entry) in to.lanes_mut::<i32>().iter_mut().zip(entries.chunks_exact(stride)) {
-                *to = entry[offset].load(Relaxed) as i32;
-            }
+            with_width!(
+                stride,
+                for (to, entry) in
+                    to.lanes_mut::<i32>().iter_mut().zip(entries.chunks_exact(stride))
+                {
+                    *to = entry[offset].load(Relaxed) as i32;
+                }
+            )
         }
         _ => gather::<i32>(column, Place { bits: 32, ..place }, to.lanes_mut(), index, live),
     }
@@ -120,6 +142,12 @@ fn gather<T: Lane>(
     index: &Lanes<i32>,
     live: &Selection,
 ) {
+    if live.len() == LANES {
+        for (to, &index) in to.iter_mut().zip(index) {
+            *to = T::of(column.load(place, index.into()));
+        }
+        return;
+    }
     live.each(
         #[inline(always)]
         |lane| to[lane] = T::of(column.load(place, index[lane].into())),

@@ -94,7 +94,7 @@ impl Maps {
     }
 
     /// Each hub with every tile's cost to it.
-    fn hub_maps(&self) -> &[(u32, Vec<u32>)] {
+    pub(super) fn hub_maps(&self) -> &[(u32, Vec<u32>)] {
         let hubs = self.current_dead_ends().hubs();
         self.hub_maps.get_or(|| {
             let map = |&hub: &Point| {

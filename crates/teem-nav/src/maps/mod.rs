@@ -6,6 +6,7 @@ mod estimate;
 mod exits;
 mod flee;
 mod greedy;
+mod mend;
 mod nearest;
 mod recipe;
 mod search;

@@ -102,15 +102,17 @@ impl Maps {
         self.check_current()?;
         match &self.pending {
             None => Ok(&self.beacons),
-            Some(pending) => {
-                pending.beacons.get_or(|| self.mend(pending)).as_deref().map_err(Clone::clone)
-            }
+            Some(pending) => pending
+                .beacons
+                .get_or(|| self.mended_beacons(pending))
+                .as_deref()
+                .map_err(Clone::clone),
         }
     }
 
     /// It runs on the asking thread alone. A pool's thread that waited for others here could be
     /// handed another question, which would wait for this one for ever.
-    fn mend(&self, pending: &Pending) -> Result<Vec<Beacon>> {
+    fn mended_beacons(&self, pending: &Pending) -> Result<Vec<Beacon>> {
         let sites = [self.mapped_exits(), &pending.sites].concat();
         check_memory(beacon_bytes(&self.graph, sites.len()))?;
         let (mut old, changed) = pending.earlier.take().unwrap_or_else(|| {

@@ -146,4 +146,32 @@ proptest! {
         maps.repair(&level).unwrap();
         prop_assert_eq!(&maps, &Maps::bake(&level, &template, recipe).unwrap());
     }
+
+    #[test]
+    fn mended_maps_are_true_and_the_same_in_whatever_steps_the_edits_came(
+        mut level in any_level(), template in any_template(), recipe in any_recipe(), edits in vec(door(), 1..7)
+    ) {
+        let changes = |old: &Level, new: &Level| -> Vec<_> {
+            points(new).filter(|&at| old.tile(at) != new.tile(at)).collect()
+        };
+        let first = level.clone();
+        let [mut stepwise, mut at_once] = [(); 2].map(|()| Maps::bake(&level, &template, recipe).unwrap());
+        for edit in edits {
+            let before = level.clone();
+            edit.apply(&mut level);
+            stepwise.mend(&level, &changes(&before, &level)).unwrap();
+        }
+        at_once.mend(&level, &changes(&first, &level)).unwrap();
+        let (fresh, open) = (Maps::bake(&level, &template, recipe).unwrap(), open_tiles(&level));
+        prop_assert!(stepwise.costs_to_hubs().eq(at_once.costs_to_hubs()));
+        for from in some_of(&open) {
+            let truth = plain_dijkstra(&fresh, from);
+            for &to in open.iter().step_by(3) {
+                let (cost, estimate) = (truth.get(&to).copied(), stepwise.estimate(from, to).unwrap());
+                prop_assert_eq!(stepwise.path(from, to).unwrap().map(|path| path.cost), cost);
+                prop_assert!(cost.is_none() || estimate.lower.is_some() && estimate.lower <= cost);
+                prop_assert_eq!(estimate, at_once.estimate(from, to).unwrap());
+            }
+        }
+    }
 }

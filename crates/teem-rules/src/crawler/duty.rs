@@ -1,7 +1,6 @@
 //! Who digs: a crawler's age, and how short of room its colony is.
 //!
-//! The host counts each colony's ants and measures its nest. That stands in for what real ants
-//! would tell from how often they meet, and it is all that a crawler knows beyond its surroundings.
+//! `life/tending/nest.py` tells it that, which is all that a crawler knows beyond its surroundings.
 
 #[wgsl_rs::wgsl(skip_validation)]
 pub mod crawler_duty {
@@ -13,12 +12,10 @@ pub mod crawler_duty {
     use teem_fixed::draws::*;
     use teem_fixed::numbers::*;
 
-    /// The words of each species in the colony plan.
-    pub const COLONY_WORDS: u32 = 2u32;
-    /// The nest's area for each ant, in 16ths of a cell.
-    pub const COLONY_ROOM: u32 = 0u32;
-    /// The share of all ants that a collapse calls to dig, or 0.
-    pub const COLONY_ALARM: u32 = 1u32;
+    /// No keys: where two of its variables are. One is the nest's area for each ant, and the other the
+    /// share of all ants that a collapse calls to dig, or 0.
+    pub const CRAWLER_ROOM_AT: u32 = BODY_WORDS - 1u32;
+    pub const CRAWLER_RALLY_AT: u32 = BODY_WORDS - 2u32;
 
     /// Ticks for which an ant keeps to digging, or keeps off it.
     pub const WORK_SPELL: u32 = 512u32;
@@ -45,12 +42,20 @@ pub mod crawler_duty {
         chance(draw(own, DRAW_DUTY, spell / (WORK_SPELL / 2u32)), share)
     }
 
+    /// One of those, in 16.16, from 0 to under 4,096.
+    pub fn sense_of_nest<W: World>(w: W, ant: Crawler, at: u32) -> u32 {
+        #![inline(always)]
+        let slot = trait_of::<W>(w, ant, at);
+        let whole = clamp(W::variable(w, slot + 1u32) as i32, 0i32, 4095i32) as u32;
+        (whole << 16u32) | (W::variable(w, slot) >> 16u32)
+    }
+
     pub fn colony_alarm<W: World>(w: W, ant: Crawler) -> u32 {
         #![inline(always)]
         if trait_of::<W>(w, ant, CRAWLER_SPACE) == 0u32 {
             return 0u32;
         }
-        W::plan(w, COLONY_PLAN, ant.species * COLONY_WORDS + COLONY_ALARM)
+        sense_of_nest::<W>(w, ant, CRAWLER_RALLY_AT)
     }
 
     /// Called from any other work by a collapse.
@@ -70,7 +75,7 @@ pub mod crawler_duty {
         let old_space = trait_of::<W>(w, ant, CRAWLER_OLD_SPACE);
         let old = select(old_space, space / 2u32, old_space == UNSET);
         let wanted = by_age::<W>(w, ant, space >> 12u32, old >> 12u32);
-        let room = W::plan(w, COLONY_PLAN, ant.species * COLONY_WORDS + COLONY_ROOM);
+        let room = sense_of_nest::<W>(w, ant, CRAWLER_ROOM_AT) >> 12u32;
         let lack = (wanted - min(room, wanted)) * ONE / max(wanted, 1u32);
         is_its_turn::<W>(w, ant, max(lack * ZEAL, colony_alarm::<W>(w, ant)))
     }

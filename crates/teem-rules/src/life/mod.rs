@@ -1,16 +1,18 @@
-//! The drives that every body has: hunger, fear, hunts, births and deaths.
+//! The drives that every body has: hunger, fear, hunts, births and deaths, and a player's will.
 //!
 //! They are written in the language of a scene's rules, in the files beside this one. This describes
 //! their settings. Saves hold their variables by name, so a new name needs a migration.
 
+pub mod tending;
+
 use crate::answer::VARIABLES;
-use crate::catalog::{Code, DRIVE, DriveInfo, Kin, Number, Setting, Unit, code, placed};
+use crate::catalog::{Code, DRIVE, DriveInfo, Kin, Number, Setting, Unit, Value, code, placed};
 use crate::steerer::keys::{kin, radius, view};
 use crate::steerer::speed;
 
 /// Their steps run in this order.
 pub const DRIVES: &[&DriveInfo] =
-    &[&GRAZE, &BOLT, &DEVOUR, &STALK, &CHARGE, &REST, &MIGRATE, &BREED];
+    &[&GRAZE, &BOLT, &DEVOUR, &STALK, &CHARGE, &REST, &MIGRATE, &BREED, &PLAY];
 
 /// A body's own drives, and then these.
 pub const fn after<const N: usize>(own: &[&'static DriveInfo]) -> [&'static DriveInfo; N] {
@@ -228,5 +230,24 @@ pub const BREED: DriveInfo = DriveInfo {
         ],
     ),
     code: &[COMMON, code!("breed.py")],
+    ..LIVING
+};
+
+pub const PLAY: DriveInfo = DriveInfo {
+    name: "play",
+    about: "Does what a player wants of a creature whose variable `played` is true. The window adds it when you take one over.",
+    settings: &placed(
+        DRIVE,
+        [
+            Setting::new("prey", Value::Pathers("none"), "Whom its bite kills."),
+            cells(
+                "throw",
+                0.0,
+                "While it digs on, its spoil lands on top of the ground this far behind it. With 0 it puts it down where it is.",
+            ),
+        ],
+    ),
+    code: &[code!("play.py")],
+    walks: false,
     ..LIVING
 };

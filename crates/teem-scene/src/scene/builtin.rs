@@ -13,6 +13,7 @@ macro_rules! built_ins {
 }
 
 pub const BUILT_INS: &[BuiltIn] = built_ins![
+    "anthill",
     "ant-farm",
     "colony",
     "ant-trails",

@@ -22,6 +22,8 @@ pub struct Layer {
     pub folder: PathBuf,
     /// Whether a user wrote it, and it is not built in or a save's.
     pub is_users: bool,
+    /// The comment on its first line.
+    pub about: String,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -88,7 +90,14 @@ impl Lines {
 
 impl Node {
     pub fn parse(text: &str, layer: Layer) -> Result<Self> {
-        let origin = Origin { layer: Arc::new(layer), ..Origin::default() };
+        let about = text
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix("# "))
+            .unwrap_or_default()
+            .trim()
+            .into();
+        let origin = Origin { layer: Arc::new(Layer { about, ..layer }), ..Origin::default() };
         memory::check_for("reading it", bytes_to_parse(text))
             .map_err(|e| e.reworded(|why| origin.say(why)))?;
         let breaks = text.match_indices('\n').map(|(offset, _)| offset + 1);

@@ -202,6 +202,8 @@ fn of_key(under: &str, key: &str) -> Json {
         ("edit", "count") => number(COUNT.form),
         ("obstacle", "at") => point(),
         ("camera", "yaw" | "pitch" | "zoom") => json!({ "type": "number" }),
+        ("camera", "follow") => json!({ "type": ["string", "boolean"] }),
+        ("world", "strata") => list(text()),
         ("camera", "select") => json!({ "type": ["integer", "boolean"] }),
         _ => json!({}),
     }

@@ -80,6 +80,13 @@ pub fn settle(species: &mut [SpeciesInfo], all: &[(String, Node)], tables: &mut 
             drive.settings = settings::read_back(info.settings, block, tables);
         }
         own.settings = settings::read_back(own.body.settings, body_block(index as u32), tables);
+        for setting in own.body.settings {
+            if let Value::Material(usual) = setting.value {
+                let name = node.get(setting.name).and_then(|given| given.name().ok());
+                own.settings
+                    .push((setting.name.into(), Setting::Name(name.unwrap_or(usual.into()))));
+            }
+        }
         let top_speed = number_in(&own.settings, "speed")
             .map_or(0.0, |speed| if own.body.flies { 2.0 * speed.clamp(1.0, 32.0) } else { speed });
         let capacity = own
@@ -140,6 +147,16 @@ fn built_in_drives() -> impl Iterator<Item = &'static DriveInfo> + Clone {
     own.chain(life::DRIVES.iter().copied())
 }
 
+pub fn add_built_in(module: &mut Module, name: &str, text: String) -> Result<()> {
+    let source = Source {
+        name: format!("built-in {name}"),
+        lines: [1, usize::MAX],
+        text,
+        is_built_in: true,
+    };
+    module.add_source(source).map_err(|mistake| Error::bad_input(mistake.to_string()))
+}
+
 /// Adds the rules of the built-in drives that any species lists. Space has no use for them.
 pub fn add_code(module: &mut Module, species: &[SpeciesInfo], tables: &Tables) -> Result<()> {
     let is_listed = |info: &&DriveInfo| {
@@ -155,13 +172,7 @@ pub fn add_code(module: &mut Module, species: &[SpeciesInfo], tables: &Tables) -
         .filter(|_| tables.grid.depth == 0)
     {
         if !added.contains(&code) {
-            let source = Source {
-                name: format!("built-in {}", code.name),
-                lines: [1, usize::MAX],
-                text: code.text.into(),
-                is_built_in: true,
-            };
-            module.add_source(source).map_err(|mistake| Error::bad_input(mistake.to_string()))?;
+            add_built_in(module, code.name, code.text.into())?;
             added.push(code);
         }
     }

@@ -39,6 +39,7 @@ mod space;
 mod spatial;
 mod species;
 mod stack;
+mod tending;
 mod terrain;
 mod variables;
 
@@ -303,6 +304,27 @@ impl Scene {
 
     pub fn has_any(&self, test: impl Fn(&BodyInfo) -> bool) -> bool {
         self.species().iter().any(|species| test(species.body))
+    }
+
+    /// The comment on the first line of its file, or else of one that it extends. A save has that of a
+    /// built-in scene of its name.
+    pub fn about(&self) -> &str {
+        let document = &self.0.source.document;
+        let layers = document
+            .entries()
+            .iter()
+            .map(|(_, node)| node)
+            .chain([document])
+            .map(|node| &node.origin.layer);
+        let written = layers
+            .filter(|layer| layer.rank != 0 && !layer.about.is_empty())
+            .max_by_key(|layer| layer.rank);
+        let inherited = || {
+            built_in(self.name())
+                .filter(|_| self.is_save() || self.is_built_in())
+                .map(BuiltIn::about)
+        };
+        written.map(|layer| layer.about.as_str()).or_else(inherited).unwrap_or_default()
     }
 
     pub fn is_built_in(&self) -> bool {

@@ -77,9 +77,16 @@ fn of_world(
     if tables.grid.depth == 0 {
         notices.idle_in(
             document.get(CAMERA.name),
-            &[YAW.name, PITCH.name, ZOOM.name],
+            &[YAW.name, PITCH.name],
             world.get(&VIEW),
             "the view is flat",
+        );
+    } else {
+        notices.idle_in(
+            document.get(CAMERA.name),
+            &[FOLLOW.name],
+            world.get(&VIEW),
+            "the camera orbits the middle of space",
         );
     }
     if tables.grid.gravity == 0 {
@@ -87,8 +94,10 @@ fn of_world(
     } else if world.number(&RAIN)? == 0 {
         notices.idle_in(world.0, &WEATHER[1..], world.get(&RAIN), "there is no `rain`");
     }
-    let (ground, homes) =
-        ([GROUND.name, RELIEF.name], [HOMES.name, HOME_MATERIALS.name, HEAPS.name, HEAP_SIZE.name]);
+    let (ground, homes) = (
+        [GROUND.name, RELIEF.name, STRATA.name],
+        [HOMES.name, HOME_MATERIALS.name, HEAPS.name, HEAP_SIZE.name],
+    );
     if let Some(map) = map {
         let others = [SEED_WORLD.name, BOULDERS.name, LAKES.name, SCATTER.name];
         let cause = Node { item: Item::Flag(true), origin: map.origin.clone() };

@@ -119,7 +119,8 @@ impl Source {
         let world = self.document.get_mut(WORLD.name);
         if let Some(Node { origin, .. }) = world.and_then(|world| world.get_mut(MAP_FILE.name)) {
             let (name, folder) = (origin.layer.name.clone(), copy.folder.clone());
-            origin.layer = Arc::new(Layer { name, rank: origin.rank(), folder, is_users: true });
+            let (rank, about) = (origin.rank(), origin.layer.about.clone());
+            origin.layer = Arc::new(Layer { name, rank, folder, is_users: true, about });
         }
         self.parts.map = Some(Arc::new(copy));
     }

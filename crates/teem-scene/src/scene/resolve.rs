@@ -72,16 +72,21 @@ pub fn resolve(source: Source) -> Result<Scene> {
     super::marking::check(&species, all, &tables)?;
     pathing::settle(&species, all, &mut tables)?;
     life::settle(&mut species, all, &mut tables);
+    let header = source.saved.as_ref().map(|saved| &saved.header);
+    super::tending::add_code(&mut module, &mut species, &materials, &tables, header)?;
     life::add_code(&mut module, &species, &tables)?;
     for (index, (own, (_, node))) in species.iter_mut().zip(all).enumerate() {
         own.genes = genes::read(own, index, node, &module, &tables)?;
     }
     variables::lay_out(&mut species, all, &module, &mut tables)?;
-    species.iter().enumerate().for_each(|(index, own)| genes::write(own, index, &mut tables));
+    for (index, own) in species.iter().enumerate() {
+        genes::write(own, index, &mut tables);
+        super::tending::write_places(own, index, &mut tables);
+    }
     let model = rules::model(&document, &materials, &fields, &species, &module, &tables)?;
     rules::settle(&module, &model, &mut species, &mut tables)?;
     bins::lay_out(&species, &mut tables);
-    let viewpoint = space::read_viewpoint(top.get(&CAMERA))?;
+    let viewpoint = space::read_viewpoint(top.get(&CAMERA), &species)?;
     let edits = edits::read(top.get(&EDIT), &tables, &materials, &species, &fields)?;
 
     let mut notices = notices::idle_keys(&source.document, &tables, drawing.as_ref())?;

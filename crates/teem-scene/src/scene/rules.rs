@@ -91,12 +91,12 @@ pub fn model(
 ) -> Result<Model> {
     let grid = tables.grid;
     let nodes = document.get(SPECIES.name).map_or(&[][..], Node::entries);
-    if grid.depth != 0 && !module.plot_variables().is_empty() {
+    if grid.depth != 0 && !module.grid_variables().is_empty() {
         return Err(document
             .get(RULES.name)
             .unwrap_or(document)
             .origin
-            .error("this needs a flat view: space has no plots"));
+            .error("this needs a flat view: space has no cells or plots"));
     }
     let walls = |field: usize| {
         (1..materials.len()).map(|id| u64::from(tables.emissions[field][id] == WALL) << id).sum()
@@ -157,11 +157,7 @@ pub fn model(
         },
         depth: grid.depth,
         params: variables::params(document, species)?,
-        cell_variables: [
-            &variables::of_cells(document, fields, tables)?[..],
-            module.plot_variables(),
-        ]
-        .concat(),
+        cell_variables: variables::of_cells(document, fields, module, tables)?,
         materials: materials
             .iter()
             .zip(&tables.materials)
@@ -184,7 +180,7 @@ pub fn settle(
     tables: &mut Tables,
 ) -> Result<()> {
     tables.cell_variables = model.cell_variables.clone();
-    if !module.is_empty()
+    if module.functions() != 0
         || !model.cell_variables.is_empty()
         || species.iter().any(|own| own.body.is_inert)
     {

@@ -179,6 +179,7 @@ keys! { WORLD_KEYS:
         "Lumps of rock at random places. Those that would crowd a home are left out.";
     LAKES "lakes": Number = Number::whole("lakes", 0, 0, 1000),
         "Winding pools of the material `water`, which the scene must define. A world under 180 cells a side has none.";
+    STRATA "strata": Other = Other("a list of materials", "[\"sand\"]"), "What the `ground` is made of: wavy layers of equal thickness, from the top down. A name can come several times.";
     SCATTER "scatter": Other = Other("{ material = share, … }", "none"),
         "Turns a share of the air into each material. Powder starts loose.";
     RAIN "rain": Number = Number::share(0.0),
@@ -280,6 +281,7 @@ keys! { OBSTACLE_KEYS:
 keys! { CAMERA_KEYS:
     YAW "yaw": Other = Other("-360 to 360 (degrees)", "25"), "In space: how far the camera has gone round to the right.";
     PITCH "pitch": Other = Other("-90 to 90 (degrees)", "20"), "In space: how far above the middle it is.";
-    ZOOM "zoom": Other = Other("0.1 to 100", "1"), "In space: at 1 the whole world fits.";
+    ZOOM "zoom": Other = Other("0.1 to 100", "1"), "At 1 the whole world fits. In a flat view it counts only in the window.";
+    FOLLOW "follow": Other = Other("a species, or false", "false"), "In a flat view: whom the window keeps in its middle, until you pan.";
     SELECT "select": Other = Other("a steerer's id, or false", "false"), "The one whose desires are drawn.";
 }

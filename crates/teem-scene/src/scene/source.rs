@@ -46,6 +46,9 @@ type Reader = fn(&str, &Path) -> std::result::Result<Found, String>;
 
 impl Source {
     pub fn open(given: &Path) -> Result<Self> {
+        if let Some(run) = given.to_str().and_then(run_file::in_link).filter(|_| !given.is_file()) {
+            return Self::from_run("link", &run_file::from_text(run)?);
+        }
         let name = given.file_stem().unwrap_or_default().to_string_lossy();
         if let Some(found) = Found::built_in(&given.to_string_lossy()) {
             return Ok(Self { built_in: true, ..Self::from_found(name.to_lowercase(), found)? });
@@ -277,6 +280,7 @@ fn chain(
             rank,
             folder: folder.clone(),
             is_users: !found.is_built_in,
+            ..Layer::default()
         };
         let mut tree = Node::parse(&text::normalise(&found.text), layer)?;
         if tree.entries().is_empty() && found.path.is_some() {

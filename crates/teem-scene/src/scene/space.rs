@@ -5,7 +5,7 @@ use teem_rules::stack::stacks::OBSTACLES;
 use super::document::{Item, Node};
 use super::schema::*;
 use super::section::Section;
-use super::{TerrainPlan, spatial};
+use super::{SpeciesInfo, TerrainPlan, spatial};
 use crate::Result;
 use crate::tables::Tables;
 
@@ -24,8 +24,12 @@ pub struct Viewpoint {
     pub yaw: f64,
     pub pitch: f64,
     pub zoom: f64,
+    /// Whether the scene gives its `zoom`.
+    pub is_framed: bool,
     /// The id of the steerer whose desires are drawn.
     pub selected: Option<u32>,
+    /// The species that a window keeps in view.
+    pub followed: Option<usize>,
 }
 
 /// Width, height and depth. A later layer may flatten a world without restating its size.
@@ -91,13 +95,18 @@ pub fn obstacles(tables: &Tables) -> impl Iterator<Item = Obstacle> {
     })
 }
 
-pub fn read_viewpoint(camera: Option<&Node>) -> Result<Viewpoint> {
+pub fn read_viewpoint(camera: Option<&Node>, species: &[SpeciesInfo]) -> Result<Viewpoint> {
     let section = Section::new(camera, CAMERA_KEYS)?;
     let real = |key: &Key<Other>, default, [min, max]: [f64; 2]| {
         section.get(key).map_or(Ok(default), |node| node.real(min, max, key.form.0))
     };
-    let selected = section.get(&SELECT).filter(|node| !matches!(node.item, Item::Flag(false)));
+    let [selected, followed] = [&SELECT, &FOLLOW]
+        .map(|key| section.get(key).filter(|node| !matches!(node.item, Item::Flag(false))));
     Ok(Viewpoint {
+        is_framed: section.get(&ZOOM).is_some(),
+        followed: followed
+            .map(|node| node.one_of("species", species.iter().map(|own| own.name.as_str())))
+            .transpose()?,
         yaw: real(&YAW, 25.0, [-360.0, 360.0])?,
         pitch: real(&PITCH, 20.0, [-90.0, 90.0])?,
         zoom: real(&ZOOM, 1.0, [0.1, 100.0])?,

@@ -279,7 +279,7 @@ fn drive_kind(
         &name,
         body.named_drives().map(|drive| drive.name).chain(defined.iter().map(String::as_str)),
     );
-    let cure = if body.is_inert || !context.module.is_empty() {
+    let cure = if body.is_inert || context.module.functions() != 0 {
         "; a function of the rules needs `@drive` above it"
     } else {
         ""

@@ -6,13 +6,15 @@ use teem_rules::catalog::Number;
 use super::document::Node;
 use super::schema::*;
 use super::section::{Section, unknown_name};
-use super::{HOME, MaterialInfo};
+use super::{HOME, MaterialInfo, SAND};
 use crate::Result;
 
 /// Shares are 16.16.
 pub struct TerrainPlan {
     pub ground: u32,
     pub relief: u32,
+    /// The materials of the ground, from the top down. Never empty.
+    pub strata: Vec<u32>,
     pub seed_world: bool,
     pub homes: u32,
     /// Never empty.
@@ -30,11 +32,14 @@ pub fn read(world: Section<'_>, materials: &[MaterialInfo]) -> Result<TerrainPla
     Ok(TerrainPlan {
         ground: world.number(&GROUND)?,
         relief: world.number(&RELIEF)?,
+        strata: world
+            .get(&STRATA)
+            .map_or(Ok(vec![SAND]), |node| read_materials(node, materials))?,
         seed_world: world.flag(&SEED_WORLD)?,
         homes: world.number(&HOMES)?,
         home_materials: world
             .get(&HOME_MATERIALS)
-            .map_or(Ok(vec![HOME]), |node| read_home_materials(node, materials))?,
+            .map_or(Ok(vec![HOME]), |node| read_materials(node, materials))?,
         heaps: world.number(&HEAPS)?,
         heap_size: world.number(&HEAP_SIZE)?,
         boulders: world.number(&BOULDERS)?,
@@ -45,7 +50,7 @@ pub fn read(world: Section<'_>, materials: &[MaterialInfo]) -> Result<TerrainPla
     })
 }
 
-fn read_home_materials(node: &Node, materials: &[MaterialInfo]) -> Result<Vec<u32>> {
+fn read_materials(node: &Node, materials: &[MaterialInfo]) -> Result<Vec<u32>> {
     const FORM: &str = "a list of at least one material's name";
     let names = materials[1..].iter().map(|material| material.name.as_str());
     let row = |name: &Node| Ok(1 + name.one_of("material", names.clone())? as u32);

@@ -51,16 +51,33 @@ pub fn params(document: &Node, species: &[SpeciesInfo]) -> Result<Vec<Variable>>
     })
 }
 
-pub fn of_cells(document: &Node, fields: &[FieldInfo], tables: &Tables) -> Result<Vec<Variable>> {
+/// Those under `[cells]`, and then those that the code declares.
+pub fn of_cells(
+    document: &Node,
+    fields: &[FieldInfo],
+    module: &Module,
+    tables: &Tables,
+) -> Result<Vec<Variable>> {
     if let Some(node) =
         document.get(CELLS.name).filter(|node| tables.grid.depth != 0 && !node.entries().is_empty())
     {
         return Err(node.origin.error("this needs a flat view: space has no cells"));
     }
-    read(document.get(CELLS.name), MOST_VARIABLES, |name| match is_taken(name, true) {
-        true => Some("every cell"),
-        false => fields.iter().any(|own| name_in_code(&own.name) == name).then_some("`[fields]`"),
-    })
+    let is_a_field = |name: &str| fields.iter().any(|own| name_in_code(&own.name) == name);
+    let declared = module.grid_variables();
+    if let Some(twin) = declared.iter().find(|own| is_a_field(&own.name)) {
+        let why = format!(
+            "the rules give each cell a variable `{}`; give this field another name",
+            twin.name
+        );
+        return Err(document.get(FIELDS.name).unwrap_or(document).origin.error(why));
+    }
+    let own = read(document.get(CELLS.name), MOST_VARIABLES, |name| match name {
+        _ if is_taken(name, true) => Some("every cell"),
+        _ if is_a_field(name) => Some("`[fields]`"),
+        _ => declared.iter().any(|own| own.name == name).then_some("the code"),
+    })?;
+    Ok([&own, declared].concat())
 }
 
 /// Gives each species its `vars`, with those of its drives and its genes. A name has the widest kind that any species gives it, and one place
@@ -71,13 +88,13 @@ pub fn lay_out(
     module: &Module,
     tables: &mut Tables,
 ) -> Result<()> {
-    let declared = species.iter().zip(all).map(|(own, (_, node))| {
+    let declared = species.iter().zip(all).enumerate().map(|(index, (own, (_, node)))| {
         let mut vars = read(node.get(VARS.name), MOST_VARIABLES, |name| match name {
             "tick" => Some("a table of tracks"),
             _ if is_taken(name, false) => Some("every creature"),
             "life" if own.body.setting(name).is_some() => Some("this body"),
             _ => (name != "load" && own.body.column(name).is_some()).then_some("this body"), })?;
-let of_drives = own.stack.iter().flat_map(|drive| module.vars_of(drive)).cloned();
+let of_drives = own.stack.iter().flat_map(|drive| module.vars_of(drive)).cloned().chain(super::tending::vars_of(index, tables));
 for more in of_drives.chain(own.genes.iter().map(|gene| Variable { name: gene.var.clone(), value: gene.usual })) {
     match vars.iter_mut().find(|var| name_in_code(&var.name) == name_in_code(&more.name)) {
         Some(same) => same.value = same.value.to(same.value.kind.max(more.value.kind)),

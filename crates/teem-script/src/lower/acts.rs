@@ -72,14 +72,13 @@ impl<'a> Lower<'a> {
                 "a drive only answers, as with `return toward(…)`; write this in a `@step`"
             }
             Some(Owned::Me) => return Ok(()),
+            _ if matches!(thing, Value::Cell(_)) => return Ok(()),
             Some(Owned::Born(_)) if is_steering => return Ok(()),
             Some(Owned::SomeBorn) if is_steering => {
                 "this may be one of several newborns; move each right after its `hatch`"
             }
             _ if name == "die" => "only `me` can die; to kill another, write `me.eat(other)`",
-            _ if matches!(thing, Value::Cell(_)) => {
-                "a cell hatches only in its own step; write `me.hatch()`, or use `@step(cells)`"
-            }
+
             _ => "only `me` can do this; write it in a step of the other's species",
         };
         self.refuse(call.span, why)

@@ -98,6 +98,12 @@ impl<'a> Lower<'a> {
                 let [x, y] = [cell.x, cell.y].map(|at| self.b.with(Op::Shr, at, PLOT_SHIFT.into()));
                 return Ok(Value::Cell(self.cell_at(Subjects::Plots, x, y)));
             }
+            (Value::Cell(cell @ Cell { is_plot: false, .. }), "loose") if !is_stored => {
+                return Ok(Value::Number(Kind::Bool, self.is_loose(*cell)));
+            }
+            (Value::Cell(cell @ Cell { is_plot: false, .. }), "powder") if !is_stored => {
+                return Ok(Value::Number(Kind::Bool, self.is_powder(*cell)));
+            }
             (Value::Cell(cell), "x") => return Ok(Value::Number(Kind::Int, cell.x)),
             (Value::Cell(cell), "y") => return Ok(Value::Number(Kind::Int, cell.y)),
             (Value::Creature(creature), _) => *creature,

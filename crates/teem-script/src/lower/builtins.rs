@@ -22,7 +22,7 @@ const IS_COLOUR: i64 = 1 << 24;
 impl<'a> Lower<'a> {
     pub fn builtin(&mut self, name: &str, call: &Bound<'a>) -> Result<Value<'a>> {
         match name {
-            "len" | "sum" | "mean" | "any" | "all" | "min" | "max" | "choice" => {
+            "len" | "sum" | "mean" | "any" | "all" | "min" | "max" | "choice" | "nth" => {
                 self.summary(name, call)
             }
             "random" | "randint" | "uniform" | "normal" | "chance" => self.random(name, call),

@@ -235,6 +235,7 @@ impl<'a> Lower<'a> {
         Ok(match name {
             "len" => Value::Number(Kind::Int, self.count(&group, span)?),
             "choice" => self.choice(&group, span)?,
+            "nth" => self.listed_member(&group, call)?,
             "any" | "all" => {
                 let settles = |lower: &mut Self, member| {
                     lower
@@ -429,6 +430,20 @@ impl<'a> Lower<'a> {
             }
             _ => self.nth(group, nth, span)?,
         };
+        Ok(self.maybe(found, member))
+    }
+
+    fn listed_member(&mut self, group: &Group<'a>, call: &Bound<'a>) -> Result<Value<'a>> {
+        let (position, zero) = (self.whole_at(call, 1)?, self.b.int(0));
+        let Some(listing) = self.listing(group, call.span, None)? else {
+            return self.refuse(call.span, "only `cells`, `plots` and a species have an order; pick from one of those, with a test that is the same for all");
+        };
+        let (is_within, is_natural) =
+            (self.b.op(Op::Lt, position, listing.count), self.b.is_above(position, -1));
+        let found = self.b.and(is_within, is_natural);
+        let position = self.b.select(found, position, zero);
+        let index = self.b.load(Place::word(Space::Plane(listing.plane), 0), position);
+        let member = self.member_of(group, index);
         Ok(self.maybe(found, member))
     }
 

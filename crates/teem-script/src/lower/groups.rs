@@ -96,7 +96,8 @@ impl Group<'_> {
 
 impl<'a> Lower<'a> {
     pub fn group(&mut self, value: Value<'a>, span: Span) -> Result<Group<'a>> {
-        let cure = match self.present(value, span)? {
+        let value = self.present(value, span)?;
+        let cure = match self.species_named(value.clone(), span).unwrap_or(value) {
             Value::Group(group) => return Ok((*group.0).clone()),
             Value::Species { id, set } => return Ok(Group::Species(Kin { id, set })),
             Value::Tuple(items) => return Ok(Group::Tuple(items)),

@@ -2,7 +2,7 @@
 
 use teem_ir::{Atomic, Def, Op, Place, Reg, Space};
 use teem_rules::catalog::{BODIES, BodyInfo};
-use teem_rules::cell::cells::MATERIAL_BITS;
+use teem_rules::cell::cells::{LOOSE, MATERIAL_BITS, MOVING, PACKED};
 use teem_rules::field::fields::{MAX_LEVEL, WALL};
 use teem_rules::record::Column;
 
@@ -191,6 +191,27 @@ impl<'a> Lower<'a> {
         (self.b.with(Op::Shr, site, 2), self.b.with(Op::Shl, lane, 3))
     }
 
+    /// Its two bits of state.
+    fn state_of(&mut self, cell: Cell) -> Reg {
+        let (place, (word, shift)) = (Place::word(Space::Cells, 0), self.byte_of(cell));
+        self.unit.notes.read.insert(place);
+        let word = self.b.load(place, word);
+        let byte = self.b.op(Op::Shr, word, shift);
+        self.b.with(Op::And, byte, MOVING.into())
+    }
+
+    pub fn is_loose(&mut self, cell: Cell) -> Reg {
+        let state = self.state_of(cell);
+        let bit = self.b.with(Op::And, state, LOOSE.into());
+        self.b.is_not(bit, 0)
+    }
+
+    pub fn is_powder(&mut self, cell: Cell) -> Reg {
+        let state = self.state_of(cell);
+        let [is_packed, is_loose] = [PACKED, LOOSE].map(|bits| self.b.is(state, bits.into()));
+        self.b.op(Op::Or, is_packed, is_loose)
+    }
+
     /// Its bits, as they were when the step began.
     pub fn bits(&mut self, location: Location, thing: &Value<'a>) -> Reg {
         match (location.coding, thing) {
@@ -272,7 +293,7 @@ impl<'a> Lower<'a> {
         if !matches!(location.coding, Coding::Level | Coding::Matter) {
             return self.b.store(location.place, index, bits);
         }
-        self.plan.edits_grids = true;
+
         let cell = self.cell_numbered(Subjects::Cells, index);
         if location.coding == Coding::Matter {
             return self.commit_matter(location.place, cell, bits);

@@ -18,7 +18,8 @@ impl<'a> Lower<'a> {
         }
         let is_a_name = name.starts_with(|first: char| first.is_ascii_alphabetic())
             && name.bytes().all(|letter| letter.is_ascii_alphanumeric() || letter == b'_');
-        if !is_a_name || name.len() > LONGEST_NAME || RESERVED.contains(&&*name) {
+        let is_unfit = !is_a_name || name.len() > LONGEST_NAME || RESERVED.contains(&&*name);
+        if is_unfit && !self.module.is_built_in(span.source) {
             return self.refuse(call.get(0).1, "a table of metrics cannot have a column of this name; write one such as `\"meals\"`");
         }
         let amount =

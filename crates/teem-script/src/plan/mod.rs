@@ -66,8 +66,9 @@ pub struct Plan {
     alive: BTreeMap<usize, usize>,
     /// By position among the functions.
     metrics: BTreeMap<usize, Rc<Measure>>,
-    pub edits_grids: bool,
+
     pub dying: u32,
+    turnover_every: u32,
     hatched: u32,
     pub step: step::Step,
 }

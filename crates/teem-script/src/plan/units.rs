@@ -87,6 +87,9 @@ impl<'a> Lower<'a> {
         for (_, function) in self.of_role(Role::Step) {
             let (grid, every) = (self.open(function)?, self.every(function)?);
             self.step(grid, &|lower| lower.run_as_step(function))?;
+            if self.unit.notes.hatched | self.plan.step.dying != 0 {
+                self.plan.turnover_every = common_divisor(self.plan.turnover_every, every);
+            }
             if every > 1 {
                 self.plan.step.stages =
                     vec![Stage::Every(every, std::mem::take(&mut self.plan.step.stages))];
@@ -164,7 +167,8 @@ impl<'a> Lower<'a> {
                 globals: plan.globals,
                 bodies: plan.alive.into_iter().collect(),
                 dying: plan.dying,
-                edits_grids: plan.edits_grids,
+                turnover_every: if can_stop { 1 } else { plan.turnover_every },
+
                 ..program
             },
             sites: plan
@@ -426,4 +430,8 @@ let [answer, x, y, z, speed] = match lower.run_function(function, given)? {
         };
         self.b.estimate(reg, &guess, 12)
     }
+}
+
+fn common_divisor(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { common_divisor(b, a % b) }
 }

@@ -115,10 +115,11 @@ impl<S: Stepper> Backend for Host<S> {
                         stepper.pass(tables, state, pass, tick);
                         continue;
                     };
-                    if tables.program().edits_grids {
+                    let halt = rules.run(tables, state, phase, tick)?;
+                    if std::mem::take(&mut rules.has_edited) {
                         stepper.edited(Region::whole(tables));
                     }
-                    if let halt @ Some(_) = rules.run(tables, state, phase, tick)? {
+                    if halt.is_some() {
                         return Ok(rules.ran(tables, done, halt));
                     }
                 }

@@ -1,6 +1,7 @@
 //! The tick as a list of passes, what it takes to run them, and the two backends of the host.
 
 mod cpu;
+mod drawing;
 mod host;
 mod index;
 mod overview;
@@ -13,10 +14,11 @@ use std::ops::Range;
 use teem_ir::Phase;
 use teem_rules::stack::stacks::NO_DRIVE;
 use teem_scene::Result;
-use teem_scene::tables::{Headcount, MAX_SPECIES, Tables, Tick};
+use teem_scene::tables::{Headcount, MAX_MATERIALS, MAX_SPECIES, Tables, Tick};
 
 use crate::state::{Changes, Creatures, Region, Samples, State, Window};
 pub use cpu::{Cpu, Indexer, thread_count, thread_pool};
+pub use drawing::{Drawing, Drawn};
 pub use host::host_bytes;
 pub use index::build as build_index;
 pub(crate) use index::members;
@@ -121,6 +123,14 @@ pub struct Nest {
     pub depth: u32,
 }
 
+/// Sums over all creatures that fly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Flock {
+    pub headings: [i64; 3],
+    /// Of the distance from each to its nearest, in 16.16.
+    pub gaps: u64,
+}
+
 /// Something that can run worlds. All give the same bits.
 pub trait Engine {
     /// Refuses a world too large for this engine, before any of it is built.
@@ -200,4 +210,18 @@ pub trait Backend: Send {
     fn nest(&self, horizon: &[i32]) -> Result<Nest>;
 
     fn sample(&self, window: Window) -> Result<Samples>;
+
+    /// `None` leaves the work to the host, as the next two may.
+    fn flock(&self) -> Result<Option<Flock>> {
+        Ok(None)
+    }
+
+    /// The cells of each material.
+    fn count_matter(&self) -> Result<Option<[u32; MAX_MATERIALS]>> {
+        Ok(None)
+    }
+
+    fn draw(&self, _: &Drawing, _: Tick) -> Result<Option<Drawn>> {
+        Ok(None)
+    }
 }

@@ -161,7 +161,14 @@ impl History {
     /// make up one edit until [`end_edit`](Self::end_edit). One that is refused changes nothing.
     pub fn apply(&mut self, command: Command) -> Result<()> {
         self.settle()?;
+        // An edit that turns out to do nothing must not cost the future.
+        let has_future = !self.is_editing && (self.can_redo() || self.end > self.mark.tick);
+        let before =
+            (has_future && !command.changes_settings()).then(|| self.world.hash()).transpose()?;
         self.world.obey(&command).inspect_err(|_| self.recover())?;
+        if before.is_some() && before == Some(self.world.hash()?) {
+            return Ok(());
+        }
         let Mark { tick, done, .. } = self.mark;
         if !std::mem::replace(&mut self.is_editing, true) {
             let rest = self.log.split_off(done);
@@ -269,6 +276,11 @@ impl History {
         let scene = save.map_or(Ok(self.origin.clone()), |save| Scene::from_save(save.to_vec()))?;
         (self.world, self.mark) = (World::unscripted(&scene, engine)?, mark);
         Ok(())
+    }
+
+    /// Goes on from this very moment on another engine.
+    pub fn hand_over(&mut self, engine: &dyn Engine) -> Result<()> {
+        self.world.move_to(engine)
     }
 
     fn nearest_checkpoint(&self) -> (Mark, Option<&[u8]>) {

@@ -2,14 +2,16 @@
 
 mod words;
 
+use std::cmp::Ordering;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use teem_fixed::draw;
+use teem_fixed::vectors::is_zero;
 use teem_rules::answer::ANSWER;
 use teem_rules::answer::answers::ANSWER_SKIP;
 use teem_rules::catalog::{Unit, Value};
 use teem_rules::choice::choices::{
-    DRAW_LOT, Entry, LED_BY_LOT, entry_at, hear, is_heard, no_choice,
+    DRAW_LOT, Entry, LED_BY_LOT, entry_at, hear, is_heard, no_choice, weighted_push,
 };
 use teem_rules::intent::intents::{ACT_FEED, ACT_MOVE, Intent, Reason, fires};
 use teem_rules::stack::stacks::{body_block, recall};
@@ -35,6 +37,14 @@ pub struct Inspection {
     pub species: usize,
     /// In cells.
     pub position: [f64; 3],
+    /// What it does, as the end of a sentence that starts with "It".
+    pub doing: String,
+    /// Whom it is after, or where it makes for.
+    pub target: Option<String>,
+    /// Its hunger and its fright, if it has them, from 0 to 1.
+    pub gauges: Vec<(&'static str, f64)>,
+    /// By drive: its share of the pull of a blend, if several pull at once.
+    pub shares: Vec<Option<f64>>,
     /// Its state in a few short phrases, such as "carries sand".
     pub facts: Vec<String>,
     /// The rest of its state, by column.
@@ -129,14 +139,27 @@ fn inspect<B: Body>(
     };
     let mut words = Vec::new();
     table.copy_row(row, &mut words);
+    let columns: Vec<_> =
+        own_columns(species).map(|(name, column)| (name.into(), column.shown(&words))).collect();
+    let shares = shares(&heard);
+    let acting = (0..answers.len()).filter(|&nth| matches!(answers[nth], Answer::Acts(_)));
+    let leader = acting
+        .rev()
+        .max_by(|&a, &b| shares.get(a).partial_cmp(&shares.get(b)).unwrap_or(Ordering::Equal));
+    let aim = leader
+        .and_then(|nth| heard.get(nth)?.intent)
+        .map(|intent| intent.aim)
+        .filter(|&aim| B::INFO.flies && !is_zero(aim));
     Inspection {
         id,
         species: index as usize,
         position: creature.position,
+        doing: words::doing(species, leader.map(|nth| (nth, &answers[nth]))),
+        target: words::target(scene, &state.creatures, &creature, &columns, aim),
+        gauges: words::gauges(&columns),
+        shares,
         facts: words::facts(&creature),
-        state: own_columns(species)
-            .map(|(name, column)| (name.into(), column.shown(&words)))
-            .collect(),
+        state: columns,
         answers,
         reasoning: Reasoning::of(scene, view, &state.creatures, table, row, &heard),
     }
@@ -169,6 +192,23 @@ fn walk<B: Body>(view: &View<'_>, me: B, id: u32, species: u32, drives: u32) -> 
         *counts = blends || act == Some(ACT_FEED) || entry.position == choice.position;
     }
     heard
+}
+
+fn shares(heard: &[Heard]) -> Vec<Option<f64>> {
+    let pull = |own: &Heard| {
+        let intent = own.intent.filter(|intent| own.counts && intent.act == ACT_MOVE)?;
+        Some(
+            <[i32; 3]>::from(weighted_push(intent.push, own.entry.weight))
+                .into_iter()
+                .fold(0.0, |length: f64, part| length.hypot(part.into())),
+        )
+    };
+    let (all, count) =
+        (heard.iter().filter_map(pull).sum::<f64>(), heard.iter().filter_map(pull).count());
+    heard
+        .iter()
+        .map(|own| pull(own).filter(|_| count > 1 && all > 0.0).map(|own| own / all))
+        .collect()
 }
 
 /// `bound` is the position of a drive that it keeps to for now, and what it does by that.

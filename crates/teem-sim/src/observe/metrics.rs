@@ -9,9 +9,9 @@ use teem_scene::schema::MAX_CREATURES;
 use teem_scene::tables::{MAX_MATERIALS, Region};
 use teem_scene::{FLOAT_ONE, Result, SpeciesInfo};
 
-use super::spacing::gaps;
+use super::spacing::flock_of;
 use crate::backend::Census;
-use crate::state::Table;
+
 use crate::world::World;
 
 /// Named numbers. A scene always gives the same names in the same order.
@@ -71,22 +71,14 @@ fn flocks(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
     if fliers == 0 {
         return Ok(());
     }
-    let stored = world.backend.creatures(fliers)?;
-    let vectors = |names: [&'static str; 3]| {
-        stored.0.iter().filter(|table| table.body().flies).flat_map(move |table: &Table| {
-            let columns = names.map(|name| table.column(name));
-            table.packed().map(move |record| columns.map(|column| column.get(record) as i32))
-        })
+    let flock = match world.backend.flock()? {
+        Some(flock) => flock,
+        None => flock_of(tables, &*world.backend.creatures(fliers)?),
     };
-    let places: Vec<_> = vectors(["x", "y", "z"]).collect();
-    let headings = vectors(["heading_x", "heading_y", "heading_z"])
-        .fold([0_i64; 3], |sum, heading| [0, 1, 2].map(|i| sum[i] + i64::from(heading[i])));
-    let (count, length) = (
-        places.len().max(1) as f64,
-        headings.iter().map(|&sum| sum as f64 * sum as f64).sum::<f64>().sqrt(),
-    );
+    let count = world.headcount().sum(|body| body.flies.into()).max(1) as f64;
+    let length = flock.headings.iter().map(|&sum| sum as f64 * sum as f64).sum::<f64>().sqrt();
     metrics.add("polarization", (length / f64::from(UNIT) / count).min(1.0));
-    metrics.add("nearest_neighbour", gaps(tables, places) as f64 / f64::from(ONE) / count);
+    metrics.add("nearest_neighbour", flock.gaps as f64 / f64::from(ONE) / count);
     Ok(())
 }
 
@@ -164,10 +156,14 @@ fn matter(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
     if scene.tables().grid.living == 0 {
         return Ok(());
     }
-    let mut counts = [0_u32; MAX_MATERIALS];
-    for cell in world.backend.read_cells(Region::whole(scene.tables()))? {
-        counts[material_of(cell.into()) as usize] += 1;
-    }
+    let on_host = || {
+        let mut counts = [0_u32; MAX_MATERIALS];
+        for cell in world.backend.read_cells(Region::whole(scene.tables()))? {
+            counts[material_of(cell.into()) as usize] += 1;
+        }
+        Result::Ok(counts)
+    };
+    let counts = world.backend.count_matter()?.map_or_else(on_host, Ok)?;
     for (material, count) in scene.materials().iter().zip(counts).skip(1) {
         metrics.add(format!("cells_{}", material.name), count);
     }
@@ -181,10 +177,6 @@ fn rules(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
     let may_be_refused = |(i, own): (usize, &SpeciesInfo)| {
         rules.hatched >> i & 1 != 0 && own.budget < MAX_CREATURES
             || own.setting(BREED.name, "interval").is_some()
-            || own
-                .body
-                .setting("hatch_cost")
-                .is_some_and(|cost| tables.species_word(i, cost.word) != 0)
     };
     if species(world).any(may_be_refused) {
         metrics.add("births_refused", world.ledger.refused as f64);

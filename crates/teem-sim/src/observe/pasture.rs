@@ -40,11 +40,16 @@ impl World {
         )
     }
 
+    /// The position among the cells' variables of one of the plots'.
+    pub fn plot_variable(&self, name: &str) -> Option<usize> {
+        let name = format!("{OF_PLOTS}{name}");
+        self.scene().tables().cell_variables.iter().position(|own| own.name == name)
+    }
+
     /// `None` if plots have no such variable.
     fn of_plots(&self, name: &str, region: Region) -> Result<Option<Vec<f64>>> {
-        let ((columns, rows), name) = (self.plots_around(region), format!("{OF_PLOTS}{name}"));
-        let variable = self.scene().tables().cell_variables.iter().position(|own| own.name == name);
-        variable
+        let (columns, rows) = self.plots_around(region);
+        self.plot_variable(name)
             .map(|variable| self.values_of(variable, rows.start * columns..rows.end * columns))
             .transpose()
     }

@@ -6,7 +6,9 @@ use teem_ir::Phase;
 use teem_rules::cell::cells::{is_loose, material_of};
 use teem_rules::field::fields::WALL;
 use teem_scene::Result;
+use teem_scene::tables::Tick;
 
+use crate::backend::{Drawing, Drawn};
 use crate::state::{Region, Samples, Window};
 use crate::world::World;
 pub(crate) use sprites::vector_in_cells;
@@ -39,14 +41,13 @@ fn colour_in(word: u32) -> Option<[u8; 3]> {
 }
 
 impl Patch {
-    pub(crate) fn new(window: Window, horizon: &[i32], mut samples: Samples) -> Self {
+    pub(crate) fn new(window: Window, horizon: Vec<i32>, mut samples: Samples) -> Self {
         for table in &mut samples.creatures.0 {
             if !table.body().flies || table.len() <= MOST_FLIERS_ORDERED {
                 table.sort_by_id();
             }
         }
-        let horizon =
-            horizon[window.region.columns()].iter().step_by(window.step).copied().collect();
+
         Self { window, horizon, samples, cell_colours: Vec::new(), creature_colours: Vec::new() }
     }
 
@@ -87,22 +88,46 @@ impl Patch {
 }
 
 impl World {
-    /// Every `step`th cell of the half-open box from `start` to `end`, and the creatures in it.
-    /// `None` if the box misses the world.
-    pub fn patch(&self, start: [i64; 2], end: [i64; 2], step: usize) -> Result<Option<Patch>> {
+    /// Every `step`th cell of the half-open box from `start` to `end`, and the species that a picture of
+    /// it shows. `None` if the box misses the world.
+    pub fn window(&self, start: [i64; 2], end: [i64; 2], step: usize) -> Option<Window> {
         let tables = self.scene().tables();
-        let Some(region) = Region::clipped(tables, start, end) else { return Ok(None) };
-        // Those that lay trail spread over the whole world, so their number in view follows from its share.
-        let [seen, all] = [region.width * region.height, tables.width() * tables.height()]
-            .map(|cells| cells as u64);
-        let in_view = self.headcount().sum(|body| body.lays_trail.into()) * seen / all;
-        let shows_all = step <= 1 && in_view <= MOST_TRAIL_LAYERS_DRAWN;
-        let window = Window {
+        let region = Region::clipped(tables, start, end)?;
+        let in_view = self.share_in(region, self.headcount().sum(|body| body.lays_trail.into()));
+        // At the start there is no trail yet.
+        let shows_all = step <= 1 && in_view <= MOST_TRAIL_LAYERS_DRAWN || self.tick() == 0;
+        Some(Window {
             region,
             step: step.max(1),
             species: tables.species_where(|body| shows_all || !body.lays_trail),
-        };
-        let mut patch = Patch::new(window, &self.ledger.horizon, self.backend.sample(window)?);
+        })
+    }
+
+    /// How many of so many creatures a region would hold if they were spread evenly.
+    pub fn share_in(&self, region: Region, creatures: u64) -> u64 {
+        let tables = self.scene().tables();
+        creatures * (region.width * region.height) as u64
+            / (tables.width() * tables.height()) as u64
+    }
+
+    /// For each column of a window's samples, the row at which the ground began.
+    pub fn horizon(&self, window: Window) -> Vec<i32> {
+        self.ledger.horizon[window.region.columns()].iter().step_by(window.step).copied().collect()
+    }
+
+    /// The contents of such a [`window`](Self::window).
+    pub fn patch(&self, start: [i64; 2], end: [i64; 2], step: usize) -> Result<Option<Patch>> {
+        self.window(start, end, step).map(|window| self.patch_of(window)).transpose()
+    }
+
+    /// `None` unless it is on a GPU that has room for the picture.
+    pub fn draw(&self, drawing: &Drawing) -> Result<Option<Drawn>> {
+        self.backend.draw(drawing, Tick::new(self.scene().seed(), self.tick()))
+    }
+
+    pub fn patch_of(&self, window: Window) -> Result<Patch> {
+        let tables = self.scene().tables();
+        let mut patch = Patch::new(window, self.horizon(window), self.backend.sample(window)?);
         let mut planes = self.look(Phase::Colours)?.colours.into_iter();
         if let Some(cells) = tables.rules.cell_colours.and_then(|_| planes.next()) {
             patch.cell_colours = window.pick(&cells, tables.width());
@@ -113,7 +138,7 @@ impl World {
                 .extend(words.as_chunks().0.iter().filter(|[_, colour]| *colour != 0))
         });
         patch.creature_colours.sort_unstable();
-        Ok(Some(patch))
+        Ok(patch)
     }
 }
 

@@ -1,16 +1,31 @@
-//! How far creatures are from their nearest. Sums are in integers, so that their order cannot show.
+//! Which way fliers head, and how far they are from their nearest. Sums are in integers, so that their order cannot show.
 
 use rayon::prelude::*;
 use teem_scene::tables::Tables;
+
+use crate::backend::Flock;
+use crate::state::{Creatures, Table};
 
 /// Smaller parts of the tree are not worth another thread.
 const SPLIT_ALONE: usize = 1 << 14;
 
 type Place = [i32; 3];
 
+pub fn flock_of(tables: &Tables, creatures: &Creatures) -> Flock {
+    let vectors = |names: [&'static str; 3]| {
+        creatures.0.iter().filter(|table| table.body().flies).flat_map(move |table: &Table| {
+            let columns = names.map(|name| table.column(name));
+            table.packed().map(move |record| columns.map(|column| column.get(record) as i32))
+        })
+    };
+    let headings = vectors(["heading_x", "heading_y", "heading_z"])
+        .fold([0_i64; 3], |sum, heading| [0, 1, 2].map(|i| sum[i] + i64::from(heading[i])));
+    Flock { headings, gaps: gaps(tables, vectors(["x", "y", "z"]).collect()) }
+}
+
 /// The sum of every place's distance to its nearest. The neighbour index knows only what lies within
 /// a radius, and no single creature of a crowd, so this uses a k-d tree.
-pub fn gaps(tables: &Tables, mut places: Vec<Place>) -> u64 {
+fn gaps(tables: &Tables, mut places: Vec<Place>) -> u64 {
     if places.len() < 2 {
         return 0;
     }

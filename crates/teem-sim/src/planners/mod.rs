@@ -1,14 +1,12 @@
-//! Work that the host does between ticks, in the same way for every backend.
+//! Route planning, which the host does in the same way for every backend.
 //!
-//! A planner finds routes, or tends ants and what they eat. It works at ticks that follow from the state alone, so
-//! neither the backend nor the way that a run is split into calls shows in the result. What it
-//! works out for the rules goes into a plan, which they read with `World::plan`.
+//! A planner has its rounds at ticks that follow from the state alone, so neither the backend nor the way
+//! that a run is split into calls shows in the result. At one round it reads the world. It thinks while
+//! the ticks go on, and at the next round it puts the outcome into a plan, which rules read with
+//! `World::plan`.
 
-mod breath;
-mod colony;
 pub mod herds;
 pub mod pathers;
-mod regrowth;
 
 use std::any::Any;
 
@@ -48,8 +46,11 @@ pub trait Planner: Any + Send {
     /// The first tick from `tick` on before whose step it has work, or `u64::MAX`.
     fn next_due(&self, tick: u64) -> u64;
 
-    /// Does that work, after the tick's edits and before its passes.
+    /// Holds that round, after the tick's edits and before its passes.
     fn act(&mut self, round: &mut Round<'_>) -> Result<()>;
+
+    /// Works on what it has read at its last round, unless it has already.
+    fn think(&mut self, scene: &Scene) -> Result<()>;
 
     /// Learns that a stroke changed cells. Whatever it notes of that belongs to its memory.
     fn painted(&mut self, _region: Region) {}
@@ -68,7 +69,7 @@ pub trait Planner: Any + Send {
 type Hire = fn(&mut Round<'_>, &Memories) -> Result<Option<Box<dyn Planner>>>;
 
 /// In the order in which they act.
-const PLANNERS: &[Hire] = &[pathers::hire, regrowth::hire, colony::hire, herds::hire, breath::hire];
+const PLANNERS: &[Hire] = &[pathers::hire, herds::hire];
 
 /// The memory of the planner of that name, if there is one.
 pub fn recall<T: DeserializeOwned>(memories: &Memories, name: &str) -> Result<Option<T>> {
@@ -82,6 +83,7 @@ pub fn recall<T: DeserializeOwned>(memories: &Memories, name: &str) -> Result<Op
 }
 
 /// The planners of one world.
+#[derive(Default)]
 pub struct Planners(Vec<Box<dyn Planner>>);
 
 impl Planners {
@@ -96,11 +98,15 @@ impl Planners {
         self.0.iter().map(|planner| planner.next_due(tick)).min().unwrap_or(u64::MAX)
     }
 
-    /// Lets those act that are due at the ledger's tick.
-    pub fn act(&mut self, mut round: Round<'_>) -> Result<()> {
+    /// Lets those act that are due at the ledger's tick, and tells whether any was.
+    pub fn act(&mut self, mut round: Round<'_>) -> Result<bool> {
         let now = round.ledger.tick;
         let mut due = self.0.iter_mut().filter(|planner| planner.next_due(now) == now);
-        due.try_for_each(|planner| planner.act(&mut round))
+        due.try_fold(false, |_, planner| planner.act(&mut round).map(|()| true))
+    }
+
+    pub fn think(&mut self, scene: &Scene) -> Result<()> {
+        self.0.iter_mut().try_for_each(|planner| planner.think(scene))
     }
 
     pub fn painted(&mut self, region: Region) {

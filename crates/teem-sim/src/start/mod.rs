@@ -13,6 +13,7 @@ use crate::persist;
 use crate::planners::herds;
 use crate::state::View;
 use crate::state::{Ledger, Region, State, mark_walls, write_region};
+use teem_rules::life::tending::BELOW_GROUND;
 use teem_scene::tables::Tables;
 use teem_scene::{Drawing, Origin, Place, SpeciesInfo, Start};
 use teem_scene::{Error, Result, Scene};
@@ -44,7 +45,14 @@ pub fn build(scene: &Scene, shaped: Option<&State>) -> Result<(State, Ledger)> {
     for (words, own) in
         state.variables.iter_mut().zip(&tables.cell_variables).filter(|(words, _)| words.is_empty())
     {
-        *words = own.value.words().collect::<Vec<_>>().repeat(tables.values_of_variable(&own.name));
+        *words = match own.name == BELOW_GROUND {
+            true => (0..tables.grid.height)
+                .flat_map(|y| ledger.horizon.iter().map(move |&top| u32::from(y >= top)))
+                .collect(),
+            false => {
+                own.value.words().collect::<Vec<_>>().repeat(tables.values_of_variable(&own.name))
+            }
+        };
     }
     state.creatures.sort_for_rules(tables);
     Ok((state, ledger))

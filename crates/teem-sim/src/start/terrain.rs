@@ -7,10 +7,11 @@ use teem_rules::cell::cells::{AIR, ROCK, settled};
 
 use crate::state::State;
 use teem_scene::tables::Tables;
-use teem_scene::{FOOD, SAND, TerrainPlan};
+use teem_scene::{FOOD, TerrainPlan};
 
 const DRAW_TERRAIN: u32 = 1 << 21;
 const DRAW_SCATTER: u32 = DRAW_TERRAIN + 1;
+const DRAW_STRATA: u32 = DRAW_TERRAIN + 2;
 const HOME_CELLS: u32 = 30;
 /// Of the open cells, homes take about one in this many at most, and food likewise.
 const OPEN_PER_HOME_CELL: u64 = 8;
@@ -43,7 +44,7 @@ pub fn generate(tables: &Tables, plan: &TerrainPlan) -> (State, Vec<Home>) {
     if let Some((count, water)) = plan.lakes {
         super::lakes::dig(tables, &mut land.state, count, water);
     }
-    (0..plan.boulders).for_each(|_| land.boulder(&homes));
+    (0..plan.boulders).for_each(|_| land.boulder(&homes, &plan.strata));
     land.scatter(&plan.scatter);
     (land.state, homes)
 }
@@ -121,7 +122,7 @@ impl Land<'_> {
         (if fresh == material { fresh } else { settled(fresh) }) as u8
     }
 
-    /// Sand up to a line of gentle dunes: three waves of random phase.
+    /// Strata up to a line of gentle dunes: three waves of random phase.
     fn lay_ground(&mut self, plan: &TerrainPlan) {
         let [width, height] = self.size;
         let depth = i64::from(scale(height as u32, plan.ground));
@@ -135,12 +136,28 @@ impl Land<'_> {
             let rise = waves.iter().map(wave).sum::<i64>() * relief * 2 / (10 * i64::from(UNIT));
             height - depth - (rise + 1).div_euclid(2)
         };
-        let (tops, sand): (Vec<_>, _) = ((0..width).map(top).collect(), self.resting(SAND));
-        for (y, row) in (0..).zip(self.state.cells_mut().chunks_mut(self.tables.stride())) {
-            row.iter_mut()
-                .zip(&tops)
-                .filter(|(_, top)| y >= **top)
-                .for_each(|(cell, _)| *cell = sand);
+        let (tops, strata): (Vec<_>, Vec<_>) = (
+            (0..width).map(top).collect(),
+            plan.strata.iter().map(|&own| self.resting(own)).collect(),
+        );
+        let (key, thickness) = (self.tables.grid.seed_key, depth / strata.len() as i64);
+        for (nth, &stratum) in (0..).zip(&strata) {
+            // It lies over what is left of those before it.
+            let phase = draw(key, DRAW_STRATA, nth as u32);
+            let roof = |x: i64| {
+                let swell =
+                    |length: i64, phase: u32| i64::from(sine((x * 65_536 / length) as u32 + phase));
+                let sag = (3 * swell(190, phase >> 16) + swell(53, phase & 0xffff)) * thickness
+                    / (12 * i64::from(UNIT));
+                tops[x as usize] + if nth == 0 { 0 } else { nth * thickness + sag }
+            };
+            let roofs: Vec<_> = (0..width).map(roof).collect();
+            for (y, row) in (0..).zip(self.state.cells_mut().chunks_mut(self.tables.stride())) {
+                row.iter_mut()
+                    .zip(&roofs)
+                    .filter(|(_, roof)| y >= **roof)
+                    .for_each(|(cell, _)| *cell = stratum);
+            }
         }
     }
 
@@ -236,7 +253,7 @@ impl Land<'_> {
 
     /// A lump of three overlapping discs of rock, unless it would crowd a home. In the side view
     /// it lies in the ground.
-    fn boulder(&mut self, homes: &[Home]) {
+    fn boulder(&mut self, homes: &[Home], strata: &[u32]) {
         let [x, y] = self.size.map(|size| self.within(0..=size - 1));
         let radius = self.within(4..=11);
         if homes.iter().any(|Home { middle, .. }| {
@@ -244,14 +261,18 @@ impl Land<'_> {
         }) {
             return;
         }
-        let replaced = if self.tables.grid.gravity != 0 { self.resting(SAND) } else { AIR as u8 };
+        let replaced = if self.tables.grid.gravity != 0 {
+            strata.iter().map(|&own| self.resting(own)).collect()
+        } else {
+            vec![AIR as u8]
+        };
         let rock = self.resting(ROCK);
         for _ in 0..3 {
             let [cx, cy] = [x, y].map(|at| at + self.within(-radius / 2..=radius / 2));
             for (dx, dy) in
                 (-radius..=radius).flat_map(|dy| (-radius..=radius).map(move |dx| (dx, dy)))
             {
-                let cell = self.cell(cx + dx, cy + dy).filter(|cell| **cell == replaced);
+                let cell = self.cell(cx + dx, cy + dy).filter(|cell| replaced.contains(cell));
                 if let Some(cell) = cell.filter(|_| dx * dx + dy * dy < radius * radius) {
                     *cell = rock;
                 }

@@ -146,20 +146,17 @@ impl Table {
 
     /// Keeps, in order, the rows whose mark is not 0.
     pub fn retain(&mut self, marks: &[u32]) {
-        let (variables, mut kept, mut row): (&mut [u32], _, _) =
-            (zerocopy::transmute_mut!(&mut self.variables.words[..]), 0, 0);
-        for run in marks.split(|&mark| mark == 0) {
-            for (words, width) in [
-                (&mut self.records[..], self.record_words),
-                (&mut *variables, self.variables.width),
-            ] {
-                if kept != row && !run.is_empty() {
-                    words.copy_within(row * width..(row + run.len()) * width, kept * width);
-                }
-            }
-            (kept, row) = (kept + run.len(), row + run.len() + 1);
+        let first = marks.iter().position(|&mark| mark == 0).unwrap_or(marks.len());
+        let variables: &mut [u32] = zerocopy::transmute_mut!(&mut self.variables.words[..]);
+        for (words, width) in
+            [(&mut self.records[..], self.record_words), (variables, self.variables.width)]
+        {
+            teem_ir::with_width!(
+                width,
+                close_gaps(&mut words[first * width..], width, &marks[first..])
+            );
         }
-        self.resize(kept);
+        self.resize(first + marks[first..].iter().filter(|&&mark| mark != 0).count());
     }
 
     /// Writes over the words of one row.
@@ -378,5 +375,15 @@ impl Changes {
             if tables.bodies[body].species & species == 0 { Vec::new() } else { ids.clone() }
         });
         Self { deaths, births: Creatures::new(tables) }
+    }
+}
+
+/// Moves the rows whose marks are not 0 to the front. It copies them all, since a branch would be hard to foresee.
+#[inline(always)]
+fn close_gaps(words: &mut [u32], width: usize, marks: &[u32]) {
+    let mut kept = 0;
+    for (row, &mark) in marks.iter().enumerate() {
+        words.copy_within(row * width..(row + 1) * width, kept * width);
+        kept += usize::from(mark != 0);
     }
 }

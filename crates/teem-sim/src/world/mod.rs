@@ -102,6 +102,13 @@ impl World {
         Ok(())
     }
 
+    /// Goes on with another engine. If that fails, it stays where it is.
+    pub fn move_to(&mut self, engine: &dyn Engine) -> Result<()> {
+        engine.check(self.scene.tables(), self.headcount())?;
+        self.backend = engine.start(self.scene.tables(), self.backend.state()?.into_owned())?;
+        Ok(())
+    }
+
     /// How many ticks have passed since the scene's start.
     pub fn tick(&self) -> u64 {
         self.ledger.tick

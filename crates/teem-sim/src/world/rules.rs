@@ -70,8 +70,8 @@ pub fn started(scene: &Scene, engine: &dyn Engine) -> Result<Started> {
         let (state, mut ledger) = crate::start::build(scene, shaped)?;
         let notices =
             [scene.notices().to_vec(), crate::start::buried_places(scene, &state)].concat();
-        let edits_at_start =
-            tables.program().edits_grids && !tables.program().stages(Phase::Start).is_empty();
+        let edits_at_start = tables.program().kernels.iter().any(teem_ir::Kernel::edits_grids)
+            && !tables.program().stages(Phase::Start).is_empty();
         let may_bury = !scene.is_save() && edits_at_start && shaped.is_none();
         let cells = may_bury.then(|| read_region(tables, state.cells(), whole));
         let mut backend = engine.start(tables, state)?;

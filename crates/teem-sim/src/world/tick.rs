@@ -30,16 +30,31 @@ impl World {
 
     fn run_until(&mut self, end: u64) -> Result<()> {
         while self.tick() < end && !self.has_stopped {
-            self.begin_tick()?;
+            let has_read = self.begin_tick()?;
             let next_edit = self.scene.edits_from(self.tick() + 1).first().map_or(end, |e| e.tick);
             let until = end.min(next_edit).min(self.tick().saturating_add(BATCH_TICKS));
             let until = until.min(self.planners.next_due(self.tick() + 1));
             let until = until.min(self.trails.next_due(&*self.backend, self.tick(), end));
             let until = self.next_fine_change(until);
-            self.ledger.tick += self.run_passes(&self.passes.clone(), until - self.tick())?;
+            self.ledger.tick += self.run_and_think(until - self.tick(), has_read)?;
             self.trails.note(&*self.backend, self.ledger.tick)?;
         }
         Ok(())
+    }
+
+    /// The planners think beside a GPU. The CPU's threads have no time to spare for that.
+    fn run_and_think(&mut self, ticks: u64, has_read: bool) -> Result<u64> {
+        let (passes, scene) = (self.passes.clone(), self.scene.clone());
+        if !has_read || self.adapter().is_none() || cfg!(target_arch = "wasm32") {
+            return self.planners.think(&scene).and_then(|()| self.run_passes(&passes, ticks));
+        }
+        let (mut planners, mut thought) = (std::mem::take(&mut self.planners), Ok(()));
+        let done = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| thought = planners.think(&scene));
+            self.run_passes(&passes, ticks)
+        });
+        self.planners = planners;
+        thought.and(done)
     }
 
     /// Runs one tick a pass at a time, and tells `after` the name of each once it is done.
@@ -48,6 +63,7 @@ impl World {
         mut after: impl FnMut(&Self, &'static str) -> Result<()>,
     ) -> Result<()> {
         self.begin_tick()?;
+        self.planners.think(&self.scene)?;
         after(self, "commands")?;
         for pass in self.passes.clone() {
             self.run_passes(&[pass], 1)?;
@@ -62,6 +78,7 @@ impl World {
     pub fn step_timed(&mut self, clock: impl Fn() -> f64) -> Result<Laps> {
         let began = clock();
         self.begin_tick()?;
+        self.planners.think(&self.scene)?;
         let mut laps = vec![("commands".into(), clock() - began)];
         if self.backend.start_timing() {
             self.run_passes(&self.passes.clone(), 1)?;
@@ -76,8 +93,8 @@ impl World {
         self.end_tick().map(|()| laps)
     }
 
-    /// What the host does before a tick's passes: the scripted edits, and the planners' work.
-    fn begin_tick(&mut self) -> Result<()> {
+    /// What the host does before a tick's passes: the scripted edits, and the planners' rounds. Tells whether there was one.
+    fn begin_tick(&mut self) -> Result<bool> {
         self.unless_faulty()?;
         self.has_stopped = false;
         let (scene, now) = (self.scene.clone(), self.tick());
@@ -87,12 +104,15 @@ impl World {
         let mut due = scene.edits_from(now).iter().take_while(|edit| edit.tick == now);
         due.try_for_each(|edit| self.paint(&edit.stroke))?;
         let first = self.ledger.born;
-        self.planners.act(Round {
+        let has_read = self.planners.act(Round {
             scene: &scene,
             ledger: &mut self.ledger,
             backend: &mut *self.backend,
         })?;
-        if self.ledger.born == first { Ok(()) } else { self.welcome(first) }
+        if self.ledger.born != first {
+            self.welcome(first)?;
+        }
+        Ok(has_read)
     }
 
     /// The first tick before `end` in which a fine setting is another word than now, or else `end`.

@@ -25,7 +25,7 @@ fn an_ant_hatches_at_home_each_time_deliveries_pass_the_cost() {
             let (cells, [x, y]) = (world.cells(), cell_of(hatchling));
             let steps = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| [x + dx, y + dy]));
             assert!(steps.flat_map(beside).any(|cell| cells.at(cell) == 'h'), "{x}, {y}");
-            assert_eq!(hatchling.age, 1);
+            assert_eq!(hatchling.age, 0);
         }
         ants = 1 + earned;
     }

@@ -1,4 +1,4 @@
-//! The generated start of `ant-farm`.
+//! The generated starts of `ant-farm` and `anthill`.
 
 use std::collections::BTreeSet;
 
@@ -87,4 +87,26 @@ fn four_ants_start_in_the_sky_and_tumble_to_the_ground() {
     assert_eq!(heights(&world).iter().filter(|&&height| height > 3).count(), 4);
     world.run(70);
     assert!(heights(&world).iter().all(|&height| height <= 3), "{:?}", heights(&world));
+}
+
+#[test]
+fn strata_lie_in_their_order_and_about_equally_thick() {
+    let world = start(1, &["world.strata=['dirt', 'sand', 'rock']", "world.seed_world=false"]);
+    let cells = world.cells();
+    let column: Vec<_> =
+        (0..cells.height()).map(|y| cells.at([40, y]).to_ascii_lowercase()).collect();
+    let layers: Vec<_> = column.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect();
+    assert_eq!(layers.iter().map(|layer| layer.0).collect::<String>(), ".ds#");
+    assert!(layers[1..].iter().all(|layer| layer.1 > layers[2].1 / 2), "{layers:?}");
+}
+
+#[test]
+fn within_ten_seconds_the_anthill_is_being_dug_and_fed_at_any_seed() {
+    for seed in 100..120 {
+        let mut world =
+            Sandbox::fast(&Scene::open_with("anthill", &[&format!("seed={seed}")]).unwrap());
+        world.run(600);
+        let (dug, fed) = (world.metric("nest_area"), world.metric("food_delivered"));
+        assert!(dug >= 100 && fed >= 10, "seed {seed}: {dug} dug, {fed} delivered");
+    }
 }

@@ -60,3 +60,15 @@ fn a_save_with_genes_plots_and_tallies_opens_whole_and_goes_on() {
     world.run(100).unwrap();
     assert!(metric(&world, "kills") >= metrics[3]);
 }
+
+/// The figures are those in its header.
+#[test]
+fn a_colony_of_format_1_keeps_its_counts_its_collapse_and_the_roots_of_its_food() {
+    let world =
+        begin(&Scene::from_save(include_bytes!("../stored/colony-1.teem").to_vec()).unwrap());
+    let metrics = ["ants_hatched", "ants_died", "regrown_food", "emergency"];
+    assert_eq!(metrics.map(|name| metric(&world, name)), [40.0, 0.0, 63.0, 1.0]);
+    assert!(column(&world, "nest_held").iter().all(|&held| held == 479.0));
+    let food = world.scene().materials().iter().position(|own| own.name == "food").unwrap();
+    assert_eq!(world.variable(&format!("root_{food}")).unwrap().iter().sum::<f64>(), 21.0);
+}

@@ -138,3 +138,26 @@ fn a_pending_plan_is_hashed() {
     });
     assert!(a.0 == b.0 && a.1 != b.1);
 }
+
+/// A small world is baked again, and a large one mended. A save in between goes on in the same way.
+#[test]
+fn a_hole_in_a_wall_is_taken_into_the_maps_a_fixed_time_later() {
+    let caught = [8, 400].map(|height| {
+        let map = format!("{0}#{0}\n", ".".repeat(30)).repeat(height);
+        let mut world =
+            start(&room(&map, &[("hunter", [26, 2], HUNTER), ("prey", [34, 2], STILL)]));
+        world.run(101).unwrap();
+        world.paint(&teem_sim::Stroke::rect("erase", [30, 2], [1, 1])).unwrap();
+        let mut twins = Vec::new();
+        for _ in 0..4 {
+            world.run(3).unwrap();
+            twins.push(start(&Scene::from_save(world.to_save().unwrap()).unwrap()));
+        }
+        let caught = ticks_to_catch(&mut world);
+        for mut twin in twins {
+            assert_eq!((ticks_to_catch(&mut twin), twin.hash()), (caught, world.hash()));
+        }
+        caught
+    });
+    assert!(caught[0] == caught[1] && caught[0] < 200, "{caught:?}");
+}

@@ -1,7 +1,7 @@
 //! From the brush and the editor to commands.
 
 use teem_scene::Element;
-use teem_scene::command::Command;
+use teem_scene::command::{Assignment, Command};
 use teem_sim::{Result, Stroke};
 
 use super::Driver;
@@ -39,6 +39,15 @@ impl Driver {
         }
         let covered = touch.steerers_under(self.world(), size)?;
         if covered.is_empty() { Ok(()) } else { self.history().apply(Command::Remove(covered)) }
+    }
+
+    pub(super) fn play(&mut self, id: u32, wishes: &[(&str, f64)]) -> Result<()> {
+        let assignments = wishes.iter().map(|&(name, value)| Assignment::new(name, [(id, value)]));
+        let command = Command::Assign(assignments.collect::<Result<_>>()?);
+        // A creature may die, or an undo take its drive away, while a wish is on its way.
+        self.history()
+            .apply(command)
+            .or_else(|error| if error.is_bad_input() { Ok(()) } else { Err(error) })
     }
 
     pub(super) fn change(&mut self, commands: Vec<Command>) -> Result<()> {

@@ -26,7 +26,7 @@ impl Driver {
     }
 
     pub(super) fn restart(&mut self, settings: StartSettings, seed: Option<u64>) {
-        let failure = self.start(Recipe { settings, seed, ..self.tuned() }).err();
+        let failure = self.start(self.tuned().under(settings, seed)).err();
         self.reports.extend(failure.map(|error| Report::Failed(error.to_string())));
     }
 

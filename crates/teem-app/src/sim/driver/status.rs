@@ -6,6 +6,7 @@ use teem_sim::history::History;
 use teem_sim::observe::inspection::Inspection;
 
 use super::Driver;
+use crate::sim::pointing::focus;
 use crate::sim::{Status, Timeline};
 
 /// The timeline shows which of this many equal parts hold an edit.
@@ -29,6 +30,7 @@ impl Driver {
             inspection,
             maps: look.maps.map(|maps| MapView::of(world, maps)),
             timeline: timeline(&self.running.history),
+            focus: focus(world, &look.camera)?,
         })
     }
 }

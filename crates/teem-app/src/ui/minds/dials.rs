@@ -8,8 +8,8 @@ use teem_scene::schema::{range_in_words, unit_name};
 use toml::Value;
 
 use super::Editor;
-use crate::mind;
-use crate::ui::widgets::{name_for_readers, tapped_share};
+use crate::mind::{self, as_number};
+use crate::ui::widgets::{name_for_readers, tapped_share, typed_number};
 
 /// A slider is logarithmic if its range is over this many times its default.
 const WIDE_RANGE: f64 = 12.0;
@@ -43,7 +43,9 @@ impl Dial<'_> {
                 }
                 let field =
                     DragValue::new(&mut typed).range(min..=max).clamp_existing_to_range(false);
-                let field = field.custom_formatter(|value, _| value.to_string());
+                let field = field
+                    .custom_formatter(|value, _| value.to_string())
+                    .custom_parser(move |text| typed_number(text, matches!(unit, Unit::Whole(_))));
                 let field = ui.add(field.speed(self.finest()).update_while_editing(false));
                 name_for_readers(ui, field.id, format!("{} value", self.name));
             });
@@ -62,7 +64,7 @@ impl Dial<'_> {
     fn is_wide(&self) -> bool {
         let Number { unit, default, min, max } = self.number;
         let typical = if default == 0.0 && unit != Unit::Degrees { 1.0 } else { default };
-        min >= 0.0 && unit != Unit::Degrees && max > WIDE_RANGE * typical
+        (min >= 0.0 || min == -max) && unit != Unit::Degrees && max > WIDE_RANGE * typical.abs()
     }
 
     /// The least value above 0 that the slider gives.
@@ -84,8 +86,10 @@ impl Dial<'_> {
 
     fn at(&self, share: f64) -> f64 {
         let Number { min, max, .. } = self.number;
-        match self.is_wide() && share > 0.0 {
-            true => self.finest() * (max / self.finest()).powf(share),
+        // A range that lies round 0 has that in its middle.
+        let along = if min < 0.0 { 2.0 * share - 1.0 } else { share };
+        match self.is_wide() && along != 0.0 {
+            true => (self.finest() * (max / self.finest()).powf(along.abs())).copysign(along),
             false => lerp(min..=max, share),
         }
     }
@@ -100,10 +104,6 @@ impl Dial<'_> {
 
 fn rounded(value: f64) -> f64 {
     format!("{value:.*e}", DIGITS - 1).parse().unwrap_or(value)
-}
-
-pub fn as_number(value: &Value) -> Option<f64> {
-    value.as_float().or(value.as_integer().map(|whole| whole as f64))
 }
 
 /// A whole number is written as one.
@@ -169,6 +169,7 @@ impl Editor<'_> {
                 let numbers = sides.map(|side| Number::cells(side, 0.0, (side - 1.0).max(0.0)));
                 self.vector(ui, place, numbers, sides.map(|side| side / 2.0));
             }
+            Form::Species(_) | Form::Pathers(_) => self.species_list(ui, place, drive),
             _ => self.written(ui, place),
         });
     }
@@ -276,7 +277,39 @@ impl Editor<'_> {
         }
     }
 
-    /// Lists and tables are only shown.
+    fn species_list(&mut self, ui: &mut Ui, place: &Place<'_>, drive: Option<&str>) {
+        let scene = self.scene;
+        let own = scene.stack(self.species).into_iter().filter(|own| Some(own.name) == drive);
+        let Some((_, listed)) =
+            own.flat_map(|own| scene.lists_of(own)).find(|(own, _)| own.name == place.setting.name)
+        else {
+            return;
+        };
+        self.row(ui, place, "the usual ones", |editor, ui| {
+            let text = if listed.is_empty() { "none".into() } else { listed.join(", ") };
+            let choice = ComboBox::from_id_salt("species").truncate().selected_text(text).show_ui(
+                ui,
+                |ui| {
+                    for name in scene.species().iter().map(|species| species.name.as_str()) {
+                        if ui.checkbox(&mut listed.contains(&name), name).changed() {
+                            let all = scene.species().iter().map(|species| species.name.as_str());
+                            editor.assign(
+                                &place.key,
+                                Some(
+                                    all.filter(|own| listed.contains(own) != (*own == name))
+                                        .collect::<Vec<_>>()
+                                        .into(),
+                                ),
+                            );
+                        }
+                    }
+                },
+            );
+            name_for_readers(ui, choice.response.id, place.name.clone());
+        });
+    }
+
+    /// Paths and tables are only shown.
     fn written(&mut self, ui: &mut Ui, place: &Place<'_>) {
         let Some(text) = self.value(&place.key).map(|value| value.to_string().replace('"', ""))
         else {
@@ -284,7 +317,7 @@ impl Editor<'_> {
         };
         self.row(ui, place, "none", |_, ui| {
             ui.add(Label::new(RichText::new(text).weak()).truncate())
-                .on_hover_text("Change this in the scene's file.");
+                .on_hover_text("Change this in the scene's file, and open that.");
         });
     }
 }

@@ -5,6 +5,7 @@ use eframe::egui::{
     Stroke, Ui, Vec2, pos2, vec2,
 };
 use teem_rules::catalog::Setting;
+use teem_rules::life::PLAY;
 use teem_rules::stack::stacks::NO_DRIVE;
 use teem_scene::Stacked;
 use teem_scene::schema::{DRIVE_KIND, DRIVES, WEIGHT};
@@ -31,7 +32,14 @@ impl Editor<'_> {
         });
         let (stack, mut blend_top) = (self.scene.stack(self.species), None);
         for (position, drive) in stack.iter().enumerate() {
-            let share = on_drive.get(position).map(|&count| count as f32 / alive.max(1) as f32);
+            // Only the one that leads a blend is counted, and all of the blend have their say.
+            let first = position
+                - stack[..position].iter().rev().take_while(|above| above.blends_on).count();
+            let last = position + stack[position..].iter().take_while(|own| own.blends_on).count();
+            let share = on_drive
+                .get(first..=last)
+                .filter(|_| drive.is_on)
+                .map(|counts| counts.iter().sum::<u32>() as f32 / alive.max(1) as f32);
             let twins_above = stack[..position].iter().filter(|other| other.name == drive.name);
             let row = ui.push_id((drive.name, twins_above.count()), |ui| {
                 self.drive(ui, &stack, position, share.unwrap_or(0.0));
@@ -68,7 +76,9 @@ impl Editor<'_> {
                 }
                 let figure = RichText::new(format!("{:.0}%", share * 100.0)).small().weak();
                 ui.add_sized([SHARE_WIDTH, ui.available_height()], Label::new(figure))
-                    .on_hover_text("The share of the species that it moved in the last tick.");
+                    .on_hover_text(
+                        "The share of the species that it, or its blend, moved in the last tick.",
+                    );
                 let name = RichText::new(drive.name);
                 let name = if drive.is_on { name } else { name.weak().strikethrough() };
                 let button = Button::selectable(is_open, (name, Atom::grow())).truncate();
@@ -96,7 +106,7 @@ impl Editor<'_> {
         }
         if is_on {
             let before = ui.data(|data| data.get_temp::<Option<Value>>(id));
-            let is_some_weight = |weight: &Value| super::dials::as_number(weight) != Some(0.0);
+            let is_some_weight = |weight: &Value| mind::as_number(weight) != Some(0.0);
             self.assign(
                 &key,
                 before.unwrap_or(self.original(&key).cloned()).filter(is_some_weight),
@@ -147,8 +157,9 @@ impl Editor<'_> {
             ))
         });
         let offers = body.named_drives().map(|drive| (drive.name, drive)).chain(renamed);
-        let offers: Vec<_> =
-            offers.filter(|(name, _)| stack.iter().all(|own| own.name != *name)).collect();
+        let offers: Vec<_> = offers
+            .filter(|(name, _)| *name != PLAY.name && stack.iter().all(|own| own.name != *name))
+            .collect();
         if offers.is_empty() {
             return;
         }

@@ -2,20 +2,21 @@
 
 use eframe::egui::Ui;
 use teem_rules::catalog::{Number, Unit};
-use teem_scene::command::Command;
-use teem_scene::schema::PARAMS;
-use toml::{Table, Value};
 
-use super::dials::{Dial, as_number};
-use crate::mind;
+use teem_scene::schema::PARAMS;
+use toml::Value;
+
+use super::dials::Dial;
+use crate::mind::{self, as_number};
+use crate::sandbox::Sandbox;
 use crate::ui::widgets::reset_button;
 
 /// A slider reaches this many times the scene's own value.
 const REACH: f64 = 5.0;
 const LARGEST: f64 = i32::MAX as f64;
 
-/// What the frame's controls have done. `originals` are the scene's own values.
-pub fn show(ui: &mut Ui, values: &Table, originals: &Table) -> Vec<Command> {
+pub fn show(sandbox: &mut Sandbox, ui: &mut Ui) {
+    let (values, originals) = (&sandbox.tuning.values, &sandbox.tuning.originals);
     let params = values.get(PARAMS.name).and_then(Value::as_table);
     let changed = |(name, value): (&String, &Value)| {
         let key = format!("{}.{name}", PARAMS.name);
@@ -23,11 +24,13 @@ pub fn show(ui: &mut Ui, values: &Table, originals: &Table) -> Vec<Command> {
         let given = ui.push_id(&key, |ui| control(ui, name, value, own)).inner?;
         Some(mind::assign(&key, Some(&given)))
     };
-    let commands = params.into_iter().flatten().filter_map(changed).collect();
+    let commands: Vec<_> = params.into_iter().flatten().filter_map(changed).collect();
     if params.is_some_and(|params| !params.is_empty()) {
         ui.separator();
     }
-    commands
+    if !commands.is_empty() {
+        sandbox.change(commands, ui.ctx());
+    }
 }
 
 /// The value that it has been given, of the same kind as the scene's `own`.

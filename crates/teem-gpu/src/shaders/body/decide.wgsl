@@ -1,5 +1,10 @@
 // The decide pass: a thread for each creature, in a kernel for each tier of drives.
 
+// A tailored shader has a case for each species here.
+fn $body_turn_of_its_kind(w: Gpu, me: $Body) -> $Body {
+    return $body_tuned_turn(w, me);
+}
+
 fn $body_decide_with(turn: u32, tier: u32) {
     if turn >= job.count {
         return;
@@ -7,7 +12,7 @@ fn $body_decide_with(turn: u32, tier: u32) {
     let row = $row_in_turn;
     let before = load_$body(row);
     take_up_genes(row, before.species);
-    let me = $body_tuned_turn(Gpu(tier, row), before);
+    let me = $body_turn_of_its_kind(Gpu(tier, row), before);
     store_$body(row, me);
     $body_file_claim(me);
 }

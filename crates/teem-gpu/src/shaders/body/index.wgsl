@@ -52,26 +52,30 @@ fn $body_add_up_crowd(lane: u32, bin: u32) {
 // Each lane looks at one bin, and the whole workgroup then adds up those that are crowded.
 @compute @workgroup_size(GROUP_SIZE)
 fn $body_index_crowds(
-    @builtin(global_invocation_id) id: vec3<u32>,
+    @builtin(workgroup_id) group: vec3<u32>,
     @builtin(num_workgroups) groups: vec3<u32>,
     @builtin(local_invocation_index) lane: u32,
 ) {
-    let own = job.first_bin + list_index(id, groups);
-    if own < job.end_bin && is_crowded(own) {
-        crowded_lanes[atomicAdd(&crowds_found, 1u)] = own;
+    if !has_crowds(job.first_bin, job.end_bin) {
+        return;
     }
-    workgroupBarrier();
-    if lane == 0u {
-        crowd_count = atomicLoad(&crowds_found);
-    }
-    let crowds = workgroupUniformLoad(&crowd_count);
-    for (var crowd = 0u; crowd < crowds; crowd++) {
-        $body_add_up_crowd(lane, crowded_lanes[crowd]);
-        workgroupBarrier();
-        if lane == 0u {
-            let bin = crowded_lanes[crowd];
-            store_crowd(bin, load_$body(order[bin_starts[bin].x]).species);
+    for (var first = job.first_bin + group.x * GROUP_SIZE; first < job.end_bin; first += groups.x * GROUP_SIZE) {
+        if first + lane < job.end_bin && is_crowded(first + lane) {
+            crowded_lanes[atomicAdd(&crowds_found, 1u)] = first + lane;
         }
         workgroupBarrier();
+        if lane == 0u {
+            crowd_count = atomicExchange(&crowds_found, 0u);
+        }
+        let crowds = workgroupUniformLoad(&crowd_count);
+        for (var crowd = 0u; crowd < crowds; crowd++) {
+            $body_add_up_crowd(lane, crowded_lanes[crowd]);
+            workgroupBarrier();
+            if lane == 0u {
+                let bin = crowded_lanes[crowd];
+                store_crowd(bin, load_$body(order[bin_starts[bin].x]).species);
+            }
+            workgroupBarrier();
+        }
     }
 }

@@ -8,19 +8,9 @@ struct CheckedWide { value: Wide, is_wrong: bool }
 
 fn is_negative(a: Wide) -> bool { return a.y >= 0x80000000u; }
 fn is_zero(a: Wide) -> bool { return (a.x | a.y) == 0u; }
-fn plus(a: Wide, b: Wide) -> Wide { return Wide(a.x + b.x, a.y + b.y + u32(a.x + b.x < a.x)); }
-fn minus(a: Wide, b: Wide) -> Wide { return Wide(a.x - b.x, a.y - b.y - u32(a.x < b.x)); }
 fn with_sign(size: Wide, negative: bool) -> Wide { return select(size, minus(Wide(), size), negative); }
 fn size_of(a: Wide) -> Wide { return with_sign(a, is_negative(a)); }
 fn size_of_narrow(a: i32) -> u32 { return select(u32(a), 0u - u32(a), a < 0); }
-fn is_below(a: Wide, b: Wide) -> bool { return (a.y < b.y) | ((a.y == b.y) & (a.x < b.x)); }
-fn is_less(a: Wide, b: Wide) -> bool { return (i32(a.y) < i32(b.y)) | ((a.y == b.y) & (a.x < b.x)); }
-
-fn times(a: u32, b: u32) -> Wide {
-    let middle = (a >> 16u) * (b & 0xffffu) + (((a & 0xffffu) * (b & 0xffffu)) >> 16u);
-    let other = (a & 0xffffu) * (b >> 16u) + (middle & 0xffffu);
-    return Wide(a * b, (a >> 16u) * (b >> 16u) + (middle >> 16u) + (other >> 16u));
-}
 
 fn long_times(a: Wide, b: Wide) -> Long {
     let low = times(a.x, b.x);

@@ -54,7 +54,8 @@ pub mod herd_plan {
     pub fn sighted<W: World>(w: W, me: Steerer, address: u32) -> Mover {
         #![inline]
         let velocity = herd_vector::<W>(w, address + 2u32);
-        let since = (W::tick(w) % HERD_ROUND) as i32;
+        // It was seen a round before the plan took effect.
+        let since = (HERD_ROUND + W::tick(w) % HERD_ROUND) as i32;
         let course = polar(velocity);
         Mover {
             offset: way_to::<W>(w, me, herd_vector::<W>(w, address)) + velocity * since,

@@ -1,7 +1,7 @@
 //! Running the stages of a scene's rules on a state in host memory.
 
 use teem_ir::batch::{self, Compiled, Workspace};
-use teem_ir::{Inputs, Phase, Program, Stage, global, scalar};
+use teem_ir::{Inputs, Kernel, Phase, Program, Stage, global, scalar};
 use teem_scene::memory::check_host;
 use teem_scene::tables::{Tables, Tick};
 use teem_scene::{Error, Result, Subjects};
@@ -21,6 +21,9 @@ pub struct Machine {
     planes: Vec<Vec<u32>>,
     /// Whether the planes that tell the living are up to date.
     has_entered: bool,
+    /// By kernel, whether it may change matter or fields; and whether such a one has run.
+    edits: Vec<bool>,
+    pub has_edited: bool,
     /// The sums of the tallies, as last told.
     tallied: Vec<i64>,
 }
@@ -35,6 +38,8 @@ impl Machine {
             globals,
             planes: vec![Vec::new(); program.planes.len()],
             has_entered: false,
+            edits: program.kernels.iter().map(Kernel::edits_grids).collect(),
+            has_edited: false,
             tallied: Vec::new(),
         }
     }
@@ -75,7 +80,12 @@ impl Machine {
             table.resize(rows);
             if tables.program().dying >> body & 1 != 0 {
                 table.retain(marks);
-                marks.retain(|&mark| mark != 0);
+                let mut kept = 0;
+                for row in 0..rows {
+                    marks[kept] = marks[row];
+                    kept += usize::from(marks[row] != 0);
+                }
+                marks.truncate(kept);
                 self.globals[global::ROWS as usize + body] = table.len() as u32;
             }
         }
@@ -214,6 +224,7 @@ impl Machine {
         if subjects == 0 {
             return None;
         }
+        self.has_edited |= self.edits[number];
         let memory = HostMemory::new(program, access, &mut self.globals, &mut self.planes);
         let inputs = Inputs {
             memory: &memory,

@@ -8,12 +8,12 @@ use crate::planners::Round;
 
 impl Herds {
     /// Brings each herd that has `members` to that size. The youngest leave, and others join at its edge.
-    pub(super) fn resize(&self, scan: &Scan<'_>, round: &mut Round<'_>) -> Result<()> {
+    pub(super) fn resize(&self, scan: &Scan, round: &mut Round<'_>) -> Result<()> {
         let (mut nursery, mut leavers) = (round.nursery(), Vec::new());
         for (species, kind) in self.kinds.iter().enumerate() {
             let (Some(roam), Some(footing)) = (kind.habits.roam, &kind.footing) else { continue };
             let (wanted, count) = (
-                roam.get(ROAM_MEMBERS).min(scan.scene.species()[species].budget),
+                roam.get(ROAM_MEMBERS).min(round.scene.species()[species].budget),
                 scan.count(species),
             );
             if roam.get(ROAM_MEMBERS) == 0 || count == wanted {

@@ -31,6 +31,15 @@ pub struct Memory {
     /// By species.
     pub herds: Vec<Herd>,
     pub destinations_reached: u64,
+    /// What the plan is drawn from until the next round, if that is not `herds`.
+    pub in_force: Option<InForce>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct InForce {
+    pub herds: Vec<Herd>,
+    /// If they differ.
+    pub walls: Option<Vec<u32>>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -82,9 +91,12 @@ impl Memory {
                 && herd.lingering <= UNIT as u32
         };
 
-        self.walls.len() == cells.div_ceil(32) as usize
-            && self.herds.len() <= species
-            && self.herds.iter().all(is_herd)
+        let are_herds = |herds: &[Herd]| herds.len() <= species && herds.iter().all(is_herd);
+        let mut walls = self.in_force.iter().flat_map(|own| &own.walls).chain([&self.walls]);
+
+        walls.all(|walls| walls.len() == cells.div_ceil(32) as usize)
+            && are_herds(&self.herds)
+            && self.in_force.iter().all(|own| are_herds(&own.herds))
             && self.destinations_reached < 1 << 62
     }
 }

@@ -22,7 +22,7 @@ use flood::Flood;
 use ground::{Footing, Ground, walls_of};
 use habits::Habits;
 
-use memory::{FORMAT, Memory};
+use memory::{FORMAT, InForce, Memory};
 pub(crate) use muster::muster;
 
 use scan::{Animal, Scan};
@@ -87,6 +87,8 @@ pub struct Herds {
     kinds: Vec<Kind>,
     /// For searches whose result is used at once.
     scratch: Flood,
+    /// What it has read at its last round, until it has thought about that: the animals, and any new walls.
+    read: Option<(Scan, Option<Vec<u32>>)>,
 }
 
 pub fn hire(round: &mut Round<'_>, memories: &Memories) -> Result<Option<Box<dyn Planner>>> {
@@ -122,38 +124,44 @@ pub fn hire(round: &mut Round<'_>, memories: &Memories) -> Result<Option<Box<dyn
         }
     };
     memory.herds.resize_with(species, Default::default);
-    let kind = |i| Kind { habits: Habits::of(tables, i), footing: None, maps: Default::default() };
-    let (ground, kinds) =
-        (Ground::new(tables.grid, &memory.walls), (0..species).map(kind).collect());
-    let mut herds = Herds { memory, ground, kinds, scratch: Flood::default() };
-    herds.find_footings();
-    herds.redraw_routes();
+    if let Some(InForce { herds, walls }) = &mut memory.in_force {
+        herds.resize_with(species, Default::default);
+        let walls = walls.as_ref().unwrap_or(&memory.walls).clone();
+        Herds::new(tables, Memory { herds: herds.clone(), walls, ..Memory::default() })
+            .write_plan(round.backend)?;
+        return Ok(Some(Box::new(Herds::new(tables, memory))));
+    }
+    let mut herds = Herds::new(tables, memory);
     herds.write_plan(round.backend)?;
     Ok(Some(Box::new(herds)))
 }
 
 impl Herds {
+    fn new(tables: &Tables, memory: Memory) -> Self {
+        let kind =
+            |i| Kind { habits: Habits::of(tables, i), footing: None, maps: Default::default() };
+        let (ground, kinds) =
+            (Ground::new(tables.grid, &memory.walls), (0..memory.herds.len()).map(kind).collect());
+        let mut herds = Self { memory, ground, kinds, scratch: Flood::default(), read: None };
+        herds.find_footings();
+        herds.redraw_routes();
+        herds
+    }
+
     fn find_footings(&mut self) {
         for kind in self.kinds.iter_mut().filter(|kind| kind.habits.has_routes()) {
             kind.footing = Some(Footing::new(&self.ground, kind.habits.width));
         }
     }
 
-    /// Tells whether the ground has changed.
-    fn survey(&mut self, round: &Round<'_>) -> Result<bool> {
-        let tables = round.scene.tables();
+    /// The walls, if they are due for a look and have changed.
+    fn survey(&mut self, round: &Round<'_>) -> Result<Option<Vec<u32>>> {
         let is_painted = std::mem::take(&mut self.memory.painted);
         if !is_painted && !round.ledger.tick.is_multiple_of(SURVEY_INTERVAL) {
-            return Ok(false);
+            return Ok(None);
         }
-        let walls = walls_of(&round.backend.read_cells(Region::whole(tables))?);
-        if walls == self.memory.walls {
-            return Ok(false);
-        }
-        self.ground = Ground::new(tables.grid, &walls);
-        self.memory.walls = walls;
-        self.find_footings();
-        Ok(true)
+        let walls = walls_of(&round.backend.read_cells(Region::whole(round.scene.tables()))?);
+        Ok((walls != self.memory.walls).then_some(walls))
     }
 }
 
@@ -168,11 +176,24 @@ impl Planner for Herds {
     }
 
     fn act(&mut self, round: &mut Round<'_>) -> Result<()> {
-        let is_new_ground = self.survey(round)?;
-        let scan = self.scan(round)?;
-        (0..self.kinds.len()).for_each(|species| self.travel(&scan, species, is_new_ground));
+        self.write_plan(round.backend)?;
+        let (walls, scan) = (self.survey(round)?, self.scan(round)?);
         self.resize(&scan, round)?;
-        self.write_plan(round.backend)
+        self.read = Some((scan, walls));
+        Ok(())
+    }
+
+    fn think(&mut self, scene: &Scene) -> Result<()> {
+        let Some((scan, walls)) = self.read.take() else { return Ok(()) };
+        let walls = walls.map(|walls| std::mem::replace(&mut self.memory.walls, walls));
+        let is_new_ground = walls.is_some();
+        self.memory.in_force = Some(InForce { herds: self.memory.herds.clone(), walls });
+        if is_new_ground {
+            self.ground = Ground::new(scene.tables().grid, &self.memory.walls);
+            self.find_footings();
+        }
+        (0..self.kinds.len()).for_each(|species| self.travel(&scan, species, is_new_ground));
+        Ok(())
     }
 
     fn painted(&mut self, _: Region) {

@@ -7,11 +7,13 @@ use teem_rules::steerer::BODY;
 use teem_rules::steerer::record::steerer_record::Steerer;
 use teem_rules::world::access::Neighbour;
 use teem_scene::tables::tick_key;
-use teem_scene::{Kind, Result, Scene};
+use teem_scene::{Kind, Number, Result};
 
 use super::Herds;
 use crate::planners::Round;
 use crate::state::centres;
+
+const VARS: [&str; 6] = ["hungry", "quarry", "spared", "alarmed", "threat_x", "threat_y"];
 
 /// A steerer, and what its drives remember that bears on a route.
 #[derive(Clone, Copy)]
@@ -32,8 +34,7 @@ impl Animal {
 }
 
 /// What a round knows of the world.
-pub struct Scan<'a> {
-    pub scene: &'a Scene,
+pub struct Scan {
     pub tick: u64,
     pub key: u32,
     /// Those with routes and their prey, in order of id.
@@ -41,7 +42,7 @@ pub struct Scan<'a> {
     pub centres: Vec<Neighbour>,
 }
 
-impl Scan<'_> {
+impl Scan {
     pub fn members(&self, species: usize) -> impl Iterator<Item = &Animal> + Clone {
         self.animals.iter().filter(move |animal| animal.species() == species)
     }
@@ -52,7 +53,7 @@ impl Scan<'_> {
 }
 
 impl Herds {
-    pub(super) fn scan<'a>(&self, round: &Round<'a>) -> Result<Scan<'a>> {
+    pub(super) fn scan(&self, round: &Round<'_>) -> Result<Scan> {
         let (scene, tick) = (round.scene, round.ledger.tick);
         let (last, prey) = (far_corner(scene.tables().grid), |species: usize| {
             scene.species()[species].minds(STALK.name)
@@ -61,6 +62,8 @@ impl Herds {
             (0..self.kinds.len()).filter(|&species| self.kinds[species].habits.has_routes());
         let minded = routed.fold(0, |bits, species| bits | 1 << species | prey(species))
             & scene.tables().of(&BODY).species;
+        let vars: Vec<_> =
+            scene.species().iter().map(|species| VARS.map(|name| species.var(name))).collect();
         let (stored, mut words, mut animals) =
             (round.backend.creatures(minded)?, Vec::new(), Vec::new());
         for (row, me) in stored
@@ -72,18 +75,20 @@ impl Herds {
             let species = &scene.species()[me.species as usize];
             words.clear();
             stored.of(&BODY).copy_row(row, &mut words);
-            let get = |name: &str, kind| species.var(name).map(|var| var.get(&words).to(kind).bits);
-            let at = |name: &str, last: i32| {
-                (get(name, Kind::Float).unwrap_or(0) >> 16).clamp(0, last.into()) as i32
+            let [hungry, quarry, spared, alarmed, threat_x, threat_y] =
+                vars[me.species as usize].map(|var| var.map(|var| var.get(&words)));
+            let get = |number: Option<Number>, kind| number.map(|number| number.to(kind).bits);
+            let at = |number, last: i32| {
+                (get(number, Kind::Float).unwrap_or(0) >> 16).clamp(0, last.into()) as i32
             };
-            let is_keen = get("hungry", Kind::Bool) != Some(0)
-                && get("quarry", Kind::Int).is_some_and(|id| id < 0);
+            let is_keen = get(hungry, Kind::Bool) != Some(0)
+                && get(quarry, Kind::Int).is_some_and(|id| id < 0);
             animals.push(Animal {
                 me,
-                threat: (get("alarmed", Kind::Bool) == Some(1))
-                    .then(|| vec3i(at("threat_x", last.x), at("threat_y", last.y), 0)),
+                threat: (get(alarmed, Kind::Bool) == Some(1))
+                    .then(|| vec3i(at(threat_x, last.x), at(threat_y, last.y), 0)),
                 wants: if is_keen {
-                    prey(me.species as usize) & !get("spared", Kind::Int).unwrap_or(0) as u32
+                    prey(me.species as usize) & !get(spared, Kind::Int).unwrap_or(0) as u32
                 } else {
                     0
                 },
@@ -97,6 +102,6 @@ impl Herds {
             scene.tables(),
             animals.iter().map(|Animal { me, .. }| (me.id, me.species, me.place)),
         );
-        Ok(Scan { scene, tick, key: tick_key(scene.seed(), tick), animals, centres })
+        Ok(Scan { tick, key: tick_key(scene.seed(), tick), animals, centres })
     }
 }

@@ -55,7 +55,7 @@ impl Herds {
         }
     }
 
-    pub(super) fn travel(&mut self, scan: &Scan<'_>, species: usize, is_new_ground: bool) {
+    pub(super) fn travel(&mut self, scan: &Scan, species: usize, is_new_ground: bool) {
         let habits = &self.kinds[species].habits;
         let (roam, has_scout) = (habits.roam, habits.follow_scout.is_some());
         if roam.is_none() && !has_scout {
@@ -93,7 +93,7 @@ impl Herds {
     /// `None` while the route that it has will do.
     fn next_goal(
         &mut self,
-        scan: &Scan<'_>,
+        scan: &Scan,
         leaders: &[&Animal],
         roam: &Drive,
         is_new_ground: bool,
@@ -151,7 +151,7 @@ impl Herds {
     }
 
     /// Where a hungry pride should look: at the nearest animal that any of it wants.
-    fn nearest_prey(&self, scan: &Scan<'_>, pride: &[&Animal]) -> Option<Vec3i> {
+    fn nearest_prey(&self, scan: &Scan, pride: &[&Animal]) -> Option<Vec3i> {
         let (wanted, centre) = (
             pride.iter().fold(0, |bits, animal| bits | animal.wants),
             scan.centres[pride[0].species()].place,
@@ -165,7 +165,7 @@ impl Herds {
     /// `None` if the herd has nowhere to go.
     fn plan(
         &mut self,
-        scan: &Scan<'_>,
+        scan: &Scan,
         leaders: &[&Animal],
         roam: &Drive,
         goal: Goal,
@@ -225,7 +225,7 @@ impl Herds {
     }
 
     /// The eldest is the scout.
-    fn track_scout(&mut self, scan: &Scan<'_>, members: &[&Animal], is_new_ground: bool) {
+    fn track_scout(&mut self, scan: &Scan, members: &[&Animal], is_new_ground: bool) {
         let (scout, ground) = (members[0], &self.ground);
         let (kind, herd) =
             (&mut self.kinds[scout.species()], &mut self.memory.herds[scout.species()]);

@@ -1,8 +1,9 @@
 //! One template's maps as the words that the rules read.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
 
-use teem_nav::{Beacon, Level, Maps, Point, Recipe, Template, Tile, UNREACHABLE};
+use teem_nav::{Beacon, Level, Maps, Point, Template, Tile, UNREACHABLE};
 use teem_rules::pather::TEMPLATES;
 use teem_rules::pather::estimate::pather_estimate::open_cost;
 use teem_rules::pather::map_table::pather_map_table::*;
@@ -30,74 +31,151 @@ fn gait_of(template: &Template) -> u32 {
     TEMPLATES.iter().take_while(|&&name| name != template.extends()).count() as u32
 }
 
-pub fn append(words: &mut Vec<u32>, level: &Level, maps: &Maps) -> Result<()> {
-    let (template, shores) = (gait_of(maps.template()), shores(level, maps));
-    let dead_ends = maps.dead_ends().expect("the recipe has them");
-    let (beacons, exits) = (maps.beacons(), level.exits().len());
-    let to_hubs = maps_to(dead_ends.hubs(), level, maps)?;
-    let goals: Vec<_> = beacons[..exits].iter().chain(to_hubs.beacons()).collect();
-    let is_two_way = beacons.iter().all(|beacon| std::ptr::eq(beacon.inward(), beacon.outward()));
-    let outward = if is_two_way { &[] } else { beacons };
-    let readings: Vec<_> = (beacons.iter().map(Beacon::inward))
-        .chain(outward.iter().map(Beacon::outward))
-        .chain(to_hubs.beacons().iter().map(Beacon::inward))
-        .collect();
-    let ends: Vec<_> =
-        level.shortcuts().iter().flat_map(|shortcut| shortcut.ends()).map(tile).collect();
-
-    let start = words.len();
-    words.resize(start + MAP_TABLE_GOAL_TILES as usize, 0);
-    words.extend(goals.iter().map(|goal| tile(goal.at())));
-    let (rows, row_words) = (words.len(), TILE_INWARD as usize + readings.len());
-    words.reserve(level.tiles().len() * row_words);
-    let (mut far, width) = (FarMoves::default(), level.size()[0] as usize);
-    for (i, &kind) in level.tiles().iter().enumerate() {
-        let at = [(i % width) as i32, (i / width) as i32];
-        if kind == Tile::Solid {
-            // A tile that has been dug out since is unknown: nothing leads to or from it.
-            words.extend([0, UNREACHABLE, 0, 0]);
-        } else {
-            let flag = |flag: u32, holds: bool| if holds { flag } else { 0 };
-            let (first, shore) =
-                (far.words.len() as u32, shores.get(i).filter(|_| kind == Tile::Water));
-            let moves = shore
-                .map_or_else(|| moves_from(maps, at, &mut far), |_| Ok(TILE_TOO_DEEP))?
-                | flag(TILE_BEARS, maps.can_rest(at))
-                | flag(TILE_TRAPS, goals.iter().all(|goal| goal.inward()[i] == UNREACHABLE))
-                | flag(TILE_EXIT, goals[..exits].iter().any(|exit| exit.inward()[i] == 0));
-            let to_shortcut = ends.iter().map(|&end| open_cost(template, tile(at), end)).min();
-            words.extend([moves, dead_ends.depths()[i], to_shortcut.unwrap_or(0)]);
-            words.push(shore.copied().unwrap_or(first));
-        }
-        words.extend(readings.iter().map(|map| map[i]));
-    }
-
-    let cheapest = far.cheapest_shortcut.unwrap_or(CUT_OFF / 2);
-    let after_inward = TILE_INWARD as usize + beacons.len();
-    for (word, value) in [
-        (MAP_TABLE_TEMPLATE, template as usize),
-        (MAP_TABLE_ROWS, rows),
-        (MAP_TABLE_ROW_WORDS, row_words),
-        (MAP_TABLE_EXITS, exits),
-        (MAP_TABLE_GOALS, goals.len()),
-        (MAP_TABLE_BEACONS, beacons.len()),
-        (MAP_TABLE_OUTWARD, if is_two_way { TILE_INWARD as usize } else { after_inward }),
-        (MAP_TABLE_HUBS, after_inward + outward.len()),
-        (MAP_TABLE_FAR_MOVES, words.len()),
-        (MAP_TABLE_CHEAPEST, cheapest as usize),
-    ] {
-        words[start + word as usize] = value as u32;
-    }
-    words.extend(far.words);
-    Ok(())
+/// Where a template's words are in the plan.
+#[derive(Default)]
+pub struct MapTable {
+    pub start: usize,
+    rows: usize,
+    row_words: usize,
+    /// For each tile that has any, the least cost of a far move that is no jump.
+    shortcuts: BTreeMap<Point, u32>,
 }
 
-/// Maps whose beacons are these tiles.
-fn maps_to(tiles: &[Point], level: &Level, maps: &Maps) -> Result<Maps> {
-    let mut level = level.clone();
-    level.retain_exits(|_| false);
-    tiles.iter().try_for_each(|&tile| level.add_exit(tile)).map_err(unmappable)?;
-    Maps::bake(&level, maps.template(), Recipe::NOTHING.exit_maps(true)).map_err(unmappable)
+/// The maps whose readings follow the named words of a row.
+fn readings(maps: &Maps) -> Vec<&[u32]> {
+    let beacons = maps.beacons();
+    let is_two_way = beacons.iter().all(|beacon| std::ptr::eq(beacon.inward(), beacon.outward()));
+    let outward = if is_two_way { &[] } else { beacons };
+    beacons
+        .iter()
+        .map(Beacon::inward)
+        .chain(outward.iter().map(Beacon::outward))
+        .chain(maps.costs_to_hubs())
+        .collect()
+}
+
+impl MapTable {
+    pub fn append(
+        words: &mut Vec<u32>,
+        far_moves: &mut Vec<u32>,
+        level: &Level,
+        maps: &Maps,
+    ) -> Result<Self> {
+        let hubs = maps.dead_ends().expect("the recipe has them").hubs();
+        let (beacons, exits, start) = (maps.beacons(), level.exits().len(), words.len());
+        words.resize(start + MAP_TABLE_GOAL_TILES as usize, 0);
+        words.extend(beacons[..exits].iter().map(Beacon::at).chain(hubs.iter().copied()).map(tile));
+        let (rows, row_words) = (words.len(), TILE_INWARD as usize + readings(maps).len());
+        for (word, value) in [
+            (MAP_TABLE_TEMPLATE, gait_of(maps.template()) as usize),
+            (MAP_TABLE_ROWS, rows),
+            (MAP_TABLE_ROW_WORDS, row_words),
+            (MAP_TABLE_EXITS, exits),
+            (MAP_TABLE_GOALS, exits + hubs.len()),
+            (MAP_TABLE_BEACONS, beacons.len()),
+            (MAP_TABLE_OUTWARD, row_words - hubs.len() - beacons.len()),
+            (MAP_TABLE_HUBS, row_words - hubs.len()),
+        ] {
+            words[start + word as usize] = value as u32;
+        }
+        words.resize(rows + level.tiles().len() * row_words, 0);
+        let mut table = Self { start, rows, row_words, shortcuts: BTreeMap::new() };
+        table.write_rows(words, far_moves, level, maps, places(level)).map(|()| table)
+    }
+
+    /// Whether its rows are as long as those of these maps. A one-way move lengthens them.
+    pub fn fits(&self, maps: &Maps) -> bool {
+        self.row_words == TILE_INWARD as usize + readings(maps).len()
+    }
+
+    fn row_of(&self, level: &Level, [x, y]: Point) -> Range<usize> {
+        let first =
+            self.rows + (y as usize * level.size()[0] as usize + x as usize) * self.row_words;
+        first..first + self.row_words
+    }
+
+    /// Writes the rows of these tiles again, and gives the words of all that may have changed, in order.
+    pub fn rewrite(
+        &mut self,
+        words: &mut [u32],
+        far_moves: &mut Vec<u32>,
+        level: &Level,
+        maps: &Maps,
+        mut tiles: Vec<Point>,
+    ) -> Result<Vec<Range<usize>>> {
+        // Any of them may have a new shore.
+        tiles.extend(
+            places(level)
+                .zip(level.tiles())
+                .filter(|(_, kind)| **kind == Tile::Water)
+                .map(|(at, _)| at),
+        );
+        tiles.sort_by_key(|&[x, y]| [y, x]);
+        self.write_rows(words, far_moves, level, maps, tiles.iter().copied())?;
+        Ok(tiles.into_iter().map(|at| self.row_of(level, at)).collect())
+    }
+
+    fn write_rows(
+        &mut self,
+        words: &mut [u32],
+        far_moves: &mut Vec<u32>,
+        level: &Level,
+        maps: &Maps,
+        tiles: impl Iterator<Item = Point>,
+    ) -> Result<()> {
+        let (template, shores, readings) =
+            (gait_of(maps.template()), shores(level, maps), readings(maps));
+        let (exits, depths) = (
+            &readings[..level.exits().len()],
+            maps.dead_ends().expect("the recipe has them").depths(),
+        );
+        let goals: Vec<_> = exits.iter().copied().chain(maps.costs_to_hubs()).collect();
+        let ends: Vec<_> =
+            level.shortcuts().iter().flat_map(|shortcut| shortcut.ends()).map(tile).collect();
+        for at @ [x, y] in tiles {
+            let i = y as usize * level.size()[0] as usize + x as usize;
+            let (named, rest) = words[self.row_of(level, at)].split_at_mut(TILE_INWARD as usize);
+            rest.iter_mut().zip(&readings).for_each(|(word, map)| *word = map[i]);
+            self.shortcuts.remove(&at);
+            if level.tiles()[i] == Tile::Solid {
+                // A tile that has been dug out since is unknown: nothing leads to or from it.
+                named.copy_from_slice(&[0, UNREACHABLE, 0, 0]);
+                continue;
+            }
+            let flag = |flag: u32, holds: bool| if holds { flag } else { 0 };
+            let (first, shore) =
+                (far_moves.len() as u32, shores.get(i).filter(|_| level.tiles()[i] == Tile::Water));
+            let (moves, cheapest) = shore
+                .map_or_else(|| moves_from(maps, at, far_moves), |_| Ok((TILE_TOO_DEEP, None)))?;
+            self.shortcuts.extend(cheapest.map(|cost| (at, cost)));
+            let moves = moves
+                | flag(TILE_BEARS, maps.can_rest(at))
+                | flag(TILE_TRAPS, goals.iter().all(|goal| goal[i] == UNREACHABLE))
+                | flag(TILE_EXIT, exits.iter().any(|exit| exit[i] == 0));
+            let to_shortcut = ends.iter().map(|&end| open_cost(template, tile(at), end)).min();
+            named.copy_from_slice(&[
+                moves,
+                depths[i],
+                to_shortcut.unwrap_or(0),
+                shore.copied().unwrap_or(first),
+            ]);
+        }
+        Ok(())
+    }
+
+    /// Fills in the words that depend on all rows, given the address of the far moves. Tells where they are.
+    pub fn finish(&self, words: &mut [u32], far_moves: usize) -> Range<usize> {
+        words[self.start + MAP_TABLE_FAR_MOVES as usize] = far_moves as u32;
+        words[self.start + MAP_TABLE_CHEAPEST as usize] =
+            self.shortcuts.values().copied().min().unwrap_or(CUT_OFF / 2);
+        self.start..self.rows
+    }
+}
+
+/// In reading order.
+fn places(level: &Level) -> impl Iterator<Item = Point> + Clone + use<> {
+    let [width, height] = level.size().map(|side| side as i32);
+    (0..height).flat_map(move |y| (0..width).map(move |x| [x, y]))
 }
 
 /// For each tile, the nearest that bears. It is empty unless there is water to be kept out of.
@@ -105,8 +183,7 @@ fn shores(level: &Level, maps: &Maps) -> Vec<u32> {
     if maps.template().swims() || !level.tiles().contains(&Tile::Water) {
         return Vec::new();
     }
-    let [width, height] = level.size().map(|side| side as i32);
-    let places = (0..height).flat_map(|y| (0..width).map(move |x| [x, y]));
+    let (width, places) = (level.size()[0] as i32, places(level));
     let mut shores: Vec<_> = places.clone().map(|at| maps.can_rest(at).then(|| tile(at))).collect();
     let mut front: VecDeque<_> = places.clone().filter(|&at| maps.can_rest(at)).collect();
     let slot = |[x, y]: Point| (y * width + x) as usize;
@@ -122,16 +199,10 @@ fn shores(level: &Level, maps: &Maps) -> Vec<u32> {
     shores.into_iter().zip(places).map(|(shore, at)| shore.unwrap_or(tile(at))).collect()
 }
 
-/// What `MAP_TABLE_FAR_MOVES` points to.
-#[derive(Default)]
-struct FarMoves {
-    words: Vec<u32>,
-    cheapest_shortcut: Option<u32>,
-}
-
-/// The part of `TILE_MOVES` that tells a tile's moves. Its far moves are added to the list.
-fn moves_from(maps: &Maps, at @ [x, y]: Point, far: &mut FarMoves) -> Result<u32> {
-    let (mut moves, mut others) = (0, Vec::new());
+/// The part of `TILE_MOVES` that tells a tile's moves, and the cost of its cheapest shortcut. Its far moves
+/// are added to the list.
+fn moves_from(maps: &Maps, at @ [x, y]: Point, far: &mut Vec<u32>) -> Result<(u32, Option<u32>)> {
+    let (mut moves, mut others, mut cheapest) = (0, Vec::new(), None);
     for (to, cost) in maps.moves(at).map_err(unmappable)? {
         let cost = cost.units() as u32;
         let heading = (0..8).find(|&n| [x + heading_across(n), y + heading_down(n)] == to);
@@ -142,26 +213,22 @@ fn moves_from(maps: &Maps, at @ [x, y]: Point, far: &mut FarMoves) -> Result<u32
             _ => others.push((to, cost)),
         }
     }
-    let (mut arcs, first_arc) = (Vec::new(), far.words.len() + 3 * others.len());
+    let (mut arcs, first_arc) = (Vec::new(), far.len() + 3 * others.len());
     for &(to, cost) in &others {
         // A shortcut that lies beside a cheaper jump is no use, and is flown as that jump is.
         let may_jump =
             maps.template().jump().is_some() && cost < DEAREST_JUMP && cost > DIAGONAL_COST;
         let arc = maps.arc(at, to).map_err(unmappable)?.filter(|_| may_jump);
-        far.words.extend([
-            tile(to),
-            cost,
-            arc.as_ref().map_or(0, |_| (first_arc + arcs.len()) as u32),
-        ]);
+        far.extend([tile(to), cost, arc.as_ref().map_or(0, |_| (first_arc + arcs.len()) as u32)]);
         match arc {
             Some(arc) => {
                 arcs.extend([arc.len() as u32 - 1].into_iter().chain(arc.into_iter().map(tile)))
             }
-            None => far.cheapest_shortcut = far.cheapest_shortcut.into_iter().chain([cost]).min(),
+            None => cheapest = cheapest.into_iter().chain([cost]).min(),
         }
     }
-    far.words.extend(arcs);
-    Ok(moves | (others.len() as u32) << 13)
+    far.extend(arcs);
+    Ok((moves | (others.len() as u32) << 13, cheapest))
 }
 
 #[cfg(test)]
@@ -184,8 +251,12 @@ mod tests {
         let frog = Template::runner().with_jump(teem_nav::Jump { height: 2, distance: 3 }).unwrap();
         for template in scene.templates().iter().chain([&frog]) {
             let name = template.name();
-            let (maps, mut words) = (bake(&level, template).unwrap(), vec![0, 0, 3]);
-            append(&mut words, &level, &maps).unwrap();
+            let (maps, mut words) = (bake(&level, template, true).unwrap(), vec![0, 0, 3]);
+            let mut far_moves = Vec::new();
+            let table = MapTable::append(&mut words, &mut far_moves, &level, &maps).unwrap();
+            let end = words.len();
+            table.finish(&mut words, end);
+            words.extend(far_moves);
             let plans = vec![words; teem_rules::world::access::PLANS as usize];
             let mut view = View::of_tables(scene.tables());
             view.plans = &plans;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::plans;
-use super::survey::Walls;
+use super::walls::Walls;
 use teem_scene::{Error, Result, Scene};
 
 const VERSION: u32 = 2;
@@ -16,12 +16,23 @@ pub struct Memory {
     /// What the maps were baked from, and whether a stroke has touched the cells since.
     pub walls: Walls,
     pub painted: bool,
+    /// What they have been mended to since, if anything.
+    pub mended: Option<Walls>,
+    /// What they are to show from the next look on.
+    pub coming: Option<Change>,
     /// Both by species.
     pub sightings: Vec<Vec<Sighting>>,
     pub tallies: Vec<Tally>,
     /// In order of id.
     pub planners: Vec<Planner>,
     pub newcomers: Vec<Newcomers>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Change {
+    pub walls: Walls,
+    /// Whether the maps are baked anew, and not mended.
+    pub is_bake: bool,
 }
 
 /// The tile that a creature is on or bound for, and its id.
@@ -73,6 +84,8 @@ impl Memory {
             version: VERSION,
             walls,
             painted: false,
+            mended: None,
+            coming: None,
             sightings: vec![Vec::new(); species],
             tallies: vec![Tally::default(); species],
             planners: Vec::new(),
@@ -82,7 +95,7 @@ impl Memory {
 
     /// Whether nothing is left to do for a scene in which nobody is watched.
     pub fn is_settled(&self) -> bool {
-        self.planners.is_empty() && self.newcomers.is_empty()
+        self.planners.is_empty() && self.newcomers.is_empty() && self.coming.is_none()
     }
 
     /// The planners by id, to be handed back to those that are still there.
@@ -111,7 +124,11 @@ impl Memory {
                 && planner.failures.iter().all(|failure| is_tile(&failure.tile))
         };
 
-        let is_possible = self.walls.cells() == Some(width * height)
+        let coming = self.coming.iter().map(|change| &change.walls);
+        let is_possible = coming
+            .chain(&self.mended)
+            .chain([&self.walls])
+            .all(|walls| walls.cells() == Some(width * height))
             && self.sightings.len().max(self.tallies.len()) <= species.len()
             && self.sightings.iter().flatten().all(|seen| is_tile(&seen.0))
             && self.planners.is_sorted_by(|a, b| a.id < b.id)

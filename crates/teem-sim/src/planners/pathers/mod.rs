@@ -1,5 +1,5 @@
-//! The pathers' planner. Every few ticks it looks: it brings the maps up to date with the walls,
-//! lets newcomers in, sights the creatures that pathers mind, and plans the hunters' routes.
+//! The pathers' planner. Every few ticks it looks: it lets newcomers in, and sights the creatures
+//! that pathers mind. Until the next look it plans the hunters' routes, and brings the maps up to date.
 
 mod cast;
 mod fates;
@@ -9,6 +9,7 @@ mod news;
 mod plans;
 mod survey;
 mod viewing;
+mod walls;
 
 use serde_json::Value;
 
@@ -19,16 +20,21 @@ use crate::backend::Backend;
 use crate::planners::{Memories, Planner, Round, recall};
 use crate::state::{Region, Table};
 use cast::Cast;
-use memory::{Memory, Sighting};
+use memory::{Change, Memory, Sighting};
 use news::News;
-use survey::{Survey, Walls};
+use survey::Survey;
 use teem_rules::pather::BODY;
 use teem_scene::{Result, Scene};
 pub use viewing::Viewed;
+use walls::Walls;
 
 const NAME: &str = "pathers";
 /// Ticks between surveys for changes that no stroke made, such as a cave-in.
 const SURVEY_INTERVAL: u64 = 240;
+/// A survey mends the maps. Their beacons, hubs and dead ends are found anew only every so many ticks,
+/// unless the world is so small that a bake takes no longer.
+const BAKE_INTERVAL: u64 = 8 * SURVEY_INTERVAL;
+const SMALL_WORLD: usize = 1 << 14;
 
 struct Warden {
     cast: Cast,
@@ -36,6 +42,8 @@ struct Warden {
     memory: Memory,
     /// The sightings in its memory, sorted into bins.
     news: News,
+    /// The hunters at the last look, and its tick, until it has thought about them.
+    read: Option<(Vec<Pather>, u64)>,
 }
 
 pub(crate) fn hire(round: &mut Round<'_>, memories: &Memories) -> Result<Option<Box<dyn Planner>>> {
@@ -47,10 +55,13 @@ pub(crate) fn hire(round: &mut Round<'_>, memories: &Memories) -> Result<Option<
         None => Memory::new(round.scene, Walls::of(round.scene, round.backend)?),
     };
     let cast = Cast::of(round.scene);
-    let survey = Survey::plan(round.scene, &cast, &memory.walls, round.backend)?;
+    let mut survey = Survey::bake(round.scene, &cast, &memory.walls)?;
+    memory.mended.iter().try_for_each(|walls| survey.mend(round.scene, walls))?;
+    survey.write(round.backend)?;
     let news = News::of(round.scene, &cast, &memory.sightings);
-    let warden = Warden { cast, survey, memory, news };
+    let mut warden = Warden { cast, survey, memory, news, read: None };
     warden.write_news(round.backend)?;
+    warden.follow_walls(round.scene)?;
     Ok(Some(Box::new(warden)))
 }
 
@@ -76,15 +87,21 @@ impl Planner for Warden {
         self.count_lives_and_flights(round.scene, &watched);
         let others = stored.0.iter().filter(|table| !table.body().reads_maps);
         let sightings = self.sight(&watched, others);
+        self.adopt_maps(round.backend)?;
         if std::mem::take(&mut self.memory.painted) || now.is_multiple_of(SURVEY_INTERVAL) {
-            self.resurvey(round)?;
+            self.look_at_walls(round)?;
         }
         self.note_losses(round);
         self.admit_newcomers(round)?;
         self.news = News::of(round.scene, &self.cast, &sightings);
         self.memory.sightings = sightings;
-        self.plan(round.scene, &watched, now);
+        self.read = Some((self.adopt_routes(&watched), now));
         self.write_news(round.backend)
+    }
+
+    fn think(&mut self, scene: &Scene) -> Result<()> {
+        let Some((hunters, now)) = self.read.take() else { return Ok(()) };
+        self.follow_walls(scene).map(|()| self.plan(scene, &hunters, now))
     }
 
     fn painted(&mut self, _: Region) {
@@ -114,13 +131,40 @@ impl Planner for Warden {
 }
 
 impl Warden {
-    fn resurvey(&mut self, round: &mut Round<'_>) -> Result<()> {
-        let walls = Walls::of(round.scene, round.backend)?;
-        if walls != self.memory.walls {
-            self.survey = Survey::plan(round.scene, &self.cast, &walls, round.backend)?;
-            self.memory.walls = walls;
+    fn look_at_walls(&mut self, round: &Round<'_>) -> Result<()> {
+        let (walls, memory) = (Walls::of(round.scene, round.backend)?, &mut self.memory);
+        let is_bake = round.scene.tables().sites() <= SMALL_WORLD
+            || round.ledger.tick.is_multiple_of(BAKE_INTERVAL);
+        let is_known = match &memory.mended {
+            Some(mended) => *mended == walls && !is_bake,
+            None => memory.walls == walls,
+        };
+        memory.coming = (!is_known).then_some(Change { walls, is_bake });
+        Ok(())
+    }
+
+    /// Brings the host's maps up to the coming walls.
+    fn follow_walls(&mut self, scene: &Scene) -> Result<()> {
+        match &self.memory.coming {
+            Some(Change { walls, is_bake: true }) => {
+                self.survey = Survey::bake(scene, &self.cast, walls)?
+            }
+            Some(Change { walls, .. }) => self.survey.mend(scene, walls)?,
+            None => {}
         }
         Ok(())
+    }
+
+    /// Hands those maps to the rules.
+    fn adopt_maps(&mut self, backend: &mut dyn Backend) -> Result<()> {
+        match self.memory.coming.take() {
+            Some(Change { walls, is_bake: true }) => {
+                (self.memory.walls, self.memory.mended) = (walls, None)
+            }
+            Some(Change { walls, .. }) => self.memory.mended = Some(walls),
+            None => {}
+        }
+        self.survey.write(backend)
     }
 
     /// Where the watched are, or are bound for, by species and in order of id.
@@ -148,8 +192,8 @@ impl Warden {
     fn write_news(&self, backend: &mut dyn Backend) -> Result<()> {
         backend.write_plan(
             PATHER_PLAN,
-            self.survey.news,
-            &self.news.words(self.survey.news, &self.memory.planners),
+            self.survey.news(),
+            &self.news.words(self.survey.news(), &self.memory.planners),
         )
     }
 }

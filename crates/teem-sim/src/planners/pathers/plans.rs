@@ -20,9 +20,27 @@ const SURCHARGE: u64 = 20;
 const GRUDGE: u64 = 600;
 
 impl Warden {
-    /// `watched` are in order of id.
-    pub(super) fn plan(&mut self, scene: &Scene, watched: &[Pather], now: u64) {
-        let (mut known, mut planners) = (self.memory.take_planners(), Vec::new());
+    /// Puts the last look's routes into effect, and gives the hunters. `watched` are in order of id.
+    pub(super) fn adopt_routes(&mut self, watched: &[Pather]) -> Vec<Pather> {
+        let hunts =
+            |me: &&Pather| self.cast.hunt(me.species as usize).is_some() && me.doing != IN_EXIT;
+        let (hunters, mut known): (Vec<_>, _) =
+            (watched.iter().filter(hunts).copied().collect(), self.memory.take_planners());
+        for me in &hunters {
+            let mut planner =
+                known.remove(&me.id).unwrap_or(Planner { id: me.id, ..Planner::default() });
+            planner.route = planner.pending.take().unwrap_or(planner.route);
+            if is_at_meal(me) {
+                (planner.route, planner.quarry) = (Vec::new(), None);
+            }
+            self.memory.planners.push(planner);
+        }
+        hunters
+    }
+
+    /// For those hunters, as they were at `now`.
+    pub(super) fn plan(&mut self, scene: &Scene, hunters: &[Pather], now: u64) {
+        let mut planners = std::mem::take(&mut self.memory.planners);
         for species in 0..self.cast.roles.len() {
             let Some(hunt) = self.cast.hunt(species) else { continue };
             let chase = Chase {
@@ -34,19 +52,19 @@ impl Warden {
                 now,
             };
             let mut claimed = BTreeSet::new();
-            for me in
-                watched.iter().filter(|me| me.species as usize == species && me.doing != IN_EXIT)
+            for (me, planner) in
+                hunters.iter().zip(&mut planners).filter(|(me, _)| me.species as usize == species)
             {
-                let planner =
-                    known.remove(&me.id).unwrap_or(Planner { id: me.id, ..Planner::default() });
-                let planner = chase.carried_on(planner, me, &claimed);
+                chase.carry_on(planner, me, &claimed);
                 claimed.extend(planner.quarry);
-                planners.push(planner);
             }
         }
-        planners.sort_unstable_by_key(|planner| planner.id);
         self.memory.planners = planners;
     }
+}
+
+fn is_at_meal(me: &Pather) -> bool {
+    me.doing == AT_MEAL || me.meal != 0
 }
 
 /// What the hunters of one species have in common at one look.
@@ -62,24 +80,20 @@ struct Chase<'a> {
 
 impl Chase<'_> {
     /// `claimed` are the quarries of its elders.
-    fn carried_on(&self, mut planner: Planner, me: &Pather, claimed: &BTreeSet<u32>) -> Planner {
-        planner.route = planner.pending.take().unwrap_or(planner.route);
+    fn carry_on(&self, planner: &mut Planner, me: &Pather, claimed: &BTreeSet<u32>) {
         let blames_anew = planner.note_snag(me, self.now);
         let has_run_out = planner.route.iter().rev().take(2).any(|&tile| tile == me.next);
-        if me.doing == AT_MEAL || me.meal != 0 {
-            (planner.route, planner.quarry) = (Vec::new(), None);
-        } else if self.now >= planner.due || blames_anew || has_run_out {
+        if !is_at_meal(me) && (self.now >= planner.due || blames_anew || has_run_out) {
             let mut route = self.committed(&planner.route, me);
             let start = route.pop().expect("it has a tile");
             let quarry = self.quarry(me.id, start, planner.quarry, claimed);
-            let onward = quarry.and_then(|prey| self.search(start, prey.0, &planner));
+            let onward = quarry.and_then(|prey| self.search(start, prey.0, planner));
             planner.pending = Some(onward.map_or(Vec::new(), |onward| {
                 route.into_iter().chain(onward).take(LONGEST_ROUTE).collect()
             }));
             planner.quarry = quarry.map(|prey| prey.1);
             planner.due = self.now.saturating_add(self.hunt.replan.into());
         }
-        planner
     }
 
     /// The tiles of its old route to which it may have set out before a new one takes effect.

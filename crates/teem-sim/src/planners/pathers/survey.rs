@@ -1,8 +1,8 @@
-//! From a world's cells to its maps, and from those to the plan.
+//! From a world's walls to its maps, and from those to the plan.
 
-use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
 use teem_nav::{Level, Maps, Recipe, Template};
-use teem_rules::cell::cells::is_settled;
 use teem_rules::pather::estimate::pather_estimate::open_cost;
 use teem_rules::pather::map_table::pather_map_table::{
     PLAN_LOOK, PLAN_MAP_TABLES, PLAN_NEWS, TEMPLATE_RUNNER,
@@ -11,9 +11,9 @@ use teem_rules::pather::news::pather_news::{Lookout, lookout_from};
 use teem_rules::world::access::PATHER_PLAN;
 
 use super::cast::Cast;
-use super::map_table;
+use super::map_table::{self, MapTable};
+use super::walls::Walls;
 use crate::backend::Backend;
-use crate::state::Region;
 use teem_scene::memory::check_host;
 use teem_scene::tables::MAX_SPECIES;
 use teem_scene::{Error, Result, Scene};
@@ -21,35 +21,11 @@ use teem_scene::{Error, Result, Scene};
 /// Addresses are words, and a GPU's buffer holds no more.
 const MOST_PLAN_WORDS: u64 = 1 << 30;
 
-/// The lengths of the runs of open cells and of walls in turn, in reading order. Loose powder is no
-/// wall: it will not stay.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Walls(Vec<u32>);
-
-impl Walls {
-    pub fn of(scene: &Scene, backend: &dyn Backend) -> Result<Self> {
-        let cells = backend.read_cells(Region::whole(scene.tables()))?;
-        let is_wall = |cell: &u8| is_settled((*cell).into());
-        let runs = cells.chunk_by(|a, b| is_wall(a) == is_wall(b)).map(|run| run.len() as u32);
-        Ok(Self(is_wall(&cells[0]).then_some(0).into_iter().chain(runs).collect()))
-    }
-
-    pub fn cells(&self) -> Option<u32> {
-        self.0.iter().try_fold(0, |sum: u32, &run| sum.checked_add(run))
-    }
-
-    /// The level that they make with the scene's fixtures.
-    pub fn level(&self, scene: &Scene) -> Result<Level> {
-        let runs = self.0.iter().zip([false, true].into_iter().cycle());
-        let walls: Vec<_> =
-            runs.flat_map(|(&run, is_wall)| (0..run).map(move |_| is_wall)).collect();
-        scene.fixtures().level(scene.size(), |cell| walls[cell]).map_err(unmappable)
-    }
-}
-
 /// The maps that pathers of a template would have of a level.
-pub fn bake(level: &Level, template: &Template) -> Result<Maps> {
-    Maps::bake(level, template, Recipe::default().hierarchy(false)).map_err(unmappable)
+pub fn bake(level: &Level, template: &Template, has_beacons: bool) -> Result<Maps> {
+    let recipe = Recipe::default().hierarchy(false);
+    Maps::bake(level, template, if has_beacons { recipe } else { recipe.beacons(0) })
+        .map_err(unmappable)
 }
 
 /// Refuses templates whose maps would not fit, before any is baked.
@@ -73,52 +49,123 @@ pub fn unmappable(why: teem_nav::Error) -> Error {
     Error::bad_input(format!("cannot map this world: {why}"))
 }
 
+/// The most words between two changes that are written as one.
+const NEAR: usize = 1 << 14;
+
 pub struct Survey {
+    level: Level,
     /// By template, for those in use.
-    maps: Vec<Option<Maps>>,
-    /// The plan's address after the map tables.
-    pub news: usize,
+    maps: Vec<Option<(Maps, MapTable)>>,
+    /// The plan, up to the far moves of all templates.
+    words: Vec<u32>,
+    far_moves: Vec<u32>,
+    /// The words that the backend lacks.
+    unwritten: Vec<Range<usize>>,
+    /// For each species, its template.
+    users: Vec<Option<usize>>,
+    look: u32,
     /// The tiles at which shortcuts end.
     ends: Vec<u32>,
 }
 
 impl Survey {
-    /// Bakes the maps of each template in use, and writes all of the plan but the news.
-    pub fn plan(
-        scene: &Scene,
-        cast: &Cast,
-        walls: &Walls,
-        backend: &mut dyn Backend,
-    ) -> Result<Self> {
-        let users = |template: usize| {
-            let uses = move |i: &usize| {
-                cast.roles[*i].as_ref().is_some_and(|role| role.template == template)
-            };
-            (0..cast.roles.len()).filter(uses)
-        };
+    /// Bakes the maps of each template in use.
+    pub fn bake(scene: &Scene, cast: &Cast, walls: &Walls) -> Result<Self> {
+        let users: Vec<_> = cast.roles.iter().map(|role| Some(role.as_ref()?.template)).collect();
         let templates = scene.templates();
-        let in_use = (0..templates.len()).filter(|&template| users(template).next().is_some());
-        check_room(scene, in_use.clone().map(|template| &templates[template]))?;
+        let in_use = templates
+            .iter()
+            .enumerate()
+            .map(|(nth, own)| users.contains(&Some(nth)).then_some(own));
+        check_room(scene, in_use.clone().flatten())?;
         let level = walls.level(scene)?;
-        let mut words = vec![0; PLAN_MAP_TABLES as usize + MAX_SPECIES];
-        let mut maps = vec![None; templates.len()];
-        for template in in_use {
-            let start = words.len() as u32;
-            users(template).for_each(|species| words[PLAN_MAP_TABLES as usize + species] = start);
-            let baked = bake(&level, &templates[template])?;
-            map_table::append(&mut words, &level, &baked)?;
-            maps[template] = Some(baked);
-        }
-        let news = words.len();
-        (words[PLAN_LOOK as usize], words[PLAN_NEWS as usize]) = (cast.look, news as u32);
-        backend.write_plan(PATHER_PLAN, 0, &words)?;
+        // Only those who hunt, flee or chase make estimates.
+        let baked =
+            |template| Ok((bake(&level, template, cast.watched != 0)?, MapTable::default()));
+        let maps = in_use.map(|template| template.map(baked).transpose()).collect::<Result<_>>()?;
         let ends = level
             .shortcuts()
             .iter()
             .flat_map(|shortcut| shortcut.ends())
             .map(super::tile)
             .collect();
-        Ok(Self { maps, news, ends })
+        let (words, far_moves, unwritten) = Default::default();
+        let mut survey =
+            Self { level, maps, words, far_moves, unwritten, users, look: cast.look, ends };
+        survey.lay_out().map(|()| survey)
+    }
+
+    fn lay_out(&mut self) -> Result<()> {
+        (self.words, self.far_moves) =
+            (vec![0; PLAN_MAP_TABLES as usize + MAX_SPECIES], Vec::new());
+        for (maps, table) in self.maps.iter_mut().flatten() {
+            *table = MapTable::append(&mut self.words, &mut self.far_moves, &self.level, maps)?;
+        }
+        self.unwritten.clear();
+        self.unwritten.push(0..self.words.len());
+        Ok(())
+    }
+
+    /// The outcome depends only on the walls of the bake and on these.
+    pub fn mend(&mut self, scene: &Scene, walls: &Walls) -> Result<()> {
+        let level = walls.level(scene)?;
+        let (width, pairs) =
+            (level.size()[0] as usize, level.tiles().iter().zip(self.level.tiles()));
+        let edited = pairs.enumerate().filter(|(_, (new, old))| new != old);
+        let edited: Vec<_> =
+            edited.map(|(i, _)| [(i % width) as i32, (i / width) as i32]).collect();
+        self.level = level;
+        let mut still_fit = true;
+        for (maps, table) in self.maps.iter_mut().flatten() {
+            let touched = maps.mend(&self.level, &edited).map_err(unmappable)?;
+            still_fit &= table.fits(maps);
+            if still_fit {
+                for row in table.rewrite(
+                    &mut self.words,
+                    &mut self.far_moves,
+                    &self.level,
+                    maps,
+                    touched,
+                )? {
+                    match self.unwritten.last_mut() {
+                        Some(last) if (last.start..last.end + NEAR).contains(&row.start) => {
+                            last.end = last.end.max(row.end)
+                        }
+                        _ => self.unwritten.push(row),
+                    }
+                }
+            }
+        }
+        // Far moves that a mending has replaced stay in their list.
+        if still_fit && self.far_moves.len() < self.words.len() { Ok(()) } else { self.lay_out() }
+    }
+
+    /// Writes what has changed of the plan, but for the news.
+    pub fn write(&mut self, backend: &mut dyn Backend) -> Result<()> {
+        if self.unwritten.is_empty() {
+            return Ok(());
+        }
+        let (far_moves, news) = (self.words.len(), self.news());
+        (self.words[PLAN_LOOK as usize], self.words[PLAN_NEWS as usize]) = (self.look, news as u32);
+        self.unwritten.push(0..PLAN_MAP_TABLES as usize + MAX_SPECIES);
+        for (template, own) in self.maps.iter().enumerate() {
+            let Some((_, table)) = own else { continue };
+            self.unwritten.push(table.finish(&mut self.words, far_moves));
+            for species in
+                (0..self.users.len()).filter(|&species| self.users[species] == Some(template))
+            {
+                self.words[PLAN_MAP_TABLES as usize + species] = table.start as u32;
+            }
+        }
+        self.unwritten
+            .drain(..)
+            .try_for_each(|span| backend.write_plan(PATHER_PLAN, span.start, &self.words[span]))?;
+        backend.write_plan(PATHER_PLAN, far_moves, &self.far_moves)
+    }
+
+    /// The plan's address after the maps.
+    pub fn news(&self) -> usize {
+        self.words.len() + self.far_moves.len()
     }
 
     /// For a look at the sightings around a tile.
@@ -135,6 +182,6 @@ impl Survey {
 
     /// Of a species of pather.
     pub fn maps(&self, cast: &Cast, species: usize) -> &Maps {
-        self.maps[cast.role(species).template].as_ref().expect("each template in use is baked")
+        &self.maps[cast.role(species).template].as_ref().expect("each template in use is baked").0
     }
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use teem_nav::{Maps, Template};
 
-use super::survey::{Walls, bake, check_room};
+use super::SMALL_WORLD;
+use super::survey::{bake, check_room};
+use super::walls::Walls;
 use crate::backend::Backend;
 use teem_scene::{Error, Result, Scene};
 
-/// In a larger world than this many cells, running ticks bring a new bake only so often.
-const SMALL_WORLD: usize = 1 << 14;
+/// In a larger world than a small one, running ticks bring a new bake only so often.
 const TICKS_BETWEEN_BAKES: u64 = 60;
 
 /// The maps that were last asked for.
@@ -59,7 +60,7 @@ impl Viewed {
                     Some(last) => last.maps,
                     None => {
                         check_room(scene, [&template].into_iter())?;
-                        Arc::new(bake(&walls.level(scene)?, &template)?)
+                        Arc::new(bake(&walls.level(scene)?, &template, true)?)
                     }
                 };
                 Baked { template, walls, maps, checked: Some(now) }

@@ -142,3 +142,30 @@ fn sums_around_cells_are_the_same_for_many_as_for_few() {
         assert_eq!(seen_by, [f64::from(side * side - 1)], "{edges} {radius}");
     }
 }
+
+#[test]
+fn nth_counts_cells_in_reading_order_and_creatures_by_id() {
+    let exprs = [
+        "nth(cells, 19).x + 10 * nth(cells, 19).y",
+        "nth((c for c in cells if c.x == 5), 3).y",
+        "nth((o for o in a if o.id % 2 == 1), 2).id",
+        "int(nth(a, 10) is None) + int(nth(cells, -1) is None)",
+    ];
+    assert_eq!(values("", "", 0, exprs), [23.0, 3.0, 5.0, 2.0]);
+}
+
+#[test]
+fn a_cell_tells_whether_it_is_powder_and_whether_that_is_loose() {
+    let keys = "world.view='side'; world.edges='walls'; species.a.count=0; edit=[
+        { element = 'sand', rect = [0, 0, 3, 1] }, { element = 'sand', rect = [0, 7, 8, 1] },
+        { element = 'rock', rect = [6, 3, 2, 1] }]";
+    let exprs = ["sum(c.powder for c in cells)", "sum(c.loose for c in cells if c.y < 7)"];
+    assert_eq!(values(keys, "", 2, exprs), [11.0, 3.0]);
+    assert_eq!(values(keys, "", 400, exprs), [11.0, 0.0]);
+}
+
+#[test]
+fn code_can_declare_a_variable_of_cells() {
+    let code = "cells.heat = 1.5\n@step(cells)\ndef warm(cell): cell.heat += 1";
+    assert_eq!(values("", code, 2, ["sum(c.heat for c in cells)"]), [64.0 * 3.5]);
+}

@@ -1,12 +1,12 @@
 //! Starting a world on the backend that was asked for.
 
 #[cfg(feature = "gpu")]
-pub use teem_gpu::Gpu;
-use teem_sim::{Cpu, Plain, Result, Scene, World};
+pub use teem_gpu::{Gpu, Race, WarmUp};
+use teem_sim::{Cpu, Engine, Plain, Result, Scene, World};
 
 use crate::console;
 #[cfg(not(feature = "gpu"))]
-pub use crate::no_gpu::Gpu;
+pub use crate::no_gpu::{Gpu, Race, WarmUp};
 use crate::options::Backend;
 
 /// The engines of one command. A GPU takes long to open, so it is kept for the next world.
@@ -38,6 +38,23 @@ impl Engines {
         }?;
         world.notices().iter().for_each(console::warn);
         Ok(world)
+    }
+
+    /// The same for a run that can change its backend on the way, as `auto` then does.
+    pub fn start_race(
+        &mut self,
+        scene: &Scene,
+        backend: Backend,
+        ticks: u64,
+    ) -> Result<(World, Option<Race>)> {
+        match backend == Backend::Auto && self.cpu.check(scene.tables(), scene.headcount()).is_ok()
+        {
+            true => Ok((
+                self.start(scene, Backend::Cpu, ticks)?,
+                Some(Race::new(self.cpu.clone(), with_fallback)),
+            )),
+            false => Ok((self.start(scene, backend, ticks)?, None)),
+        }
     }
 
     fn start_on_fastest(&mut self, scene: &Scene, ticks: u64) -> Result<World> {

@@ -75,3 +75,16 @@ pub fn outlive_file_size_limit() {
     #[cfg(unix)]
     let _ = SigSet::from(signal::SIGXFSZ).thread_block();
 }
+
+/// Ends the process without its libraries' exit handlers. Windows stops other threads before it runs those.
+#[allow(unsafe_code)]
+pub fn exit_at_once(status: u8) -> ! {
+    _ = io::Write::flush(&mut io::stdout());
+    #[cfg(unix)]
+    // SAFETY: it has no preconditions.
+    unsafe {
+        nix::libc::_exit(status.into())
+    }
+    #[cfg(not(unix))]
+    std::process::exit(status.into())
+}

@@ -75,7 +75,11 @@ fn main() -> ExitCode {
         Some(Command::Validate(options)) => validate::main(&options),
         Some(Command::Completions(options)) => completions::main(&options),
     };
-    let Err(error) = outcome.and_then(|()| interrupt::check()) else { return ExitCode::SUCCESS };
-    console::error(&error);
-    ExitCode::from(if error.is_bad_input() { 2 } else { 1 })
+    let failure =
+        outcome.and_then(|()| interrupt::check()).inspect_err(|error| console::error(error)).err();
+    let status = failure.map_or(0, |error| if error.is_bad_input() { 2 } else { 1 });
+    if engines::WarmUp::is_any_running() {
+        interrupt::exit_at_once(status);
+    }
+    ExitCode::from(status)
 }

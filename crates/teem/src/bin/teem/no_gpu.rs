@@ -48,3 +48,22 @@ impl Engine for Gpu {
         match self.0 {}
     }
 }
+
+/// The CPU has no rival.
+pub struct Race;
+
+impl Race {
+    pub fn new(_: Cpu, _: fn(Gpu, Cpu) -> Gpu) -> Self {
+        Self
+    }
+
+    pub fn hear(&mut self, _: &mut teem_sim::World, _: (u64, std::time::Duration), _: u64) {}
+}
+
+pub struct WarmUp;
+
+impl WarmUp {
+    pub fn is_any_running() -> bool {
+        false
+    }
+}

@@ -7,11 +7,11 @@ use teem_sim::{Cpu, Result, Scene};
 
 use crate::options::{Backend, Hardware, Overrides};
 
-const DEFAULT_SCENE: &str = "ant-farm";
+const DEFAULT_SCENE: &str = "anthill";
 
 #[derive(Args, Default)]
 pub struct Options {
-    /// A built-in name, a .toml scene, a .teem save or a .teemrun run [default: ant-farm]
+    /// A built-in name, a .toml scene, a .teem save or a .teemrun run [default: anthill]
     scene: Option<PathBuf>,
     #[command(flatten)]
     overrides: Overrides,

@@ -2,8 +2,7 @@
 
 use std::time::Instant;
 
-use teem_draw::Picture;
-use teem_draw::{Camera, Look};
+use teem_draw::{Camera, Frame, Look, Picture};
 use teem_sim::backend::Laps;
 use teem_sim::state::State;
 use teem_sim::{Result, Scene, World};
@@ -44,7 +43,10 @@ impl Measurement {
     /// How near a tick comes to the time of copying the state, which 1 would equal. Frames have no
     /// such limit, and neither has a world that sleeps.
     pub fn share_of_limit(&self) -> Option<f64> {
-        let is_frames = matches!(self.workload.target, Target::Frames(_) | Target::Loading(_));
+        let is_frames = matches!(
+            self.workload.target,
+            Target::Frames(_) | Target::GpuFrame(_) | Target::GpuVideo(_) | Target::Loading(_)
+        );
         Some(self.copy / self.median()).filter(|&share| share <= 1.0 && !is_frames)
     }
 
@@ -52,6 +54,10 @@ impl Measurement {
     pub fn spread(&self) -> f64 {
         (self.repeats[self.repeats.len() - 1] - self.repeats[0]) / self.median()
     }
+}
+
+pub fn warm_up_of(workload: &Workload) -> u64 {
+    workload.target.untimed_ticks().map_or(WARM_UP_TICKS, |untimed| untimed + workload.ticks)
 }
 
 pub fn measure(
@@ -62,13 +68,15 @@ pub fn measure(
     options: &Options,
 ) -> Result<Measurement> {
     let untimed = workload.target.untimed_ticks();
-    let warm_up = untimed.map_or(WARM_UP_TICKS, |untimed| untimed + workload.ticks);
+    let warm_up = warm_up_of(workload);
     let ticks = warm_up + REPEATS * (workload.ticks + untimed.unwrap_or(0));
+    let gpu = (backend == Backend::Gpu).then(|| engines.gpu().cloned()).transpose()?;
     let mut start = |scene: &Scene| match backend {
         // With no fallback, since a time that is partly the CPU's would mean nothing.
         Backend::Gpu => World::new(scene, engines.gpu()?),
         _ => engines.start(scene, backend, ticks),
     };
+
     let mut world = start(scene)?;
     let label = format!("{} on {}", workload.name, world.backend());
     let bar = console::progress(label, ticks);
@@ -83,11 +91,30 @@ pub fn measure(
     for done in (0..warm_up).step_by(WARM_UP_STEP as usize) {
         timed(&mut world, WARM_UP_STEP.min(warm_up - done))?;
     }
-    let hash = world.hash()?;
+
+    let (hash, bytes) = (world.hash()?, State::bytes(scene.tables(), world.headcount()));
+
+    // It also wakes a GPU whose clock has slowed while the host hashed.
+    let on_gpu = gpu.as_ref().map(|gpu| gpu.time_copy(bytes)).transpose()?;
 
     let watch = memory::Watch::start();
     let repeats = (0..REPEATS).map(|_| match workload.target {
-        Target::Frames(_) => time_frames(&mut world, workload.ticks),
+        Target::Frames(_) => time_after_ticks(&mut world, workload.ticks, |world| {
+            let look = Look::new(
+                world.scene(),
+                Camera { origin: [0.0; 2], scale: 4.0, pixels: [1280, 720] },
+            );
+            Ok((Picture::through(world, &look)?, world.census()?))
+        }),
+        Target::GpuFrame(_) => time_after_ticks(&mut world, workload.ticks, whole_frame),
+        Target::GpuVideo(_) => {
+            time_after_ticks(&mut world, workload.ticks, |world| Picture::of(world, 1))
+        }
+        Target::GpuMetrics(_) => {
+            let began = Instant::now();
+            time_after_ticks(&mut world, workload.ticks, World::metrics)
+                .map(|_| milliseconds_since(began) / workload.ticks as f64)
+        }
         Target::Loading(_) => {
             let began = Instant::now();
             start(&workload.load()?).map(|_| milliseconds_since(began))
@@ -101,6 +128,7 @@ pub fn measure(
         }
     });
     let mut repeats = repeats.collect::<Result<Vec<_>>>()?;
+
     repeats.sort_by(f64::total_cmp);
     let peak_bytes = match world.adapter() {
         Some(_) => Some(engines.gpu()?.peak_bytes()),
@@ -108,30 +136,43 @@ pub fn measure(
     };
     let passes = if options.passes { time_passes(&mut world, workload.ticks)? } else { Vec::new() };
     let (backend, adapter) = (world.backend(), world.adapter().map(String::from));
-    let bytes = State::bytes(scene.tables(), world.headcount());
+
     drop(world);
-    let copy = match adapter {
-        Some(_) => engines.gpu()?.time_copy(bytes)?,
-        None => limit::time_copy(bytes, options.threads)?,
-    };
+    let copy = on_gpu.map_or_else(|| limit::time_copy(bytes, options.threads), Ok)?;
     let copy = copy.as_secs_f64() * 1000.0;
     Ok(Measurement { workload, backend, adapter, repeats, hash, peak_bytes, passes, copy })
 }
 
-/// Milliseconds for what the window asks of a world after each tick: a picture of its top left
-/// corner, and the counts.
-fn time_frames(world: &mut World, frames: u64) -> Result<f64> {
-    let look =
-        Look::new(world.scene(), Camera { origin: [0.0; 2], scale: 4.0, pixels: [1280, 720] });
+/// The mean milliseconds of some work that is done after each of so many ticks.
+fn time_after_ticks<T>(
+    world: &mut World,
+    ticks: u64,
+    work: impl Fn(&World) -> Result<T>,
+) -> Result<f64> {
     let mut total = 0.0;
-    for _ in 0..frames {
+    for _ in 0..ticks {
         interrupt::check()?;
         world.run(1)?;
         let began = Instant::now();
-        std::hint::black_box((Picture::through(world, &look)?, world.census()?));
+        std::hint::black_box(work(world)?);
         total += milliseconds_since(began);
     }
-    Ok(total / frames as f64)
+    Ok(total / ticks as f64)
+}
+
+/// All of a world as a full screen shows it. It returns when the GPU is done.
+fn whole_frame(world: &World) -> Result<Frame> {
+    let (pixels, cells) = ([1920, 1080], world.scene().size());
+    let scale = [0, 1]
+        .map(|axis| f64::from(pixels[axis]) / f64::from(cells[axis]))
+        .into_iter()
+        .fold(f64::MAX, f64::min);
+    Ok(Frame::through(
+        world,
+        &Look::new(world.scene(), Camera { origin: [0.0; 2], scale, pixels }),
+        true,
+    )?
+    .0)
 }
 
 /// The mean of each part of a tick, over further ticks.

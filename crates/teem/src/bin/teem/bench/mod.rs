@@ -29,6 +29,9 @@ pub struct Options {
     /// Also time each pass of a tick
     #[arg(long)]
     passes: bool,
+    /// Time nothing, and only print each hash after the warm-up
+    #[arg(long, conflicts_with_all = ["passes", "json"])]
+    hashes: bool,
     /// Print the results as a JSON list
     #[arg(long)]
     json: bool,
@@ -46,6 +49,21 @@ pub fn main(options: &Options) -> Result<()> {
         console::warn("with --set these are not the standard workloads");
     }
     interrupt::listen();
+    if options.hashes {
+        return workloads.iter().try_for_each(|workload| {
+            let ticks = measure::warm_up_of(workload);
+            let mut world =
+                engines.start(&workload.scene(&options.set)?, hardware.backend, ticks)?;
+            world.run(ticks)?;
+            interrupt::check()?;
+            console::print(format!(
+                "{} {} {}",
+                workload.name,
+                world.backend(),
+                console::hash_in_hex(world.hash()?)
+            ))
+        });
+    }
     let mut results = Vec::new();
     // What was measured before a failure is still worth printing.
     let outcome = plan(&workloads, options.backend)?.into_iter().try_for_each(|(workload, on)| {
@@ -71,10 +89,9 @@ fn chosen(options: &Options, engines: &mut Engines) -> Result<Vec<&'static Workl
     let large_too = options.backend == Some(Backend::Gpu) && engines.gpu()?.is_hardware();
     let usual =
         WORKLOADS.iter().take_while(|workload| !matches!(workload.target, Target::Tenfold(_)));
-    let is_large = |workload: &&Workload| {
-        matches!(workload.target, Target::GpuMilliseconds(_) | Target::GpuAtFirst(_))
-    };
-    Ok(usual.chain(WORKLOADS.iter().filter(|workload| large_too && is_large(workload))).collect())
+    Ok(usual
+        .chain(WORKLOADS.iter().filter(|workload| large_too && workload.target.is_large()))
+        .collect())
 }
 
 /// What to run on what, once each.

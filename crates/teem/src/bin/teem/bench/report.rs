@@ -101,7 +101,16 @@ fn against_target(result: &Measurement, results: &[Measurement]) -> Option<Strin
             Some(format!("{:.1} plain ticks of {other} (at most {most})", 1.0 / speedup?))
         }
         Target::Baseline => None,
-        Target::GpuMilliseconds(most) | Target::GpuAtFirst(most) => {
+        Target::GpuMetrics(other) => {
+            Some(format!("{:.2}× the time of {other} (at most 2× on an H100)", 1.0 / speedup?))
+        }
+        Target::GpuBesideCuda => {
+            (result.backend == "gpu").then(|| "at most the time of peers/slime".into())
+        }
+        Target::GpuMilliseconds(most)
+        | Target::GpuAtFirst(most)
+        | Target::GpuFrame(most)
+        | Target::GpuVideo(most) => {
             (result.backend == "gpu").then(|| format!("at most {most} ms on an H100"))
         }
     }

@@ -44,6 +44,14 @@ pub enum Target {
     TicksASecond(f64),
     /// Frames are timed, not ticks. They should take as long as those of the named workload.
     Frames(Option<&'static str>),
+    /// An H100 takes at most as long as the program in `peers/slime`.
+    GpuBesideCuda,
+    /// An H100 draws all of it on 1920×1080 pixels in at most this many milliseconds.
+    GpuFrame(f64),
+    /// The same for a frame of `--video`, which comes back to the host.
+    GpuVideo(f64),
+    /// With its metrics read after each, a tick takes at most twice as long as the named workload's.
+    GpuMetrics(&'static str),
 }
 
 impl Target {
@@ -56,10 +64,25 @@ impl Target {
         }
     }
 
+    /// Whether it is sized for a GPU.
+    pub fn is_large(self) -> bool {
+        matches!(
+            self,
+            Self::GpuMilliseconds(_)
+                | Self::GpuAtFirst(_)
+                | Self::GpuBesideCuda
+                | Self::GpuFrame(_)
+                | Self::GpuVideo(_)
+                | Self::GpuMetrics(_)
+        )
+    }
+
     /// The other workload that it is compared with.
     pub fn other(self) -> Option<&'static str> {
         match self {
-            Self::PercentOf(other, _) | Self::Tenfold(other) => Some(other),
+            Self::PercentOf(other, _) | Self::Tenfold(other) | Self::GpuMetrics(other) => {
+                Some(other)
+            }
             Self::Frames(other) => other,
             _ => None,
         }
@@ -67,6 +90,14 @@ impl Target {
 }
 
 const FARM: &str = "extends = 'ant-farm'";
+const ANTS: [&str; 2] = [
+    "world = { size = [2048, 1024], homes = 8, heaps = 2, heap_size = 2000 }",
+    "species.ant.count = 16384",
+];
+const ANTS_LARGE: &[&str] = &[
+    "world = { size = [8192, 4096], homes = 32, heaps = 2, heap_size = 2000 }",
+    "species.ant.count = 1048576",
+];
 /// Jones's model with three sensors.
 const SLIME: &str = "
     world = { view = 'top', edges = 'wrap' }
@@ -90,6 +121,11 @@ const FLOCK: &str = "
     separate = { radius = 2, weight = 1 }
     align = { radius = 10, weight = 0.1 }
     cohere = { radius = 10, weight = 0.05 }";
+
+const FLOCK_LARGE: &[&str] = &[
+    "world.size = [1079, 1079]",
+    "species.boid = { count = 1048576, separate.radius = 1, align.radius = 5, cohere.radius = 5 }",
+];
 
 /// Each reaction has its reverse, so the mix stays as it starts and every repeat does the same work.
 const WATER: &str = "
@@ -167,10 +203,7 @@ pub const WORKLOADS: &[Workload] = &[
     Workload {
         name: "ants",
         base: Text(FARM),
-        overrides: &[
-            "world = { size = [2048, 1024], homes = 8, heaps = 2, heap_size = 2000 }",
-            "species.ant.count = 16384",
-        ],
+        overrides: &ANTS,
         ticks: 32,
         target: Target::TimesPlain(6.0),
     },
@@ -312,13 +345,24 @@ pub const WORKLOADS: &[Workload] = &[
         ticks: 4000,
         target: Target::TicksASecond(2000.0),
     },
-    // The maps follow the digging every 240 ticks, so a repeat is many times that.
     Workload {
-        name: "farm-pather",
+        name: "ants-long",
         base: Text(FARM),
-        overrides: &["species.mouse = { body = 'pather', template = 'climber', count = 1 }"],
-        ticks: 4000,
-        target: Target::PercentOf("farm", 120.0),
+        overrides: &ANTS,
+        ticks: 1920,
+        target: Target::Baseline,
+    },
+    // A repeat has seven mendings of the maps and one bake, as any long run has.
+    Workload {
+        name: "ants-pather",
+        base: Text(FARM),
+        overrides: &[
+            ANTS[0],
+            ANTS[1],
+            "species.mouse = { body = 'pather', template = 'climber', count = 1 }",
+        ],
+        ticks: 1920,
+        target: Target::PercentOf("ants-long", 120.0),
     },
     Workload {
         name: "frame",
@@ -351,36 +395,58 @@ pub const WORKLOADS: &[Workload] = &[
     Workload {
         name: "ants-large",
         base: Text(FARM),
-        overrides: &[
-            "world = { size = [8192, 4096], homes = 32, heaps = 2, heap_size = 2000 }",
-            "species.ant.count = 1048576",
-        ],
+        overrides: ANTS_LARGE,
         ticks: 128,
-        target: Target::GpuMilliseconds(2.0),
+        target: Target::GpuMilliseconds(0.8),
+    },
+    Workload {
+        name: "ants-large-frame",
+        base: Text(FARM),
+        overrides: ANTS_LARGE,
+        ticks: 32,
+        target: Target::GpuFrame(4.0),
     },
     Workload {
         name: "slime-large",
         base: Text(SLIME),
         overrides: &["world.size = [4096, 4096]", "species.slime.count = 16777216"],
         ticks: 128,
-        target: Target::GpuMilliseconds(1.5),
+        target: Target::GpuBesideCuda,
     },
     Workload {
         name: "slime-huge",
         base: Text(SLIME),
         overrides: &["world.size = [8192, 8192]", "species.slime.count = 134217728"],
         ticks: 32,
-        target: Target::GpuMilliseconds(12.0),
+        target: Target::GpuBesideCuda,
     },
     Workload {
         name: "flock-large",
         base: Text(FLOCK),
-        overrides: &[
-            "world.size = [1079, 1079]",
-            "species.boid = { count = 1048576, separate.radius = 1, align.radius = 5, cohere.radius = 5 }",
-        ],
+        overrides: FLOCK_LARGE,
         ticks: 128,
-        target: Target::GpuMilliseconds(1.0),
+        target: Target::GpuMilliseconds(0.45),
+    },
+    Workload {
+        name: "flock-large-metrics",
+        base: Text(FLOCK),
+        overrides: FLOCK_LARGE,
+        ticks: 128,
+        target: Target::GpuMetrics("flock-large"),
+    },
+    Workload {
+        name: "flock-large-frame",
+        base: Text(FLOCK),
+        overrides: FLOCK_LARGE,
+        ticks: 32,
+        target: Target::GpuFrame(4.0),
+    },
+    Workload {
+        name: "flock-large-video",
+        base: Text(FLOCK),
+        overrides: FLOCK_LARGE,
+        ticks: 32,
+        target: Target::GpuVideo(30.0),
     },
     Workload {
         name: "wolf-sheep-large",

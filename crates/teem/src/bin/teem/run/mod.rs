@@ -15,7 +15,7 @@ use clap::Args;
 use teem_sim::{Error, Result, World};
 use teem_sweep::{Pace, end_of};
 
-use crate::engines::Engines;
+use crate::engines::{Engines, Race};
 use crate::options::{Hardware, Overrides, ticks_to_run};
 use crate::recording::Recording;
 use crate::{console, interrupt};
@@ -49,12 +49,12 @@ pub fn main(options: &Options) -> Result<()> {
     interrupt::listen();
     let mut outputs = Outputs::open(&options.outputs, &scene, &options.scene)?;
     let ticks = ticks_to_run(options.ticks, &scene);
-    let mut world = engines.start(&scene, options.hardware.backend, ticks)?;
+    let (mut world, race) = engines.start_race(&scene, options.hardware.backend, ticks)?;
     let end = end_of(world.tick(), ticks)?;
     outputs.start(&world, end)?;
 
     let mut recording = Recording::of(&scene);
-    let spent = match advance(&mut world, end, &mut outputs, &mut recording) {
+    let spent = match advance(&mut world, end, race, &mut outputs, &mut recording) {
         Ok(spent) => outputs.finish(&world).map(|()| spent)?,
         Err(error) => return Err(outputs.salvage(error)),
     };
@@ -72,6 +72,7 @@ pub fn main(options: &Options) -> Result<()> {
 fn advance(
     world: &mut World,
     end: u64,
+    mut race: Option<Race>,
     outputs: &mut Outputs,
     recording: &mut Recording,
 ) -> Result<Duration> {
@@ -90,6 +91,9 @@ fn advance(
         recording.check(world)?;
         if world.tick() == outputs.next_record() {
             outputs.record(world);
+        }
+        if let Some(race) = &mut race {
+            race.hear(world, (ticks, took), end - world.tick());
         }
     }
     Ok(spent)

@@ -40,7 +40,7 @@ const RESTOCK_TICKS: u64 = 50;
 const CHOICE: f64 = 0.8;
 
 fn run(lab: &Lab) -> Result<Outcome> {
-    let scene = Scene::open("double-bridge")?;
+    let scene = Scene::open_with("double-bridge", &["materials.food.regrow=0"])?;
     let shares = |ratio, late| lab.trials(|trial| share_on_short(trial, &scene, ratio, late));
     let wins = |shares: Vec<f64>| Estimate::share(shares.iter().map(|&share| share > 0.5));
     let equal = shares(1.0, false)?;

@@ -1,0 +1,5 @@
+//! What lies under the world.
+
+pub mod plots;
+pub mod status;
+pub mod timeline;
