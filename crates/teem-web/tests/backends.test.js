@@ -12,7 +12,8 @@ function onEither(visit, backend, scenes, ticks) {
       [first.scene, first.backend, first.fallback, first.error, first.alive],
       ["ant-farm", backend, null, null, [4]],
     );
-    await sandbox.click("Pause");
+    // This pauses it even if a slow card has just made the page do so, which Pause would undo.
+    await sandbox.click("One tick");
     await sandbox.point("Run");
     const { tick: paused } = await sandbox.until(() => true);
     assert.equal(await sandbox.hash(), native("ant-farm", paused).hash);

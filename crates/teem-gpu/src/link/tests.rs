@@ -90,7 +90,7 @@ fn a_tailored_shader_gives_the_same_bits() {
         ("slime", &["world = { size = [64, 32], edges = 'wrap' }"]),
         (
             "flock",
-            &["world.size = [90, 50]", "species.boid = { count = 300, align.weight = 0.00002 }"],
+            &["world.size = [90, 50]", "species.boid = { count = 300, align.weight = 0.0012 }"],
         ),
         ("bugs", &[]),
     ];
