@@ -163,6 +163,8 @@ fn herds_agree_across_wrapping_edges_and_through_hunts_births_and_strokes() {
         "world = { size = [150, 90], edges = 'wrap', boulders = 3 }",
         "species.zebra = { count = 200, budget = 300, breed.interval = 300 }",
         "species.ostrich.drives = ['bolt', ['follow_scout', 'roam', 'gather', 'separate']]",
+        "species.ostrich = { speed = 0.6, roam.range = 30 }",
+        "seed = 3",
         "species.lion = { devour.fast = 300, stalk.scarce = 0 }",
         "species.lion.charge = { distance = 50, speed = 1.3, stamina = 300 }",
         "edit = [{ tick = 70, element = 'rock', at = [40, 0], to = [60, 70], size = 3 }]",

@@ -108,6 +108,22 @@ fn a_herd_stays_together_through_doors_one_cell_wide() {
     }
 }
 
+/// Two stand to either side of the door and wait for a third, which their personal distance holds off.
+#[test]
+fn those_who_wait_at_a_door_do_not_keep_the_first_from_it() {
+    let rooms = map([140, 17], |x, y| x % 139 == 0 || y % 16 == 0 || x == 16 && y != 8);
+    let xs = [13.7, 13.8, 11.3, 7.5, 5.1, 10.0, 9.0, 3.6];
+    let ys = [10.9, 5.3, 8.1, 9.0, 13.0, 13.0, 4.1, 7.9];
+    let places: Vec<_> = xs.iter().zip(ys).map(|(x, y)| format!("{{ at = [{x}, {y}] }}")).collect();
+    let zebras = format!("species.zebra = {{ count = 0, place = [{}] }}", places.join(", "));
+    let late = (1..=40).map(|seed| {
+        let mut world = begin(&herd(&format!("{rooms}\n{zebras}\nseed = {seed}")));
+        world.run(500).unwrap();
+        creature_cells(&world).iter().filter(|cell| cell[0] < 17).count()
+    });
+    assert!(late.sum::<usize>() <= 2);
+}
+
 #[test]
 fn followers_keep_their_distance_from_the_scout_and_from_one_another() {
     let mut world =

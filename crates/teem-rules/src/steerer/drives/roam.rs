@@ -63,7 +63,10 @@ pub mod rule {
         let goal = way_to::<W>(w, me, herd_vector::<W>(w, herd_row(me.species) + HERD_GOAL_X));
         let patience = herd_patience::<W>(w, me.species, reading_under::<W>(w, map, me.place));
         let queue = queue_around::<W>(w, me, map);
-        if is_hemmed_in::<W>(w, me.place) {
+        // The first in a queue goes on toward a door, or those who wait for it there would push it back.
+        let is_first = queue.room == UNIT && queue.press == UNIT;
+        let ahead = place_beyond(W::grid(w), me.place, stretched(way, 3i32 << 16u32));
+        if is_hemmed_in::<W>(w, me.place) || (is_first && is_hemmed_in::<W>(w, ahead)) {
             let speed =
                 portion(portion(bug.speed, pace), min(queue.room, max(patience, queue.press)));
             return in_file(bug, stretched(way, speed) + herd_berth::<W>(w, me.place, speed), goal);
