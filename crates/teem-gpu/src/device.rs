@@ -25,6 +25,7 @@ use waiting::{TRANSFER_BYTES, Waiter};
 
 /// Metal offers larger buffers, but a shader is told their length in 32 bits.
 const MOST_BUFFER_BYTES: u64 = u32::MAX as u64 - 3;
+const NVIDIA: u32 = 0x10de;
 /// Beyond so many, as after long editing, shaders are compiled anew.
 const MOST_KEPT: usize = 2048;
 const DROPPED: &str = "it has dropped work that it was given";
@@ -58,7 +59,7 @@ pub struct Device {
     pub limits: Limits,
     /// The most buffer memory that one world has held.
     pub peak_bytes: AtomicU64,
-    pub has_int64: bool,
+    pub uses_int64: bool,
     /// A body with so many creatures gets a tailored shader.
     pub tailors_from: u64,
     first_tailorings: Kept<String, Tailoring>,
@@ -99,6 +100,10 @@ impl Device {
     }
 
     pub fn new(info: wgpu::AdapterInfo, device: wgpu::Device, queue: wgpu::Queue) -> Result<Self> {
+        // Mesa 22 gets some long kernels wrong with them, so only a driver that has been checked uses them.
+        let uses_int64 = device.features().contains(wgpu::Features::SHADER_INT64)
+            && info.vendor == NVIDIA
+            && !info.driver_info.contains("Mesa");
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (fault.clone(), fault.clone());
         device.on_uncaptured_error(Arc::new(move |e: wgpu::Error| _ = on_error.set(e.to_string())));
@@ -106,7 +111,7 @@ impl Device {
             .set_device_lost_callback(move |_, why| _ = on_loss.set(format!("it was lost: {why}")));
         let opened = Self {
             limits: device.limits(),
-            has_int64: device.features().contains(wgpu::Features::SHADER_INT64),
+            uses_int64,
             counter: Counter::new(&device),
             waiter: Waiter::new(&device),
             info,

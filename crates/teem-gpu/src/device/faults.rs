@@ -55,7 +55,7 @@ impl Device {
             queue: self.queue.clone(),
             limits: self.limits.clone(),
             peak_bytes: Default::default(),
-            has_int64: self.has_int64,
+            uses_int64: self.uses_int64,
             tailors_from: self.tailors_from,
             first_tailorings: super::Kept::new(),
             modules: self.modules.twin(),

@@ -98,6 +98,6 @@ fn a_tailored_shader_gives_the_same_bits() {
 }
 
 #[test]
-fn rules_give_the_same_bits_without_64_bit_integers() {
-    assert_agree_after(|device| device.has_int64 = false, &[("boids", &[]), ("wolf-sheep", &[])]);
+fn rules_give_the_same_bits_with_64_bit_integers() {
+    assert_agree_after(|device| device.uses_int64 = true, &[("boids", &[]), ("wolf-sheep", &[])]);
 }

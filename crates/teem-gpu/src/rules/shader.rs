@@ -75,7 +75,7 @@ impl Shader {
             ),
             &format!("fn subjects() -> u32 {{ return {subjects}; }}\n"),
             &memory.declarations(),
-            match device.has_int64 {
+            match device.uses_int64 {
                 true => include_str!("../shaders/rules/int64.wgsl"),
                 false => include_str!("../shaders/rules/words.wgsl"),
             },

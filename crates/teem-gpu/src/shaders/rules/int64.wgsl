@@ -1,4 +1,4 @@
-// The twins of `words.wgsl` for a GPU with 64-bit integers, where each is one or two instructions.
+// The twins of `words.wgsl` for a driver whose 64-bit integers are trusted, where each is one or two instructions.
 
 fn joined(a: Wide) -> u64 { return (u64(a.y) << 32u) | u64(a.x); }
 fn parted(a: u64) -> Wide { return Wide(u32(a), u32(a >> 32u)); }
