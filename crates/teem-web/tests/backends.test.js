@@ -5,15 +5,14 @@ import { describe, test } from "node:test";
 import { WEBGPU, browserWith, builtInScenes, native } from "./sandbox.js";
 
 function onEither(visit, backend, scenes, ticks) {
-  test("opens on a living ant farm, paints, drops ants, and saves for the native program", async (t) => {
-    const sandbox = await visit(t, "?scene=ant-farm");
-    const first = await sandbox.until(({ tick }) => tick > 0);
+  // It opens paused, since a software card's ticks of ants would hold up every click.
+  test("opens the ant farm, paints, drops ants, and saves for the native program", async (t) => {
+    const sandbox = await visit(t, "?scene=ant-farm&tick=1");
+    const first = await sandbox.until(({ tick }) => tick === 1);
     assert.deepEqual(
       [first.scene, first.backend, first.fallback, first.error, first.alive],
       ["ant-farm", backend, null, null, [4]],
     );
-    // This pauses it even if a slow card has just made the page do so, which Pause would undo.
-    await sandbox.click("One tick");
     await sandbox.point("Run");
     const { tick: paused } = await sandbox.until(() => true);
     assert.equal(await sandbox.hash(), native("ant-farm", paused).hash);
