@@ -27,7 +27,7 @@ use crate::device::Device;
 use crate::job::Job;
 use crate::kernels::{Kernel, Task};
 use crate::profile::Stopwatch;
-use crate::schedule::{Bound, Dispatch, Runner, ticks_per_submission};
+use crate::schedule::{Bound, Dispatch, Runner};
 use crate::surroundings::Sighting;
 
 /// Ticks between sorts.
@@ -68,13 +68,13 @@ impl OnGpu {
 
     /// How many of `ticks` can go into the next submission, having sorted first if that is due.
     fn prepare(&mut self, passes: &[Pass], ticks: usize) -> usize {
-        let ticks = ticks.min(ticks_per_submission(&self.tables, self.buffers.headcount()));
+        let ticks = ticks.min(self.runner().ticks_per_submission());
         let sortable = self.runner().sortable(passes);
         if sortable.is_empty() {
             return ticks;
         }
         if self.ticks_until_sort == 0 {
-            sortable.into_iter().for_each(|body| self.runner().sort(body));
+            sortable.into_iter().for_each(|page| self.runner().sort(page));
             self.ticks_until_sort = SORT_INTERVAL;
         }
         let ticks = ticks.min(self.ticks_until_sort);
@@ -100,7 +100,7 @@ impl OnGpu {
             .or_insert_with(|| runner.bind(task, None));
         self.buffers.sides.cells ^= usize::from(task.0.replaces_cells());
         self.buffers.sides.levels ^= usize::from(task.0 == Kernel::Fields);
-        Dispatch { bound: bound.clone(), job: nth * BODIES.len() + task.1, size }
+        Dispatch { bound: bound.clone(), job: nth * self.buffers.bodies.len() + task.1, size }
     }
 
     fn submit_ticks(&mut self, passes: &[Pass], ticks: &[Tick]) -> SubmissionIndex {
@@ -254,7 +254,9 @@ impl Backend for OnGpu {
         for (body, ids) in BODIES.iter().zip(&changes.deaths) {
             let own = body.index();
             if ids.is_empty() || !self.tables.program().touches(own) {
-                self.buffers.bodies[own].count = self.runner().remove(body, ids)?;
+                for page in self.buffers.pages(own) {
+                    self.buffers.bodies[page].count = self.runner().remove(page, ids)?;
+                }
                 continue;
             }
             // Rules need their rows in order of id, so these go through the host.

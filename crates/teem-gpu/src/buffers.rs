@@ -18,7 +18,7 @@ use crate::kernels::{Slot, Task};
 use crate::profile::Stopwatch;
 use crate::rules::{RuleBuffers, Work};
 use crate::schedule::Bound;
-use crate::table::{TableBuffers, sort_bins};
+use crate::table::{PAGED, TableBuffers, rows_in_a_page, sort_bins};
 use crate::tables::TablesBuffer;
 use crate::tuning::{Order, tuning};
 
@@ -44,10 +44,14 @@ fn grid_sizes(tables: &Tables) -> [u64; 3] {
 }
 
 /// The bytes of each of a world's large buffers.
-pub fn sizes(tables: &Tables, creatures: Headcount) -> Vec<u64> {
+pub fn sizes(device: &Device, tables: &Tables, creatures: Headcount) -> Vec<u64> {
     let [cells, levels, claims] = grid_sizes(tables);
     let indexed = tables.indexed_bodies().map(|body| creatures.of(body)).sum();
-    let rows = BODIES.iter().flat_map(|body| TableBuffers::sizes(tables, body, creatures.of(body)));
+    let rows = BODIES.iter().flat_map(|body| {
+        let (all, most) = (creatures.of(body), rows_in_a_page(device, tables, body));
+        let pages = (0..all.max(1)).step_by(most).map(move |first| (all - first).min(most as u64));
+        pages.flat_map(|rows| TableBuffers::sizes(tables, body, rows))
+    });
     [
         cells,
         cells,
@@ -79,7 +83,7 @@ pub struct Buffers {
     claims: Buffer,
     pub tally: Buffer,
     pub sides: Sides,
-    /// In the order of `BODIES`.
+    /// In the order of `BODIES`, and then any further pages.
     pub bodies: Vec<TableBuffers>,
     index: IndexBuffers,
     pub rules: RuleBuffers,
@@ -170,15 +174,19 @@ impl Buffers {
     }
 
     pub fn headcount(&self) -> Headcount {
-        Headcount(std::array::from_fn(|body| self.bodies[body].count as u64))
+        let count = |body: usize| self.pages(body).map(|page| self.bodies[page].count as u64).sum();
+        Headcount(std::array::from_fn(count))
+    }
+
+    /// The positions of a body's tables.
+    pub fn pages(&self, body: usize) -> impl Iterator<Item = usize> + use<> {
+        let end = if body == PAGED.index() { self.bodies.len() } else { 0 };
+        std::iter::once(body).chain(BODIES.len()..end)
     }
 
     pub fn creatures(&self, device: &Device, tables: &Tables) -> Result<Creatures> {
         let mut creatures = Creatures::new(tables);
-        self.bodies
-            .iter()
-            .zip(&mut creatures.0)
-            .try_for_each(|(own, table)| own.download(device, table))?;
+        self.bodies.iter().try_for_each(|own| own.download(device, creatures.of_mut(own.body)))?;
         Ok(creatures)
     }
 
@@ -190,20 +198,22 @@ impl Buffers {
         tables: &Tables,
         needed: [usize; BODIES.len()],
     ) -> Result<bool> {
-        if self.bodies.iter().zip(needed).all(|(own, needed)| needed <= own.room) {
+        if self.bodies.iter().zip(needed).all(|(own, needed)| own.holds(needed)) {
             return Ok(false);
         }
         self.rule_groups.get_mut().clear();
         self.bodies
             .iter_mut()
             .zip(needed)
-            .try_for_each(|(own, needed)| own.reserve(device, tables, needed))?;
+            .try_for_each(|(own, needed)| own.reserve(device, tables, needed).map(drop))?;
         let rooms: [usize; _] = std::array::from_fn(|body| self.bodies[body].room);
         let room = tables.indexed_bodies().map(|body| rooms[body.index()]).sum();
         if room > self.index.room {
             self.index = IndexBuffers::with_room(device, tables, room)?;
         }
-        device.note_bytes(sizes(tables, Headcount(rooms.map(|room| room as u64))).iter().sum());
+        device.note_bytes(
+            sizes(device, tables, Headcount(rooms.map(|room| room as u64))).iter().sum(),
+        );
         self.rules.fit(device, tables.program(), rooms).map(|()| true)
     }
 
@@ -215,15 +225,34 @@ impl Buffers {
         more: &Creatures,
     ) -> Result<bool> {
         let needed = std::array::from_fn(|body| self.bodies[body].count + more.0[body].len());
-        let have_grown = self.make_room(device, tables, needed)?;
-        self.bodies.iter_mut().zip(&more.0).try_for_each(|(own, more)| own.append(device, more))?;
-        device.note_bytes(sizes(tables, self.headcount()).iter().sum());
+        let mut have_grown = self.make_room(device, tables, needed)?;
+        for more in &more.0 {
+            let (mut pages, mut done) =
+                ([more.body().index()].into_iter().chain(BODIES.len()..), 0);
+            while let Some(page) = pages.next().filter(|_| done < more.len()) {
+                if page == self.bodies.len() {
+                    self.bodies.push(TableBuffers::with_room(
+                        device,
+                        tables,
+                        PAGED,
+                        more.len() - done,
+                    )?);
+                }
+                let own = &mut self.bodies[page];
+                let taken = (more.len() - done).min(own.most - own.count);
+                have_grown |= own.reserve(device, tables, own.count + taken)?;
+                own.append(device, more, done..done + taken)?;
+                done += taken;
+            }
+        }
+        device.note_bytes(sizes(device, tables, self.headcount()).iter().sum());
         Ok(have_grown)
     }
 
-    /// For the kernels of a body, and for those that need none.
-    pub fn job(&self, tables: &Tables, body: &BodyInfo) -> Job {
-        let (own, used, order) = (&self.bodies[body.index()], tables.of(body), tuning(body).order);
+    /// For the kernels of one of `bodies`, and for those that need none.
+    pub fn job(&self, tables: &Tables, page: usize) -> Job {
+        let own @ &TableBuffers { body, .. } = &self.bodies[page];
+        let (used, order) = (tables.of(body), tuning(body).order);
         let at = |name: &str| {
             body.columns()
                 .find(|column| column.name == name)

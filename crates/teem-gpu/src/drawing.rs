@@ -66,11 +66,13 @@ impl Runner<'_> {
             self.tables.bodies().filter(|body| self.tables.of(body).species & drawing.dotted != 0)
         {
             let coats = rules.creature_colours.iter().find(|(own, _)| *own == body.index());
-            let job = Job {
-                colours_at: start(coats.map(|&(_, plane)| plane)),
-                ..job_for(jobs[body.index()])
-            };
-            steps.push((if body.flies { DrawFliers } else { DrawSquares }.on(body), job));
+            let (kernel, colours_at) = (
+                if body.flies { DrawFliers } else { DrawSquares },
+                start(coats.map(|&(_, plane)| plane)),
+            );
+            for page in self.buffers.pages(body.index()) {
+                steps.push((Task(kernel, page), Job { colours_at, ..job_for(jobs[page]) }));
+            }
         }
         steps.push((
             DrawPixels.alone(),

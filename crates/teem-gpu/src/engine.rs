@@ -102,7 +102,7 @@ impl Gpu {
 
 impl Engine for Gpu {
     fn check(&self, tables: &Tables, creatures: Headcount) -> Result<()> {
-        let sizes = sizes(tables, creatures);
+        let sizes = sizes(&self.device, tables, creatures);
         let (total, largest) = (sizes.iter().sum(), sizes.into_iter().fold(0, u64::max));
         if largest > self.device.buffer_limit() {
             let [total, largest, limit] =

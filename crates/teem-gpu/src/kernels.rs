@@ -3,6 +3,7 @@
 use teem_rules::catalog::{BODIES, BodyInfo};
 use wgpu::{BindGroupLayout, BindingType, BufferBindingType, ComputePipeline, ShaderModule};
 
+use crate::table::PAGED;
 use crate::tuning::{Order, tuning};
 
 macro_rules! slots {
@@ -127,7 +128,7 @@ kernels! {
     Commit "commit_pass" [Tables, CellsIn, Rows];
 }
 
-/// A kernel, and the position of the body whose table it works on, if it has any use for one.
+/// A kernel, and the position of the table that it works on, if it has any use for one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Task(pub Kernel, pub usize);
 
@@ -166,7 +167,7 @@ impl Kernel {
 
 impl Task {
     pub fn body(self) -> &'static BodyInfo {
-        BODIES[self.1]
+        BODIES.get(self.1).unwrap_or(&PAGED)
     }
 
     pub fn entry_point(self) -> String {

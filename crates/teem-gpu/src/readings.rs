@@ -1,12 +1,11 @@
 //! Metrics and samples, reduced on the GPU.
 
 use teem_fixed::UNIT;
-use teem_rules::catalog::BODIES;
 use teem_rules::steerer;
 use teem_scene::tables::MAX_MATERIALS;
 use teem_sim::Result;
 use teem_sim::backend::{Census, Flock, Nest};
-use teem_sim::state::{Creatures, Region, Samples, Table, Window};
+use teem_sim::state::{Creatures, Region, Samples, Window};
 use wgpu::Buffer;
 
 use crate::buffers::Tally;
@@ -27,8 +26,7 @@ impl Runner<'_> {
     }
 
     pub fn census(&self) -> Result<Census> {
-        let steps: Vec<_> =
-            BODIES.iter().map(|body| Kernel::Census.on(body)).zip(self.jobs()).collect();
+        let steps: Vec<_> = (0..).map(|page| Task(Kernel::Census, page)).zip(self.jobs()).collect();
         Ok(self.take(&steps, None)?.census)
     }
 
@@ -45,7 +43,7 @@ impl Runner<'_> {
 
     /// `None` if they lie so unevenly that a grid is no way to find neighbours.
     pub fn flock(&self) -> Result<Option<Flock>> {
-        let job = self.buffers.job(self.tables, &steerer::BODY);
+        let job = self.buffers.job(self.tables, steerer::BODY.index());
         let sides = self.tables.sides().map(|side| u64::from(side.max(1)) << 16);
         let bins = |step: &u64| sides.iter().map(|side| side.div_ceil(*step)).product::<u64>();
         // About one to a bin. In a flat world a bin is at least as wide as the one layer is deep.
@@ -79,7 +77,8 @@ impl Runner<'_> {
         );
         let layer = |index: usize| self.device.read::<u32>(&layers, index * count, count);
         let mut creatures = Creatures::new(self.tables);
-        creatures.0.iter_mut().try_for_each(|table| self.gather(window, table))?;
+        (0..self.buffers.bodies.len())
+            .try_for_each(|page| self.gather(window, page, &mut creatures))?;
         Ok(Samples {
             cells: layer(0)?.into_iter().map(|cell| cell as u8).collect(),
             levels: (1..=fields).map(layer).collect::<Result<_>>()?,
@@ -90,27 +89,29 @@ impl Runner<'_> {
     /// Those of the species that have a bit set.
     pub fn creatures(&self, species: u32) -> Result<Creatures> {
         let mut creatures = Creatures::new(self.tables);
-        for (own, table) in self.buffers.bodies.iter().zip(&mut creatures.0) {
+        for (page, own) in self.buffers.bodies.iter().enumerate() {
             match self.tables.of(own.body).species & !species {
-                0 => own.download(self.device, table)?,
+                0 => own.download(self.device, creatures.of_mut(own.body))?,
                 _ => self.gather(
                     Window { region: Region::whole(self.tables), step: 1, species },
-                    table,
+                    page,
+                    &mut creatures,
                 )?,
             }
         }
         Ok(creatures)
     }
 
-    /// Adds those of its body that are in a window to a table.
-    fn gather(&self, window: Window, table: &mut Table) -> Result<()> {
+    /// Adds those of one table that are in a window.
+    fn gather(&self, window: Window, page: usize, creatures: &mut Creatures) -> Result<()> {
+        let table = creatures.of_mut(self.buffers.bodies[page].body);
         let (body, words) = (table.body(), table.row_words());
-        let job = looking_at(window, self.buffers.job(self.tables, body));
+        let job = looking_at(window, self.buffers.job(self.tables, page));
         let is_wanted = self.tables.of(body).species & window.species != 0;
         let mut room = if is_wanted { LIKELY_IN_VIEW.min(job.count as usize) } else { 0 };
         while room > 0 {
             let list = self.device.scratch((4 * room * words) as u64)?;
-            let step = (Kernel::Gather.on(body), Job { argument: room as u32, ..job });
+            let step = (Task(Kernel::Gather, page), Job { argument: room as u32, ..job });
             match self.take(&[step], Some(&list))?.gathered as usize {
                 found if found <= room => {
                     return self

@@ -6,12 +6,13 @@ use teem_sim::backend::Pass;
 
 use crate::job::Job;
 use crate::kernels::Kernel::*;
+use crate::kernels::Task;
 use crate::schedule::{Runner, tasks_of};
 use crate::tuning::{Order, tuning};
 
 impl Runner<'_> {
-    /// The bodies whose rows may be sorted before these passes. A sort leaves the index stale.
-    pub fn sortable(&self, passes: &[Pass]) -> Vec<&'static BodyInfo> {
+    /// The tables whose rows may be sorted before these passes. A sort leaves the index stale.
+    pub fn sortable(&self, passes: &[Pass]) -> Vec<usize> {
         let may_move = |body: &&BodyInfo| match tuning(body).order {
             Order::Index => passes.contains(&Pass::Index),
             Order::Tiles => passes.contains(&Pass::Decide),
@@ -19,41 +20,48 @@ impl Runner<'_> {
         };
         self.tables
             .bodies()
-            .filter(|body| self.buffers.bodies[body.index()].count != 0)
             .filter(|body| !self.tables.program().touches(body.index()))
             .filter(may_move)
+            .flat_map(|body| self.buffers.pages(body.index()))
+            .filter(|&page| self.buffers.bodies[page].count != 0)
             .collect()
     }
 
     /// Rows go through a spare buffer a pair of words at a time, since a second copy of them would
     /// take too much memory.
-    pub fn sort(&self, body: &BodyInfo) {
+    pub fn sort(&self, page: usize) {
+        let body = self.buffers.bodies[page].body;
         let ranking = match tuning(body).order {
             Order::Index => {
                 [tasks_of(Pass::Index, self.tables), vec![RankByIndex.on(body)]].concat()
             }
-            _ => [SortClear, SortCount, SortAllot, SortRank].map(|kernel| kernel.on(body)).into(),
+            _ => {
+                [SortClear, SortCount, SortAllot, SortRank].map(|kernel| Task(kernel, page)).into()
+            }
         };
         let jobs = self.jobs();
         let mut steps: Vec<_> = ranking.into_iter().map(|task| (task, jobs[task.1])).collect();
         for word in (0..self.tables.row_words(body) as u32).step_by(2) {
             steps.extend(
                 [ShuffleOut, ShuffleIn]
-                    .map(|kernel| (kernel.on(body), Job { argument: word, ..jobs[body.index()] })),
+                    .map(|kernel| (Task(kernel, page), Job { argument: word, ..jobs[page] })),
             );
         }
         self.run(&steps, None);
     }
 
     /// Moves the last rows over those with these ids, which are in order. Gives how many are left.
-    pub fn remove(&self, body: &BodyInfo, ids: &[u32]) -> Result<usize> {
-        let job = self.buffers.job(self.tables, body);
+    pub fn remove(&self, page: usize, ids: &[u32]) -> Result<usize> {
+        let job = self.buffers.job(self.tables, page);
         if ids.is_empty() || job.count == 0 {
             return Ok(job.count as usize);
         }
         let scratch = self.device.scratch(2 * size_of_val(ids) as u64)?;
         self.device.write(&scratch, 0, ids)?;
-        self.run(&[(FindRows.on(body), Job { argument: ids.len() as u32, ..job })], Some(&scratch));
+        self.run(
+            &[(Task(FindRows, page), Job { argument: ids.len() as u32, ..job })],
+            Some(&scratch),
+        );
         let found = self.device.read::<u32>(&scratch, ids.len(), ids.len())?;
         let mut dead: Vec<u32> = found.into_iter().filter_map(|row| row.checked_sub(1)).collect();
         dead.sort_unstable();
@@ -63,7 +71,7 @@ impl Runner<'_> {
         let moves: Vec<[u32; 2]> = last_living.zip(&dead).map(|(from, &to)| [from, to]).collect();
         self.device.write(&scratch, 0, &moves)?;
         self.run(
-            &[(MoveRows.on(body), Job { argument: moves.len() as u32, ..job })],
+            &[(Task(MoveRows, page), Job { argument: moves.len() as u32, ..job })],
             Some(&scratch),
         );
         Ok(left as usize)

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use teem_rules::catalog::BODIES;
-use teem_scene::tables::{Headcount, Tables};
+use teem_scene::tables::Tables;
 use teem_sim::backend::Pass;
 use wgpu::{
     BindGroup, Buffer, BufferBinding, BufferSize, ComputePass, ComputePipeline, SubmissionIndex,
@@ -103,14 +102,6 @@ pub fn folded(groups: u32) -> [u32; 3] {
     [groups.div_ceil(rows), rows, 1]
 }
 
-/// Few enough that a slow GPU finishes them long before the system takes it for hung. Each has a
-/// job for each body.
-pub fn ticks_per_submission(tables: &Tables, creatures: Headcount) -> usize {
-    let cells = tables.sites() as u64 * u64::from(1 + tables.field_count + 8 * tables.grid.living);
-    let work = cells + creatures.sum(|body| tuning(body).gpu_work) + u64::from(tables.index_bins);
-    (((1 << 29) / work) as usize).clamp(1, MAX_JOBS / BODIES.len())
-}
-
 /// A world on the GPU, as kernels are run on it.
 #[derive(Clone, Copy)]
 pub struct Runner<'a> {
@@ -120,9 +111,20 @@ pub struct Runner<'a> {
 }
 
 impl Runner<'_> {
-    /// One for each body.
+    /// Few enough that a slow GPU finishes them long before the system takes it for hung. Each has a
+    /// job for each table.
+    pub fn ticks_per_submission(&self) -> usize {
+        let (tables, creatures) = (self.tables, self.buffers.headcount());
+        let cells =
+            tables.sites() as u64 * u64::from(1 + tables.field_count + 8 * tables.grid.living);
+        let work =
+            cells + creatures.sum(|body| tuning(body).gpu_work) + u64::from(tables.index_bins);
+        (((1 << 29) / work) as usize).clamp(1, MAX_JOBS / self.buffers.bodies.len())
+    }
+
+    /// One for each table.
     pub fn jobs(&self) -> Vec<Job> {
-        BODIES.iter().map(|body| self.buffers.job(self.tables, body)).collect()
+        (0..self.buffers.bodies.len()).map(|page| self.buffers.job(self.tables, page)).collect()
     }
 
     pub fn write_jobs(&self, jobs: impl IntoIterator<Item = Job>) {
@@ -139,6 +141,9 @@ impl Runner<'_> {
         let (jobs, tasks) =
             (self.jobs(), passes.iter().flat_map(|&pass| tasks_of(pass, self.tables)));
         tasks
+            .flat_map(|Task(kernel, body)| {
+                self.buffers.pages(body).map(move |page| Task(kernel, page))
+            })
             .map(|task| (task, workgroups(task.0, &jobs[task.1])))
             .filter(|(_, size)| !size.contains(&0))
             .collect()

@@ -3,6 +3,8 @@
 //! A row's hot pairs lie in buffers of their own, so that a reading of places touches little else,
 //! and no one buffer has to hold a hundred million rows. The rest of it lies in `rows`.
 //! There, a body may have its rows in *blocks*, in which each word of them all lies together.
+//!
+//! Microbes that no one buffer can hold go on in further tables, called *pages*.
 
 use std::ops::Range;
 
@@ -25,6 +27,8 @@ pub struct TableBuffers {
     pub body: &'static BodyInfo,
     pub count: usize,
     pub room: usize,
+    /// The most rows before another page begins.
+    pub most: usize,
     /// The words of a row in each of `parts`, which are the two hot pairs and the rest.
     pub widths: [usize; 3],
     pub parts: [Buffer; 3],
@@ -79,6 +83,21 @@ pub fn sort_bins(tables: &Tables, body: &BodyInfo, count: u64) -> u64 {
     }
 }
 
+/// The body that can have pages.
+pub static PAGED: &BodyInfo = &teem_rules::microbe::BODY;
+
+/// The neighbour index and a scene's rules know a creature by its row, so they need all in one table.
+pub fn rows_in_a_page(device: &Device, tables: &Tables, body: &BodyInfo) -> usize {
+    let is_paged = body.kind == PAGED.kind
+        && tables.of(body).indexed == 0
+        && !tables.program().touches(body.index());
+    let widest = widths(tables, body).into_iter().fold(2, usize::max);
+    match is_paged {
+        true => (device.buffer_limit() / 4 / widest as u64) as usize >> BLOCK_SHIFT << BLOCK_SHIFT,
+        false => usize::MAX,
+    }
+}
+
 impl TableBuffers {
     /// The bytes of each of its buffers.
     pub fn sizes(tables: &Tables, body: &BodyInfo, room: u64) -> [u64; 6] {
@@ -105,12 +124,15 @@ impl TableBuffers {
         body: &'static BodyInfo,
         room: usize,
     ) -> Result<Self> {
+        let most = rows_in_a_page(device, tables, body);
+        let room = room.min(most);
         let [first, second, rest, order, bins, spare] =
             Self::sizes(tables, body, room as u64).map(|bytes| device.storage(bytes));
         Ok(Self {
             body,
             count: 0,
             room,
+            most,
             widths: widths(tables, body),
             parts: [first?, second?, rest?],
             block_shift: block_shift(tables, body),
@@ -120,16 +142,21 @@ impl TableBuffers {
         })
     }
 
-    /// Makes room for `needed` rows, which may replace its buffers.
-    pub fn reserve(&mut self, device: &Device, tables: &Tables, needed: usize) -> Result<()> {
-        if needed <= self.room {
-            return Ok(());
+    /// Whether it has room for so many rows, or else for a full page.
+    pub fn holds(&self, rows: usize) -> bool {
+        rows.min(self.most) <= self.room
+    }
+
+    /// Makes room for `needed` rows. Tells whether that has replaced its buffers.
+    pub fn reserve(&mut self, device: &Device, tables: &Tables, needed: usize) -> Result<bool> {
+        if self.holds(needed) {
+            return Ok(false);
         }
         // Room to spare keeps a dragged brush from copying them all in every frame.
         let larger = Self::with_room(device, tables, self.body, needed + needed / 8 + 256)?;
         self.parts.iter().zip(&larger.parts).for_each(|(old, new)| device.copy(old, new));
         *self = Self { count: self.count, ..larger };
-        Ok(())
+        Ok(true)
     }
 
     pub fn row_words(&self) -> usize {
@@ -156,9 +183,9 @@ impl TableBuffers {
     }
 
     /// There must be room.
-    pub fn append(&mut self, device: &Device, more: &Table) -> Result<()> {
-        for first in (0..more.len()).step_by(PORTION) {
-            let (rows, mut words) = (first..more.len().min(first + PORTION), Vec::new());
+    pub fn append(&mut self, device: &Device, more: &Table, taken: Range<usize>) -> Result<()> {
+        for first in taken.clone().step_by(PORTION) {
+            let (rows, mut words) = (first..taken.end.min(first + PORTION), Vec::new());
             rows.clone().for_each(|row| more.copy_row(row, &mut words));
             let blocks = self.blocks_of(&(self.count..self.count + rows.len()));
             let earlier = self.count - blocks.start;

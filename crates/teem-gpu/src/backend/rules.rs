@@ -97,11 +97,9 @@ impl OnGpu {
                 continue;
             }
             let (head, globals) = self.status()?;
-            self.buffers
-                .bodies
-                .iter_mut()
-                .zip(&globals[global::ROWS as usize..])
-                .for_each(|(own, &rows)| own.count = rows as usize);
+            for &(body, _) in &self.tables.program().bodies {
+                self.buffers.bodies[body].count = globals[global::ROWS as usize + body] as usize;
+            }
             next = match (steps.get((head.halt as usize).wrapping_sub(1)), steps.get(next)) {
                 (Some(Step::Dispatch { job, .. }), _) if head.needs_room != 0 => {
                     self.make_room(job.size as usize, globals[job.word as usize] as usize)?;

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Once, mpsc};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError, mpsc};
 
 use teem_sim::{Error, ErrorKind, Result};
 use wgpu::{Buffer, BufferDescriptor, BufferUsages, ErrorFilter, SubmissionIndex};
@@ -20,11 +20,20 @@ pub fn allocate(device: &wgpu::Device, wanted: &BufferDescriptor<'_>) -> Option<
     pollster::block_on(scope.pop()).is_none().then_some(buffer)
 }
 
-pub struct Waiter;
+/// Readings up to this size, which may come in every tick, use one buffer again and again.
+const SMALL_BYTES: u64 = 64 << 10;
+
+pub struct Waiter {
+    small: Mutex<Option<Buffer>>,
+}
 
 impl Waiter {
     pub fn new(_: &wgpu::Device) -> Self {
-        Self
+        Self { small: Mutex::default() }
+    }
+
+    fn small(&self) -> MutexGuard<'_, Option<Buffer>> {
+        self.small.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn wait(&self, device: &Device, submission: SubmissionIndex) -> Result<()> {
@@ -52,20 +61,27 @@ impl Waiter {
     ) -> Result<()> {
         let size = bytes.len() as u64;
         let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
-        let staging = device.buffer(size + COUNT_BYTES as u64, usage);
+        let whole = size + COUNT_BYTES as u64;
+        let kept = self.small().take_if(|_| whole <= SMALL_BYTES);
+        let staging = kept.map_or_else(|| device.buffer(whole.max(SMALL_BYTES), usage), Ok);
         let staging = staging.map_err(|full| Error::new(ErrorKind::Gpu, full.to_string()))?;
         let (copy, expected) = device.submit_with_count(|encoder, count| {
             encoder.copy_buffer_to_buffer(from, offset, &staging, 0, size);
             encoder.copy_buffer_to_buffer(count, 0, &staging, size, COUNT_BYTES as u64);
         });
         let (sender, mapped) = mpsc::channel();
-        staging.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
+        staging.map_async(wgpu::MapMode::Read, ..whole, move |result| _ = sender.send(result));
         #[cfg(test)]
         device.faults.while_mapping(&device.raw);
         device.wait(copy)?;
         mapped.recv().map_err(|e| device.failed(e))?.map_err(|e| device.failed(e))?;
-        let view = staging.get_mapped_range(..).map_err(|e| device.failed(e))?;
+        let view = staging.get_mapped_range(..whole).map_err(|e| device.failed(e))?;
         bytes.copy_from_slice(view.strip_suffix(&expected).ok_or_else(|| device.failed(DROPPED))?);
+        drop(view);
+        if whole <= SMALL_BYTES {
+            staging.unmap();
+            *self.small() = Some(staging);
+        }
         Ok(())
     }
 }

@@ -21,6 +21,12 @@ pub use soil::soil_at;
 pub use view::View;
 pub use window::{Samples, Window};
 
+/// Words that several threads may write.
+pub fn shared(words: &mut [u32]) -> &[std::sync::atomic::AtomicU32] {
+    let words: &mut [_] = zerocopy::transmute_mut!(words);
+    words
+}
+
 /// The neighbour index in host memory.
 #[derive(Default, PartialEq)]
 pub struct Index {

@@ -1,6 +1,7 @@
 //! The tuned twin of `index::build`: a counting sort, with the work on records shared among threads.
 
 use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 use teem_rules::catalog::{BODIES, BodyInfo};
@@ -10,7 +11,7 @@ use teem_scene::tables::Tables;
 
 use crate::backend::index::{bin_grids, centres_if_read, mean};
 use crate::bodies::{Body, with_body};
-use crate::state::{Creatures, Index, View};
+use crate::state::{Creatures, Index, View, shared};
 
 /// Fewer creatures than this are done before another thread could wake.
 const SHARE: usize = 4096;
@@ -36,8 +37,8 @@ pub struct Ranking {
 pub struct Indexer {
     pub index: Index,
     pub(super) rankings: [Ranking; BODIES.len()],
-    /// For each bin of one body its members, and then the rank of the next.
-    cursors: Vec<u32>,
+    /// For each bin of one body its members, and then the rank of its first.
+    counts: Vec<u32>,
     crowds: Vec<Crowd>,
 }
 
@@ -74,17 +75,28 @@ impl Indexer {
                 bin_of_place(bin_grids[species as usize], B::unpack(*bits).neighbour(&view).place)
             }
         };
-        // Until they are ranked, this holds their bins.
-        let bins = &mut self.rankings[B::INFO.index()].ranks;
+        // Until they are ranked, `rows` holds their bins, and `ranks` their places within those.
+        let Ranking { ranks, rows: bins } = &mut self.rankings[B::INFO.index()];
+        ranks.resize(records.len(), 0);
         bins.resize(records.len(), 0);
-        bins.par_chunks_mut(SHARE).zip(records.par_chunks(SHARE)).for_each(|(bins, share)| {
+        self.counts.clear();
+        self.counts.resize(used.bins.len() + 1, 0);
+        let counts = shared(&mut self.counts);
+        let shares =
+            (ranks.par_chunks_mut(SHARE), bins.par_chunks_mut(SHARE), records.par_chunks(SHARE));
+        shares.into_par_iter().for_each(|(ranks, bins, share)| {
             bins.iter_mut()
                 .zip(share)
                 .for_each(|(bin, bits)| *bin = bin_of(bits) - used.bins.start);
+            // A run is counted at once, or threads would queue at the bin of a pile-up.
+            let mut ranks = ranks.iter_mut();
+            for run in bins.chunk_by(u32::eq) {
+                let first = counts[run[0] as usize].fetch_add(run.len() as u32, Relaxed);
+                (first..first + run.len() as u32)
+                    .zip(&mut ranks)
+                    .for_each(|(own, rank)| *rank = own);
+            }
         });
-        self.cursors.clear();
-        self.cursors.resize(used.bins.len() + 1, 0);
-        bins.iter().for_each(|&bin| self.cursors[bin as usize] += 1);
 
         let slots = self.allot(tables, B::INFO, bin_grids, first as u32);
         self.index.has_crowds |= !self.crowds.is_empty();
@@ -112,14 +124,14 @@ impl Indexer {
         for (_, bin_grid) in (0..).zip(bin_grids).filter(|(i, _)| used.indexed >> i & 1 != 0) {
             let bins = (bin_grid.across.bins * bin_grid.down.bins * bin_grid.deep.bins) as usize;
             let starts = &mut self.index.starts[bin_grid.first as usize..][..bins];
-            let cursors = &mut self.cursors[(bin_grid.first - used.bins.start) as usize..][..bins];
-            for (starts, cursors) in starts.chunks_mut(RUN).zip(cursors.chunks_mut(RUN)) {
-                if cursors.iter().fold(0, |any, members| any | members) == 0 {
+            let counts = &mut self.counts[(bin_grid.first - used.bins.start) as usize..][..bins];
+            for (starts, counts) in starts.chunks_mut(RUN).zip(counts.chunks_mut(RUN)) {
+                if counts.iter().fold(0, |any, members| any | members) == 0 {
                     starts.fill(first_slot + slot);
                     continue;
                 }
-                for (start, cursor) in starts.iter_mut().zip(cursors) {
-                    let members = std::mem::replace(cursor, rank);
+                for (start, count) in starts.iter_mut().zip(counts) {
+                    let members = std::mem::replace(count, rank);
                     if members > bin_grid.crowd_limit {
                         self.crowds.push(Crowd {
                             slot: slot as usize,
@@ -133,19 +145,21 @@ impl Indexer {
                 }
             }
         }
-        self.cursors[used.bins.len()] = rank;
+        self.counts[used.bins.len()] = rank;
         slot as usize
     }
 
     fn rank(&mut self, body: &BodyInfo) {
         let Ranking { ranks, rows } = &mut self.rankings[body.index()];
-        rows.resize(ranks.len(), 0);
-        for (row, bin_then_rank) in (0..).zip(ranks) {
-            let cursor = &mut self.cursors[*bin_then_rank as usize];
-            rows[*cursor as usize] = row;
-            *bin_then_rank = *cursor;
-            *cursor += 1;
-        }
+        ranks.par_chunks_mut(SHARE).zip(rows.par_chunks(SHARE)).for_each(|(ranks, bins)| {
+            ranks.iter_mut().zip(bins).for_each(|(rank, &bin)| *rank += self.counts[bin as usize]);
+        });
+        let rows = shared(rows);
+        ranks.par_chunks(SHARE).enumerate().for_each(|(share, ranks)| {
+            for (row, &rank) in (share * SHARE..).zip(ranks) {
+                rows[rank as usize].store(row as u32, Relaxed);
+            }
+        });
     }
 
     /// Fills a body's slots from its `first` on.
@@ -197,5 +211,15 @@ fn it_equals_a_plain_sort_where_crowds_lie_among_many_shares_and_bodies() {
         indexer.index.has_crowds
             && (9000 + 3 * SHARE..69_300).contains(&indexer.index.neighbours.len())
     );
-    assert!(indexer.index == crate::backend::index::build(scene.tables(), &creatures));
+    let in_order = |mut index: Index| {
+        for bin in index.starts.windows(2) {
+            index.neighbours[bin[0] as usize..bin[1] as usize]
+                .sort_by_cached_key(|own| format!("{own:?}"));
+        }
+        index
+    };
+    assert!(
+        in_order(indexer.index)
+            == in_order(crate::backend::index::build(scene.tables(), &creatures))
+    );
 }

@@ -1,12 +1,15 @@
 //! The resolve and commit passes.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use rayon::prelude::*;
 use teem_rules::field::fields::marked;
 use teem_rules::world::access::{NOWHERE, claim_key};
 use teem_scene::tables::{Tables, Tick};
 
+use super::tiles::{TILE_HEIGHT, TILE_WIDTH};
 use crate::bodies::{Body, with_body};
-use crate::state::{Creatures, State, Table, View};
+use crate::state::{Creatures, State, Table, View, shared};
 
 /// Creatures in one thread's share of the work.
 const SHARE: usize = 4096;
@@ -17,8 +20,7 @@ pub enum Change {
     Level { field: usize, x: usize, y: usize },
 }
 
-/// What an act does beyond its creature. Threads work these out, and one then stores them in a loop
-/// so short that it waits for many cache lines at once.
+/// What an act does beyond its creature. All are worked out before any is stored.
 #[derive(Clone, Copy)]
 struct Outcome {
     own_cell: [u16; 2],
@@ -54,10 +56,12 @@ impl Resolver {
             with_body!(body, |B| self
                 .file_claims::<B>(&View::new(tables, state, tick), creatures.of(body)));
         }
-        self.claims.sort_unstable();
+        self.claims.par_sort_unstable();
         for body in tables.resolving_bodies() {
             with_body!(body, |B| self
                 .resolve::<B>(&View::new(tables, state, tick), creatures.of_mut(body)));
+            let fields: Vec<_> = state.fields.iter_mut().map(|field| shared(field)).collect();
+            self.outcomes.par_iter_mut().for_each(|outcomes| lay_scent(tables, &fields, outcomes));
             self.outcomes
                 .iter()
                 .flatten()
@@ -66,12 +70,12 @@ impl Resolver {
     }
 
     fn file_claims<B: Body>(&mut self, view: &View<'_>, table: &Table) {
-        for bits in table.records::<B>() {
+        let claim = |bits: &B::Packed| {
             let site = B::unpack(*bits).claim(view);
-            if site != NOWHERE {
-                self.claims.push((site, claim_key(view, B::ID.get(bits.as_ref()))));
-            }
-        }
+            (site != NOWHERE).then(|| (site, claim_key(view, B::ID.get(bits.as_ref()))))
+        };
+        let shares = table.records::<B>().par_chunks(SHARE);
+        self.claims.par_extend(shares.flat_map_iter(|share| share.iter().filter_map(claim)));
     }
 
     /// Changes the creatures alone.
@@ -103,6 +107,27 @@ impl Resolver {
     }
 }
 
+/// Of those that do nothing else, it leaves one in a row for each tile, to wake that.
+fn lay_scent(tables: &Tables, fields: &[&[AtomicU32]], outcomes: &mut Vec<Outcome>) {
+    let scents = outcomes.iter().filter(|outcome| outcome.level != 0).map(|outcome| {
+        let [x, y] = outcome.own_cell.map(usize::from);
+        (&fields[usize::from(outcome.field)][y * tables.stride() + x], outcome)
+    });
+    // A loop that only reads waits for many cache lines at once, where the one below would wait for each.
+    std::hint::black_box(scents.clone().fold(0, |bits, (level, _)| bits ^ level.load(Relaxed)));
+    for (level, outcome) in scents {
+        _ = level.try_update(Relaxed, Relaxed, |old| {
+            Some(marked(old, outcome.level, outcome.adds)).filter(|&new| new != old)
+        });
+    }
+    let woken = |&Outcome { own_cell: [x, y], level, field, .. }: &Outcome| {
+        (level != 0, field, usize::from(x) / TILE_WIDTH, usize::from(y) / TILE_HEIGHT)
+    };
+    outcomes.dedup_by(|own, last| {
+        own.site == NOWHERE && own.delivered == 0 && woken(own) == woken(last)
+    });
+}
+
 #[inline(always)]
 fn store(tables: &Tables, state: &mut State, outcome: &Outcome, changed: &mut impl FnMut(Change)) {
     if outcome.site != NOWHERE {
@@ -116,8 +141,7 @@ fn store(tables: &Tables, state: &mut State, outcome: &Outcome, changed: &mut im
     }
     if outcome.level != 0 {
         let (field, [x, y]) = (usize::from(outcome.field), outcome.own_cell.map(usize::from));
-        let level = &mut state.fields[field][y * tables.stride() + x];
-        *level = marked(*level, outcome.level, outcome.adds);
+
         changed(Change::Level { field, x, y });
     }
 }

@@ -1,16 +1,17 @@
 //! Threads swim shares of the microbes, and then the marks that they left are laid.
 
+mod marks;
 mod swim;
 
 use rayon::prelude::*;
-use teem_rules::field::fields::raised;
 use teem_rules::microbe::record::Microbe;
 
 use super::decide::{Stage, Tuned};
 use super::fields::Field;
 use super::indexer::Indexer;
-use crate::state::{State, Table, View};
-use swim::{BATCH, Mark};
+use crate::state::{State, Table, View, shared};
+use marks::{Dealt, lay};
+use swim::BATCH;
 
 /// The size of a round, which bounds the memory for marks and keeps them in cache.
 const SHARES_A_THREAD: usize = 16;
@@ -19,7 +20,7 @@ const EVERYWHERE: usize = 8;
 
 /// For each share of two rounds.
 #[derive(Default)]
-pub struct Marks([Vec<Vec<Mark>>; 2]);
+pub struct Marks([Vec<Dealt>; 2]);
 
 impl Tuned for Microbe {
     const SORT_INTERVAL: u32 = 32;
@@ -43,24 +44,26 @@ impl Tuned for Microbe {
         let (records, variables) = table.parts_mut::<Self>();
         let everywhere = records.len() > EVERYWHERE * tiling.across() * tiling.down();
         let mut stirred = vec![if everywhere { tiling.all() } else { tiling.none() }; fields.len()];
-        let mut settle = |marks: &[Vec<Mark>]| {
-            lay(fields, marks);
-            for mark in marks.iter().flatten().take_while(|_| !everywhere) {
+        let (fields, owners) =
+            (fields.iter_mut().map(|field| shared(field)).collect::<Vec<_>>(), marks::owners());
+        let mut settle = |marks: &[Dealt]| {
+            lay(&fields, marks, owners);
+            for mark in marks.iter().flat_map(Dealt::iter).take_while(|_| !everywhere) {
                 let (site, stride) = (mark.site as usize, tables.stride());
                 stirred[mark.field()].insert(tiling.tile_at(site % stride, site / stride));
             }
         };
 
-        // One thread lays the marks of each round while the others swim the next.
+        // Some threads lay the marks of each round while the others swim the next.
         let [mut made, mut making] = stage.marks.0.each_mut();
-        made.iter_mut().for_each(Vec::clear);
+        made.iter_mut().for_each(|marks| marks.clear(owners));
         let in_a_round = Self::SHARE * SHARES_A_THREAD * rayon::current_num_threads();
         for (first, round) in (0..).step_by(in_a_round).zip(records.chunks_mut(in_a_round)) {
-            making.resize_with(round.len().div_ceil(Self::SHARE), Vec::new);
+            making.resize_with(round.len().div_ceil(Self::SHARE), Dealt::default);
             let shares = round.par_chunks_mut(Self::SHARE).zip(&mut *making).enumerate();
             let swim = || {
                 shares.for_each(|(share, (records, marks))| {
-                    marks.clear();
+                    marks.clear(owners);
                     swim::swim(
                         &view,
                         has_matter,
@@ -80,16 +83,5 @@ impl Tuned for Microbe {
             .iter_mut()
             .zip(&stirred)
             .for_each(|(field, tiles)| field.stirred.extend(tiles));
-    }
-}
-
-/// Saturating sums do not depend on order, so the order of the marks cannot show.
-fn lay(fields: &mut [Vec<u32>], marks: &[Vec<Mark>]) {
-    let mut fields: Vec<_> = fields.iter_mut().map(Vec::as_mut_slice).collect();
-    for marks in marks {
-        for mark in marks {
-            let level = &mut fields[mark.field()][mark.site as usize];
-            *level = raised(*level, mark.amount());
-        }
     }
 }

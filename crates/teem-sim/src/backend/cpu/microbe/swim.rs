@@ -19,36 +19,16 @@ use teem_rules::record::Record;
 use teem_rules::stack::stacks::{DRIVE_KIND, salt_of};
 use teem_rules::world::access::{NOWHERE, World};
 
+use super::marks::{Dealt, Mark};
 use crate::backend::cpu::batches::{entries, next_batch};
 use crate::backend::cpu::lanes::Lanes;
 use crate::state::{Variables, View};
 
 pub const BATCH: usize = 256;
 
-/// Trail to add to a cell.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Mark {
-    pub site: u32,
-    /// A level needs 28 bits, which leaves four for the field.
-    field_amount: u32,
-}
-
-impl Mark {
-    #[inline(always)]
-    fn of(microbe: Microbe, strain: Strain, site: u32) -> Self {
-        Self {
-            site,
-            field_amount: field_laid(microbe, strain) << 28 | amount_laid(microbe, strain),
-        }
-    }
-
-    pub fn field(self) -> usize {
-        self.field_amount as usize >> 28
-    }
-
-    pub fn amount(self) -> u32 {
-        self.field_amount & 0x0fff_ffff
-    }
+#[inline(always)]
+fn mark_of(microbe: Microbe, strain: Strain, site: u32) -> Mark {
+    Mark::new(site, field_laid(microbe, strain), amount_laid(microbe, strain))
 }
 
 /// The parts of each one's choice that a microbe needs.
@@ -104,7 +84,7 @@ pub fn swim(
     microbes: &mut [[u32; WORDS]],
     mut first_row: usize,
     variables: &Variables,
-    marks: &mut Vec<Mark>,
+    marks: &mut Dealt,
 ) {
     let mut rest = microbes;
     while let Some((species, now)) =
@@ -207,7 +187,7 @@ impl Batch<'_> {
 
     /// The rare beginnings: reappearing, and marking the cell that a new life sets out from.
     #[inline(always)]
-    fn start_out(&mut self, marks: &mut Vec<Mark>) {
+    fn start_out(&mut self, marks: &mut Dealt) {
         let (view, strain) = (self.view, self.strain);
         let is_due =
             |microbe: Microbe| (microbe.life == 0) & (strain.life != 0) | marks_its_start(microbe);
@@ -219,17 +199,17 @@ impl Batch<'_> {
             if must_reappear(view, microbe, strain) {
                 self.records.set(i, Record::pack(reappeared(view, microbe, strain)));
             } else if marks_its_start(microbe) {
-                marks.push(Mark::of(
+                marks.extend(&[mark_of(
                     microbe,
                     strain,
                     site_under(view.tables.grid, microbe.x, microbe.y),
-                ));
+                )]);
             }
         }
     }
 
     #[inline(always)]
-    fn step(&mut self, marks: &mut Vec<Mark>) {
+    fn step(&mut self, marks: &mut Dealt) {
         let (view, grid, strain) = (self.view, self.view.tables.grid, self.strain);
         let key = World::tick_key(view);
         let [mut xs, mut ys, mut sites] = [[0; BATCH]; 3];
@@ -255,8 +235,8 @@ impl Batch<'_> {
             );
             self.records.set(i, Record::pack(microbe));
             // One that stays marks its own cell with nothing, which saves sifting the marks.
-            left[i] = Mark::of(microbe, strain, site_under(grid, microbe.x, microbe.y));
+            left[i] = mark_of(microbe, strain, site_under(grid, microbe.x, microbe.y));
         }
-        marks.extend_from_slice(&left[self.lanes()]);
+        marks.extend(&left[self.lanes()]);
     }
 }

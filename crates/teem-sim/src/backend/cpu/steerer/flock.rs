@@ -80,13 +80,13 @@ struct Batch<'a> {
 pub fn fly(
     view: &View<'_>,
     has_matter: bool,
-    steerers: &mut [&mut Packed],
+    steerers: &mut [Packed],
     mut rows: &[u32],
     variables: &Variables,
 ) {
     let (mut rest, mut parties) = (steerers, Vec::new());
     while let Some((species, now)) =
-        next_batch(&mut rest, BATCH, |bits| Steerer::unpack(**bits).species)
+        next_batch(&mut rest, BATCH, |bits| Steerer::unpack(*bits).species)
     {
         let (len, records) = (now.len(), Lanes::zeroed());
         let rows = rows.split_off(..len).expect("each has a row");
@@ -100,11 +100,11 @@ pub fn fly(
             rows,
             variables,
         };
-        (0..BATCH).zip(&*now).for_each(|(i, bits)| batch.records.set(i, **bits));
+        (0..BATCH).zip(&*now).for_each(|(i, bits)| batch.records.set(i, *bits));
         batch.form(&mut parties);
         let choices = batch.decide(&parties);
         batch.go(&choices);
-        (0..BATCH).zip(now).for_each(|(i, bits)| **bits = batch.records.get(i));
+        (0..BATCH).zip(now).for_each(|(i, bits)| *bits = batch.records.get(i));
     }
 }
 

@@ -3,13 +3,15 @@
 mod flock;
 mod lookout;
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use rayon::prelude::*;
-use teem_rules::steerer::record::Steerer;
+use teem_rules::steerer::record::{Steerer, WORDS};
 
 use super::decide::{Stage, Tuned};
 use super::indexer::{Indexer, Ranking};
 use crate::bodies::Body;
-use crate::state::{Table, View};
+use crate::state::{Table, View, shared};
 
 impl Tuned for Steerer {
     const SORT_INTERVAL: u32 = 32;
@@ -27,21 +29,19 @@ impl Tuned for Steerer {
             index: &stage.indexer.index,
             ..View::new(stage.tables, stage.state, stage.tick)
         };
-        let (Ranking { ranks, rows }, (records, variables)) =
-            (&stage.indexer.rankings[Self::INFO.index()], table.parts_mut::<Self>());
+        let rows = &stage.indexer.rankings[Self::INFO.index()].rows;
+        assert_eq!(rows.len(), table.len(), "none may come or go between the two passes");
+        let (words, variables) = table.words_mut();
+        let records = shared(words).as_chunks::<WORDS>().0;
         // Bins go by species first, so a batch also shares its settings.
-        let mut queue = by_rank(records, ranks);
-        let shares = queue.par_chunks_mut(Self::SHARE).zip(rows.par_chunks(Self::SHARE));
-        shares
-            .for_each(|(share, rows)| flock::fly(&view, stage.has_matter, share, rows, variables));
+        rows.par_chunks(Self::SHARE).for_each_init(Vec::new, |share, rows| {
+            let stored = || rows.iter().map(|&row| &records[row as usize]);
+            share.clear();
+            share.extend(stored().map(|words| words.each_ref().map(|word| word.load(Relaxed))));
+            flock::fly(&view, stage.has_matter, share, rows, variables);
+            for (words, bits) in stored().zip(share) {
+                words.iter().zip(bits).for_each(|(word, bits)| word.store(*bits, Relaxed));
+            }
+        });
     }
-}
-
-fn by_rank<'a, T>(items: &'a mut [T], ranks: &[u32]) -> Vec<&'a mut T> {
-    assert_eq!(items.len(), ranks.len(), "none may come or go between the two passes");
-    let mut ranked: Vec<_> = ranks.iter().map(|_| None).collect();
-    for (item, &rank) in items.iter_mut().zip(ranks) {
-        ranked[rank as usize] = Some(item);
-    }
-    ranked.into_iter().map(|item| item.expect("no two share a rank")).collect()
 }

@@ -176,7 +176,7 @@ fn whole_frame(world: &World) -> Result<Frame> {
 }
 
 /// The mean of each part of a tick, over further ticks.
-fn time_passes(world: &mut World, ticks: u64) -> Result<Laps> {
+pub fn time_passes(world: &mut World, ticks: u64) -> Result<Laps> {
     let (mut passes, began) = (Laps::new(), Instant::now());
     for _ in 0..ticks {
         for (pass, time) in world.step_timed(|| milliseconds_since(began))? {
@@ -189,6 +189,6 @@ fn time_passes(world: &mut World, ticks: u64) -> Result<Laps> {
     Ok(passes)
 }
 
-fn milliseconds_since(began: Instant) -> f64 {
+pub fn milliseconds_since(began: Instant) -> f64 {
     began.elapsed().as_secs_f64() * 1000.0
 }

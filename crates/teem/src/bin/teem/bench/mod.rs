@@ -4,6 +4,7 @@ mod limit;
 mod measure;
 mod memory;
 mod report;
+mod scaling;
 mod workloads;
 
 use clap::Args;
@@ -32,6 +33,9 @@ pub struct Options {
     /// Time nothing, and only print each hash after the warm-up
     #[arg(long, conflicts_with_all = ["passes", "json"])]
     hashes: bool,
+    /// Time the CPU backend on one thread and on all, and print the gain
+    #[arg(long, conflicts_with_all = ["backend", "hashes", "json"])]
+    scaling: bool,
     /// Print the results as a JSON list
     #[arg(long)]
     json: bool,
@@ -49,6 +53,9 @@ pub fn main(options: &Options) -> Result<()> {
         console::warn("with --set these are not the standard workloads");
     }
     interrupt::listen();
+    if options.scaling {
+        return scaling::report(&workloads, options);
+    }
     if options.hashes {
         return workloads.iter().try_for_each(|workload| {
             let ticks = measure::warm_up_of(workload);

@@ -421,6 +421,13 @@ pub const WORKLOADS: &[Workload] = &[
         target: Target::GpuBesideCuda,
     },
     Workload {
+        name: "slime-giga",
+        base: Text(SLIME),
+        overrides: &["world.size = [16384, 16384]", "species.slime.count = 1073741824"],
+        ticks: 32,
+        target: Target::GpuMilliseconds(30.0),
+    },
+    Workload {
         name: "flock-large",
         base: Text(FLOCK),
         overrides: FLOCK_LARGE,
@@ -533,6 +540,7 @@ mod tests {
             ("slime", [1024, 1024], 1 << 20),
             ("slime-large", [4096, 4096], 1 << 24),
             ("slime-huge", [8192, 8192], 1 << 27),
+            ("slime-giga", [16384, 16384], 1 << 30),
             ("flock", [1131, 1131], 128_000),
             ("flock-small", [150, 150], 400),
             ("flock-large", [1079, 1079], 1 << 20),
