@@ -42,6 +42,9 @@ pub const BUILT_INS: &[BuiltIn] = built_ins![
     "sugarscape"
 ];
 
+/// What the sandbox opens with.
+pub const FIRST_SCENE: &str = "anthill";
+
 /// The layer under every scene.
 pub const DEFAULTS: &str = include_str!("../../scenes/defaults.toml");
 
