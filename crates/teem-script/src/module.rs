@@ -68,7 +68,8 @@ pub struct Constant {
     pub value: Expr,
 }
 
-/// A scene's code. A later source replaces, in place, what has the same name in an earlier one.
+/// A scene's code, and the built-in code that it needs. A later source of the scene's replaces, in
+/// place, what has the same name in an earlier one.
 #[derive(Default)]
 pub struct Module {
     pub(crate) sources: Vec<Source>,
@@ -118,6 +119,12 @@ impl Module {
     /// Whether two sources see each other's names.
     pub(crate) fn shares_names(&self, a: usize, b: usize) -> bool {
         self.is_built_in(a) == self.is_built_in(b)
+    }
+
+    /// A scene replaces its base's code on purpose. The built-in sources are written apart and
+    /// share one set of names, so there the same name twice is a mistake.
+    fn may_replace(&self, source: usize, earlier: usize) -> bool {
+        source != earlier && !self.is_built_in(source)
     }
 
     pub(crate) fn is_built_in(&self, source: usize) -> bool {
@@ -196,7 +203,7 @@ impl Module {
             .iter()
             .position(|own| own.name == constant.name && self.shares_names(own.source, source))
         {
-            Some(same) if self.constants[same].source == source => {
+            Some(same) if !self.may_replace(source, self.constants[same].source) => {
                 return Err(self.mistake(
                     span,
                     format!("`{}` already has a value; give this one another name", constant.name),
@@ -224,7 +231,7 @@ impl Module {
             .iter()
             .position(|own| own.name() == function.name() && self.shares_names(own.source, source))
         {
-            Some(same) if self.functions[same].source == source => {
+            Some(same) if !self.may_replace(source, self.functions[same].source) => {
                 let why = format!(
                     "there is already a function `{}`; give this one another name",
                     function.name()

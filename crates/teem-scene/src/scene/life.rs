@@ -230,3 +230,42 @@ fn without_idle_functions(code: &str) -> String {
         kept => kept,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use teem_rules::life::tending::*;
+
+    use super::*;
+    use crate::Scene;
+
+    #[test]
+    fn no_built_in_code_takes_the_name_of_another() {
+        let tending = [COMMON, COLONIES, HATCHING, TERRITORIES, NEST, BREATH, REGROWTH];
+        let mut all = Vec::from_iter(&tending);
+        built_in_drives().for_each(|drive| all.extend(drive.code));
+        all.sort_by_key(|code| code.name);
+        all.dedup();
+        let mut module = Module::default();
+        for code in all {
+            add_built_in(&mut module, code.name, code.text.into()).unwrap();
+        }
+        for (code, why) in [
+            ("def bite(me):\n    pass", "there is already a function `bite`"),
+            ("ROUND = 1", "`ROUND` already has a value"),
+        ] {
+            let message = add_built_in(&mut module, "new.py", code.into()).unwrap_err().to_string();
+            assert!(message.starts_with(&format!("built-in new.py:1: {why}")), "{message}");
+        }
+    }
+
+    #[test]
+    fn a_scene_and_built_in_code_do_not_see_each_others_names() {
+        let savanna = |more: &str| Scene::from_toml(&format!("extends = 'savanna'\n{more}"));
+        let own = savanna("rules.code = \"ROUND = 3\\ndef bite(me): return 0\"").unwrap();
+        assert!(own.tables().rules.program == savanna("").unwrap().tables().rules.program);
+
+        let called = savanna("params.bite = 1\nrules.code = \"@metric\\ndef m(): return bite()\"");
+        let message = called.unwrap_err().to_string();
+        assert!(message.contains("and no function"), "{message}");
+    }
+}

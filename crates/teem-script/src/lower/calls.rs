@@ -8,6 +8,7 @@ use ruff_text_size::Ranged;
 use super::flow::{Jump, Key};
 use super::{Lower, Result, Scope, Value};
 use crate::mistake::{Span, nearest};
+use crate::module::{Function, Role};
 use crate::subset::Survey;
 use crate::vocabulary::{self, Entry};
 
@@ -128,7 +129,10 @@ impl<'a> Lower<'a> {
 
     fn names_a_metric(&self, expr: &Expr) -> bool {
         expr.as_name_expr().is_some_and(|name| {
-            self.module.functions.iter().any(|own| own.name() == name.id.as_str())
+            self.module.functions.iter().any(|own| {
+                (own.role, own.name()) == (Role::Metric, name.id.as_str())
+                    && self.module.shares_names(own.source, self.cx.scope.source)
+            })
         })
     }
 
@@ -288,7 +292,7 @@ impl<'a> Lower<'a> {
     /// Runs a function that has a decorator, with its subject and any settings.
     pub fn run_function(
         &mut self,
-        function: &'a crate::module::Function,
+        function: &'a Function,
         named: Vec<(&'a str, Argument<'a>)>,
     ) -> Result<Value<'a>> {
         let subject = Some((self.run.subject.clone(), function.span()))
