@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::batches;
 use super::document::{Item, Layer, Node, Origin, key_name};
 use super::schema::{CELLS, FIELDS, MATERIALS, PARAMS, SPECIES, VARS};
 use super::section::unknown_name;
@@ -82,8 +83,8 @@ impl Node {
                 Ok(&mut entries[found].1)
             }
             Item::List(items) => {
-                let count = items.len();
-                let item = name.parse().ok().and_then(|i: usize| items.get_mut(i));
+                let count: usize = items.iter().map(Self::item_count).sum();
+                let item = name.parse().ok().and_then(|i| batches::item_mut(items, i));
                 item.ok_or_else(|| {
                     origin.error(format!("the list has {count} items, numbered from 0"))
                 })

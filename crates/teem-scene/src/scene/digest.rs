@@ -25,6 +25,7 @@ impl Scene {
 fn add(hash: &mut Xxh3, node: &Node) {
     let (value, within) = match &node.item {
         _ if node.origin.rank() == 0 => return,
+        Item::Batch(batch) => return batch.items().iter().for_each(|node| add(hash, node)),
         Item::Table(entries) => ("{}".into(), entries.iter().map(|(_, node)| node).collect()),
         Item::List(items) => ("[]".into(), items.iter().collect()),
         Item::Text(text) => (format!("'{text}'"), Vec::new()),

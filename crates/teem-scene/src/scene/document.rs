@@ -7,6 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
+use super::batches::{self, Batch};
 use crate::{Error, Result, memory};
 
 /// Every value holds a copy of its path, so a longer one is cut short. No real key comes near.
@@ -71,6 +72,8 @@ pub enum Item {
     List(Vec<Node>),
     /// Keys are in lower case, in the order first written.
     Table(Vec<(String, Node)>),
+    /// Only in the list of edits, where it stands for many items.
+    Batch(Arc<Batch>),
 }
 
 #[derive(Clone, Debug)]
@@ -79,12 +82,24 @@ pub struct Node {
     pub origin: Origin,
 }
 
-/// The offset at which each line starts.
-struct Lines(Vec<usize>);
+/// For a text that was cut out of a file: how many lines came before it, and how many items of its list.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Offset {
+    pub line: usize,
+    pub item: usize,
+}
+
+#[derive(Default)]
+struct Lines {
+    /// The byte at which each starts.
+    starts: Vec<usize>,
+    before: usize,
+}
 
 impl Lines {
     fn at(&self, offset: usize) -> Option<usize> {
-        (!self.0.is_empty()).then(|| self.0.partition_point(|&start| start <= offset))
+        (!self.starts.is_empty())
+            .then(|| self.before + self.starts.partition_point(|&start| start <= offset))
     }
 }
 
@@ -98,26 +113,41 @@ impl Node {
             .trim()
             .into();
         let origin = Origin { layer: Arc::new(Layer { about, ..layer }), ..Origin::default() };
-        memory::check_for("reading it", bytes_to_parse(text))
-            .map_err(|e| e.reworded(|why| origin.say(why)))?;
+        if let Some(tree) = batches::parse(text, &origin)? {
+            return Ok(tree);
+        }
+        check_room_for_tree(text, &origin)?;
+        Self::parse_at(text, origin, Offset::default())
+    }
+
+    /// The tree of a whole text, with no batches.
+    pub fn parse_at(text: &str, origin: Origin, offset: Offset) -> Result<Self> {
         let breaks = text.match_indices('\n').map(|(offset, _)| offset + 1);
-        let lines = Lines([0].into_iter().chain(breaks).collect());
+        let lines = Lines { starts: [0].into_iter().chain(breaks).collect(), before: offset.line };
         let table = DeTable::parse(text).map_err(|e| {
             let line = e.span().and_then(|span| lines.at(span.start));
-            let written = line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default();
+            let written =
+                line.and_then(|line| text.lines().nth(line - offset.line - 1)).unwrap_or_default();
             let hint = pasted_character(written);
             let written: String = written.trim().chars().take(80).collect();
             Origin { line, ..origin.clone() }.error(format!("{} in `{written}`{hint}", e.message()))
         })?;
-        Self::convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), origin, &lines)
+        let entries = Self::convert_table(table.into_inner(), &origin, &lines, offset.item)?;
+        Ok(Self { item: Item::Table(entries), origin })
     }
 
     /// One TOML value that is on no line of a file. `None` if `text` is not TOML.
     pub fn parse_value(text: &str, origin: &Origin) -> Option<Result<Self>> {
-        Some(Self::convert(DeValue::parse(text).ok()?, origin.clone(), &Lines(Vec::new())))
+        Some(Self::convert(DeValue::parse(text).ok()?, origin.clone(), &Lines::default(), 0))
     }
 
-    fn convert(value: Spanned<DeValue<'_>>, mut origin: Origin, lines: &Lines) -> Result<Self> {
+    /// If it is a list, its items are numbered from `first`.
+    fn convert(
+        value: Spanned<DeValue<'_>>,
+        mut origin: Origin,
+        lines: &Lines,
+        first: usize,
+    ) -> Result<Self> {
         origin.last_line = lines.at(value.span().end.saturating_sub(1));
         let item = match value.into_inner() {
             DeValue::String(text) => Item::Text(text.into()),
@@ -131,11 +161,11 @@ impl Node {
             DeValue::Array(items) => {
                 let convert = |(i, item): (usize, Spanned<DeValue<'_>>)| {
                     let origin = origin.child(&i.to_string(), lines.at(item.span().start));
-                    Self::convert(item, origin, lines)
+                    Self::convert(item, origin, lines, 0)
                 };
-                Item::List(items.into_iter().enumerate().map(convert).collect::<Result<_>>()?)
+                Item::List((first..).zip(items).map(convert).collect::<Result<_>>()?)
             }
-            DeValue::Table(table) => Item::Table(Self::convert_table(table, &origin, lines)?),
+            DeValue::Table(table) => Item::Table(Self::convert_table(table, &origin, lines, 0)?),
         };
         Ok(Self { item, origin })
     }
@@ -144,6 +174,7 @@ impl Node {
         table: DeTable<'_>,
         origin: &Origin,
         lines: &Lines,
+        first: usize,
     ) -> Result<Vec<(String, Self)>> {
         // No table of a scene has this many keys, and finding one is linear.
         if table.len() > 256 {
@@ -155,7 +186,7 @@ impl Node {
         for (key, value) in written {
             let name = key_name(key.get_ref());
             let origin = origin.child(&name, lines.at(key.span().start));
-            let node = Self::convert(value, origin, lines)?;
+            let node = Self::convert(value, origin, lines, first)?;
             match entries.iter_mut().find(|(own, _)| *own == name) {
                 None => entries.push((name, node)),
                 Some((_, earlier)) => earlier.join(node)?,
@@ -226,7 +257,16 @@ impl Node {
             Item::Whole(n) => i64::try_from(*n).map_or((*n as f64).into(), toml::Value::from),
             Item::Real(n) => (*n).into(),
             Item::Flag(flag) => (*flag).into(),
-            Item::List(items) => items.iter().map(Self::to_toml).collect::<Vec<_>>().into(),
+            Item::List(members) => {
+                let mut values = Vec::new();
+                for member in members {
+                    values.extend(member.unbatched().iter().map(Self::to_toml));
+                }
+                values.into()
+            }
+            Item::Batch(batch) => {
+                batch.items().iter().map(Self::to_toml).collect::<Vec<_>>().into()
+            }
             Item::Table(entries) => toml::Value::Table(
                 entries.iter().map(|(key, node)| (key.clone(), node.to_toml())).collect(),
             ),
@@ -234,15 +274,21 @@ impl Node {
     }
 }
 
-/// At most what its tree takes. A list of digits grows to some hundred times its length.
-fn bytes_to_parse(text: &str) -> u64 {
+/// Refuses a text if there is no memory for its copies, and for `more` bytes.
+pub fn check_room(text: &str, more: u64, origin: &Origin) -> Result<()> {
+    memory::check_for("reading it", 12 * text.len() as u64 + more)
+        .map_err(|e| e.reworded(|why| origin.say(why)))
+}
+
+/// In a tree, a list of digits grows to some hundred times its length.
+pub fn check_room_for_tree(text: &str, origin: &Origin) -> Result<()> {
     use TokenKind::*;
     let tokens = toml_parser::Source::new(text).lex().map(|token| match token.kind() {
         Whitespace | Comment | Newline | Comma | Dot | Equals => 80,
         RightSquareBracket | RightCurlyBracket => 80,
         _ => 640,
     });
-    12 * text.len() as u64 + tokens.sum::<u64>()
+    check_room(text, tokens.sum(), origin)
 }
 
 /// Text pasted from a web page can hold characters that only look like TOML's.

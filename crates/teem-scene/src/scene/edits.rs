@@ -3,7 +3,7 @@
 use super::document::Node;
 use super::schema::*;
 use super::section::{Section, unknown_name};
-use super::{Edit, Element, FieldInfo, MaterialInfo, SpeciesInfo};
+use super::{Edit, Element, FieldInfo, MaterialInfo, SpeciesInfo, notices};
 use crate::tables::Tables;
 use crate::{Result, Stroke};
 
@@ -45,17 +45,19 @@ pub fn element(
     })
 }
 
+/// The edits by tick, and the notices about them.
 pub fn read(
     node: Option<&Node>,
     tables: &Tables,
     materials: &[MaterialInfo],
     species: &[SpeciesInfo],
     fields: &[FieldInfo],
-) -> Result<Vec<Edit>> {
-    let mut edits = Vec::new();
-    for node in
-        node.map_or(Ok(&[][..]), |node| node.list("a list of tables, each written [[edit]]"))?
-    {
+) -> Result<(Vec<Edit>, Vec<String>)> {
+    let members =
+        node.map_or(Ok(&[][..]), |node| node.list("a list of tables, each written [[edit]]"))?;
+    let mut edits = Vec::with_capacity(members.iter().map(Node::item_count).sum());
+    let mut idle = Vec::new();
+    let mut add = |node: &Node| {
         let section = Section::new(Some(node), EDIT_KEYS)?;
         let name = section.get(&ELEMENT).map_or(Ok("sand".into()), Node::name)?;
         element(&name, tables, materials, species, fields)
@@ -69,9 +71,12 @@ pub fn read(
         }
         let tick = section.get(&TICK).map_or(Ok(0), |tick| tick.whole(0, i64::MAX.into()))? as u64;
         edits.push(Edit { tick, stroke });
-    }
+        idle.extend(notices::of_edit(node));
+        Ok(())
+    };
+    members.iter().try_for_each(|member| member.unbatched().iter().try_for_each(&mut add))?;
     edits.sort_by_key(|edit| edit.tick);
-    Ok(edits)
+    Ok((edits, idle))
 }
 
 fn read_stroke(node: &Node, element: &str) -> Result<Stroke> {

@@ -4,6 +4,7 @@
 //! value came from. `resolve` reads that tree, section by section, by the keys in `schema`.
 
 mod assign;
+mod batches;
 mod bins;
 mod builtin;
 mod colours;
@@ -53,7 +54,7 @@ use crate::save_file::Saved;
 use crate::tables::Headcount;
 use crate::tables::Tables;
 use crate::{Error, Result, Stroke};
-pub use builtin::{BUILT_INS, BuiltIn, built_in};
+pub use builtin::{BUILT_INS, BuiltIn, FIRST_SCENE, built_in};
 pub use colours::{PALETTE_LIMIT, PALETTES, Palette};
 pub use document::Origin;
 pub use fixtures::{Fixtures, Pipe};
@@ -215,6 +216,7 @@ pub struct Place {
     pub velocity: Option<[i32; 3]>,
 }
 
+#[derive(PartialEq)]
 pub struct Edit {
     pub tick: u64,
     pub stroke: Stroke,

@@ -39,7 +39,7 @@ impl Notices {
     }
 }
 
-/// For a tree that has been checked.
+/// For a tree that has been checked, without its edits.
 pub fn idle_keys(document: &Node, tables: &Tables, map: Option<&Drawing>) -> Result<Vec<String>> {
     let mut notices = Notices(map.map_or(Vec::new(), |map| map.warnings.clone()));
     let entries = |name| document.get(name).map_or(&[][..], Node::entries);
@@ -59,12 +59,15 @@ pub fn idle_keys(document: &Node, tables: &Tables, map: Option<&Drawing>) -> Res
     for (_, species) in entries(SPECIES.name) {
         of_species(&mut notices, species, view.filter(|_| tables.grid.depth != 0))?;
     }
-    for edit in document.get(EDIT.name).map_or(Ok(&[][..]), |edits| edits.list(""))? {
-        if edit.get(RECT.name).is_some() && edit.get(BROOD.name).is_some() {
-            notices.idle(edit.get(BRUSH.name), None, "the edit has a `rect`");
-        }
-    }
     Ok(notices.0)
+}
+
+pub fn of_edit(edit: &Node) -> Vec<String> {
+    let mut notices = Notices(Vec::new());
+    if edit.get(RECT.name).is_some() && edit.get(BROOD.name).is_some() {
+        notices.idle(edit.get(BRUSH.name), None, "the edit has a `rect`");
+    }
+    notices.0
 }
 
 fn of_world(

@@ -87,9 +87,10 @@ pub fn resolve(source: Source) -> Result<Scene> {
     rules::settle(&module, &model, &mut species, &mut tables)?;
     bins::lay_out(&species, &mut tables);
     let viewpoint = space::read_viewpoint(top.get(&CAMERA), &species)?;
-    let edits = edits::read(top.get(&EDIT), &tables, &materials, &species, &fields)?;
+    let (edits, of_edits) = edits::read(top.get(&EDIT), &tables, &materials, &species, &fields)?;
 
     let mut notices = notices::idle_keys(&source.document, &tables, drawing.as_ref())?;
+    notices.extend(of_edits);
     notices.extend(module.idle().map(|function| function.to_string()));
     let start = match (&source.saved, drawing) {
         (Some(saved), _) => saved.check_length(&tables).map(|()| Start::Saved(saved.clone()))?,
@@ -150,8 +151,10 @@ fn add_implied_ants(document: &mut Node, drawing: Option<&mut Drawing>) -> Resul
         name.is_some_and(|name| name == ANT || name == "ants")
     };
     let edits = document.get(EDIT.name).and_then(|edits| edits.list("").ok()).unwrap_or_default();
-    let wanted =
-        edits.iter().any(brings_ants) || drawing.as_ref().is_some_and(|map| !map.ants.is_empty());
+    let is_wanted = || {
+        drawing.as_ref().is_some_and(|map| !map.ants.is_empty())
+            || edits.iter().any(|member| member.unbatched().iter().any(brings_ants))
+    };
     let find = |document: &Node| {
         let species = document.get(SPECIES.name)?.entries();
         species
@@ -159,7 +162,7 @@ fn add_implied_ants(document: &mut Node, drawing: Option<&mut Drawing>) -> Resul
             .position(|(name, _)| name == ANT)
             .or_else(|| species.iter().position(|(name, _)| name == "ants"))
     };
-    if wanted && find(document).is_none() {
+    if find(document).is_none() && is_wanted() {
         let layer = document.origin.layer.clone();
         document.assign("species.ant={}", &layer)?;
     }
@@ -270,5 +273,5 @@ fn text_for_save(mut document: Node, tables: &Tables, species: &[SpeciesInfo]) -
         .into_iter()
         .chain(budgets)
         .try_for_each(|assignment| document.assign(&assignment, &layer))?;
-    toml::to_string(&document.to_toml()).map_err(|e| document.origin.error(e))
+    document.into_text()
 }

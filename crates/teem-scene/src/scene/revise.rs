@@ -10,9 +10,12 @@ use crate::command::Command;
 use crate::{Error, Result};
 
 impl Scene {
-    /// Its settings as a save holds them: every layer merged, without what shapes only the start.
+    /// Its settings as a save holds them: every layer merged, without what shapes only the start, and
+    /// without the edits.
     pub fn settings(&self) -> toml::Table {
-        self.text_for_save().parse().unwrap_or_default()
+        let tree = Node::parse(self.text_for_save(), Layer::default());
+        let entries = tree.iter().flat_map(Node::entries).filter(|(key, _)| key != EDIT.name);
+        entries.map(|(key, node)| (key.clone(), node.to_toml())).collect()
     }
 
     /// The commands that give a running world of this scene the settings and counts of `new`.
@@ -123,8 +126,7 @@ impl Scene {
         if document.remove(SEED.name).is_some() {
             text = format!("seed = {}\n", self.seed());
         }
-        let rest = toml::to_string(&document.to_toml()).map_err(|e| document.origin.error(e))?;
-        Ok(text + &rest)
+        Ok(text + &document.into_text()?)
     }
 }
 

@@ -99,6 +99,7 @@ impl Node {
             Item::Flag(flag) => flag.to_string(),
             Item::List(items) => format!("a list of {}", items.len()),
             Item::Table(_) => "a table".into(),
+            Item::Batch(_) => "some edits".into(),
         }
     }
 

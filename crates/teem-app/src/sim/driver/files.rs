@@ -112,7 +112,9 @@ impl Driver {
     /// Whether the running world could be given the new scene's settings.
     fn take_up(&mut self, new: &Scene) -> Result<bool> {
         let Some(commands) = self.recipe.base.commands_toward(new) else { return Ok(false) };
-        if commands.len() == 1 && new.settings() == self.world().scene().settings() {
+        let old = self.world().scene();
+        let is_same = new.settings() == old.settings() && new.edits_from(0) == old.edits_from(0);
+        if commands.len() == 1 && is_same {
             return Ok(true);
         }
         self.shown = None;
