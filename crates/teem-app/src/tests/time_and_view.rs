@@ -93,3 +93,20 @@ fn the_thread_draws_when_asked_and_finishes_a_save_before_it_ends() {
     drop(worker);
     assert!(Scene::open(home.path().join("last.teem")).unwrap().is_save());
 }
+
+#[test]
+fn a_click_counts_however_long_its_frames_take() {
+    let mut window = Window::empty("");
+    let pos = window.harness.get_by_label("Run Space").rect().center();
+    let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+    window.harness.hover_at(pos);
+    window.harness.event(Event::PointerButton { pos, button, pressed: true, modifiers });
+    let now = |window: &Window| window.harness.ctx.input(|input| input.time);
+    let pressed = now(&window);
+    while now(&window) < pressed + 3.0 {
+        window.settle();
+    }
+    window.harness.event(Event::PointerButton { pos, button, pressed: false, modifiers });
+    window.settle();
+    assert!(!window.harness.state().paused);
+}

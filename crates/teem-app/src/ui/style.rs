@@ -27,6 +27,8 @@ pub fn with_command_key(text: &str) -> String {
 
 pub fn set_style(context: &Context) {
     context.set_theme(Theme::Dark);
+    // A slow frame can come between a press and its release, which must still be a click.
+    context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     context.style_mut_of(Theme::Dark, |style| {
         for (kind, size) in
             [(TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Small, 12.0)]
