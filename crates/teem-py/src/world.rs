@@ -187,11 +187,7 @@ impl World {
 
     /// Each cell's place in the scene's materials.
     fn cells<'py>(&self, py: Python<'py>) -> Result<Buffer<'py>> {
-        let cells: Vec<_> = self.with(py, |world| {
-            let materials = world.scene().materials();
-            let index = |letter| materials.iter().position(|own| own.letter == letter);
-            Ok(world.map()?.chars().filter_map(index).map(|index| index as u8).collect())
-        })?;
+        let cells = self.with(py, |world| world.cells())?;
         Ok(PyByteArray::new(py, &cells))
     }
 

@@ -64,6 +64,13 @@ def test_an_empty_world_has_empty_arrays():
     assert (world.creatures()["species"].shape, world.metrics()) == ((0,), {})
 
 
+def test_an_exit_or_a_pole_is_a_cell_of_air():
+    world = teem.World("burrow")
+    letters = np.array([list(row) for row in world.map().splitlines()])
+    assert np.unique(world.cells()[letters == "E"]).tolist() == [0]
+    assert np.array_equal(world.cells() == world.scene.materials.index("rock"), letters == "#")
+
+
 def test_strokes_cover_their_cells_and_bring_their_creatures():
     scene = teem.Scene.from_toml("world = { view = 'top', size = [6, 4] }\n[species.ant]")
     world = teem.World(scene)

@@ -17,7 +17,7 @@ use teem_rules::cell::cells::material_of;
 use teem_scene::{Number, Result, Scene};
 
 use crate::planners::herds::Herds;
-use crate::state::{Region, rows};
+use crate::state::Region;
 use crate::world::World;
 pub use creature::{Creature, StateColumn};
 pub use metrics::Metrics;
@@ -45,12 +45,17 @@ impl World {
         Ok(map)
     }
 
+    /// Each cell's position among the scene's materials, row by row.
+    pub fn cells(&self) -> Result<Vec<u8>> {
+        let cells = self.backend.read_cells(Region::whole(self.scene().tables()))?;
+        Ok(cells.into_iter().map(|cell| material_of(cell.into()) as u8).collect())
+    }
+
     /// The levels of the named field, row by row.
     pub fn field(&self, name: &str) -> Result<Vec<f32>> {
         let index = self.scene().field_index(name)?;
-        let state = self.backend.state()?;
-        let stored = rows(self.scene().tables(), &state.fields[index]).flatten();
-        Ok(stored.copied().map(level_in_units).collect())
+        let stored = self.backend.read_levels(index, Region::whole(self.scene().tables()))?;
+        Ok(stored.into_iter().map(level_in_units).collect())
     }
 
     /// The values of the named cell variable, row by row.
