@@ -49,6 +49,17 @@ def test_cells_and_fields_are_written_as_commands(program):
     assert program.json("run run.teemrun --backend cpu --json")["hash"] == world.hash()
 
 
+def test_a_replay_has_the_materials_that_its_run_added(program):
+    world = teem.World("farm.toml")
+    world.run(1)
+    world.set({"materials.ash.kind": "powder"})
+    world.run(1)
+    world.share("run.teemrun")
+    replay = teem.World("run.teemrun")
+    replay.run(2)
+    assert replay.scene.materials[-1] == "ash"
+
+
 def test_tracks_and_dumps_have_the_variables(program):
     run = "run wolf-sheep --backend cpu --ticks 10 --every 5"
     program(f"{run} --tracks tracks.csv --dump dump")

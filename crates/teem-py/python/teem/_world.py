@@ -28,16 +28,15 @@ class World:
     ) -> None:
         """The scene's start, or the moment that a save holds. By default it uses every core."""
         threads = natural_or_none("threads", threads)
-        self._scene = opened(scene)
         self._backend, self._threads = backend, threads
-        self._native = _native.World(self._scene._native, backend, threads)
+        self._native = _native.World(opened(scene)._native, backend, threads)
         for notice in self._native.notices():
             warnings.warn(notice, stacklevel=2)
 
     @property
     def scene(self) -> Scene:
         """The scene that it runs."""
-        return self._scene
+        return Scene._around(self._native.scene())
 
     @property
     def tick(self) -> int:
@@ -93,7 +92,7 @@ class World:
 
     def cells(self) -> NDArray[np.uint8]:
         """Each cell's place in `Scene.materials`, indexed ``[y, x]``. Like all arrays, a copy."""
-        return np.frombuffer(self._native.cells(), np.uint8).reshape(-1, self._scene.size[0])
+        return np.frombuffer(self._native.cells(), np.uint8).reshape(-1, self.scene.size[0])
 
     def map(self) -> str:
         """The cells as a text map."""
@@ -101,7 +100,7 @@ class World:
 
     def field(self, name: str) -> NDArray[np.float32]:
         """A field's levels, indexed ``[y, x]``."""
-        return np.frombuffer(self._native.field(name), np.float32).reshape(-1, self._scene.size[0])
+        return np.frombuffer(self._native.field(name), np.float32).reshape(-1, self.scene.size[0])
 
     def creatures(self) -> NDArray[np.void]:
         """A record for each living creature, in order of id, with the columns of ``creatures.csv``.
@@ -123,14 +122,13 @@ class World:
     def set(self, keys: Keys) -> None:
         """Changes keys in mid-run, as in ``world.set({"params.regrow": 10})``."""
         self._native.set(assignments(keys, None))
-        self._scene = Scene._around(self._native.scene())
 
     def set_creatures(self, creatures: NDArray[np.void]) -> None:
         """Writes back what `creatures` gave, or some of its rows and columns, by their `id`.
 
         Only what differs is written. If any of it is impossible, nothing changes.
         """
-        changes = _creatures.changes(self.creatures(), creatures, self._scene.materials)
+        changes = _creatures.changes(self.creatures(), creatures, self.scene.materials)
         self._native.set_creatures(changes)
 
     def set_variable(self, name: str, values: ArrayLike) -> None:
@@ -144,14 +142,14 @@ class World:
     def set_cells(self, cells: ArrayLike) -> None:
         """The same for each cell's place in `Scene.materials`. One that changes is as if painted."""
         grid = self._grid("cells", cells)
-        known = len(self._scene.materials)
+        known = len(self.scene.materials)
         if not np.isin(grid, range(known)).all():
             raise ValueError(f"cells: a material is a whole number from 0 to {known - 1}")
         self._native.set_cells(grid.astype(np.uint8).tobytes())
 
     def _shape(self, name: str) -> tuple[int, ...]:
         cells = 8 if name.lower().startswith("plot.") else 1
-        return tuple(-(-side // cells) for side in self._scene.size[1::-1])
+        return tuple(-(-side // cells) for side in self.scene.size[1::-1])
 
     def _grid(self, name: str, values: ArrayLike) -> NDArray[np.float64]:
         grid, shape = np.asarray(values, np.float64), self._shape(name)
@@ -181,11 +179,11 @@ class World:
         self._native.share(path)
 
     def _repr_png_(self) -> bytes:
-        fitting = _NOTEBOOK_SIDE // max(self._scene.size[:2])
+        fitting = _NOTEBOOK_SIDE // max(self.scene.size[:2])
         return self.to_png(min(max(fitting, 1), _LARGEST_NOTEBOOK_SCALE))
 
     def __repr__(self) -> str:
-        return f"<teem.World {self._scene.name} at tick {self.tick} on {self._backend}>"
+        return f"<teem.World {self.scene.name} at tick {self.tick} on {self._backend}>"
 
     def __reduce__(self) -> tuple[Callable[..., World], tuple[object, ...]]:
         return _unpickle, (self.to_save(), self._backend, self._threads)
