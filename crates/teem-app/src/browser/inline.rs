@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use crate::platform::Instant;
-use crate::sim::{Driver, Link, Report, Request};
+use crate::sim::{Cause, Driver, Link, Report, Request};
 
 /// Seconds of each frame that go to reaching a link's tick.
 const STRIDE: f64 = 0.05;
@@ -34,11 +34,8 @@ impl Inline {
             self.approach();
         }
         self.reports.extend(self.driver.advance(&clock));
-        self.goal.take_if(|_| {
-            self.reports
-                .iter()
-                .any(|report| matches!(report, Report::Stopped(_) | Report::Ended(_)))
-        });
+        self.goal
+            .take_if(|_| self.reports.iter().any(|report| matches!(report, Report::Paused(_))));
         if self.driver.world().tick() != first_tick {
             self.note_time(clock() - began);
         }
@@ -60,10 +57,10 @@ impl Inline {
         if self.stalls == STALL.1 {
             self.goal = None;
             self.driver.handle(Request::Run(None));
-            self.reports.push(Report::Stopped(format!(
+            self.reports.push(Report::Paused(Cause::Failure(format!(
                 "This world is paused, since a tick holds the page up for {seconds:.0} seconds. \
                  The desktop program runs it faster."
-            )));
+            ))));
         }
     }
 }

@@ -10,7 +10,7 @@ use super::{Sandbox, map_viewer};
 use crate::palette::Palette;
 use crate::platform;
 use crate::recipe::Recipe;
-use crate::sim::{Kept, Output, Report};
+use crate::sim::{Cause, Kept, Output, Report};
 use crate::ui::Offer;
 use crate::view::View;
 
@@ -68,13 +68,19 @@ impl Sandbox {
             Report::Opened(outcome) => self.conclude("Opened", outcome),
             Report::Note(text) => self.notices.note(text),
             Report::Failed(why) => self.notices.error = Some(why),
-            Report::Ended(tick) => {
-                (self.paused, self.running_at) = (true, None);
+            Report::Paused(cause) => self.explain_pause(cause),
+        }
+    }
+
+    fn explain_pause(&mut self, cause: Cause) {
+        (self.paused, self.running_at) = (true, None);
+        match cause {
+            Cause::Stop(tick) => {
                 self.notices.note(format!("It is over: the scene's @stop is true at tick {tick}."));
             }
-            Report::Stopped(why) => {
+            Cause::Failure(why) => {
                 self.draft.note_stop(&why);
-                (self.paused, self.running_at, self.notices.error) = (true, None, Some(why));
+                self.notices.error = Some(why);
             }
         }
     }

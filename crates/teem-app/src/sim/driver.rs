@@ -21,7 +21,7 @@ use super::pace::{Pace, Speed};
 use super::pointing::pick;
 use super::recorder::Recorder;
 use super::watch::Watch;
-use super::{Report, Request};
+use super::{Cause, Report, Request};
 use crate::recipe::Recipe;
 use crate::screen::Image;
 
@@ -130,19 +130,19 @@ impl Driver {
         let outcome = self.run_due(clock).and_then(|()| self.draw_wanted(clock));
         // After a fault of the rules, the history goes back to the moment before it.
         if let (Err(fault), true) = (&outcome, self.world().unless_faulty().is_err()) {
-            self.pause(fault.to_string());
+            self.pause(Cause::Failure(fault.to_string()));
         } else if let Err(error) = outcome.or_else(|error| self.recover(error)) {
             // Without these the same failure would come again on every frame.
             self.shown = self.wanted.take();
             self.running.has_failed = self.running.history.is_behind();
-            self.pause(error.to_string());
+            self.pause(Cause::Failure(error.to_string()));
         }
         std::mem::take(&mut self.reports)
     }
 
-    fn pause(&mut self, why: String) {
+    fn pause(&mut self, cause: Cause) {
         self.pace = Pace::new(None);
-        self.reports.push(Report::Stopped(why));
+        self.reports.push(Report::Paused(cause));
     }
 
     fn is_catching_up(&self) -> bool {
@@ -263,8 +263,7 @@ impl Driver {
             self.history().catch_up(batch)?;
             let is_running = self.pace.speed.is_some() && !self.running.history.is_behind();
             if is_running && self.world().has_stopped() {
-                self.pace = Pace::new(None);
-                self.reports.push(Report::Ended(self.world().tick()));
+                self.pause(Cause::Stop(self.world().tick()));
             }
             if self.world().tick() == before.wrapping_add(batch) {
                 batch = batch.saturating_mul(2);

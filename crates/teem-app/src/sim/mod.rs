@@ -119,10 +119,15 @@ pub enum Report {
     Opened(Result<PathBuf>),
     Note(String),
     Failed(String),
-    /// The world cannot go on, and has been paused.
-    Stopped(String),
-    /// The scene's `@stop` has paused the world at this tick.
-    Ended(u64),
+    Paused(Cause),
+}
+
+/// Why a world has paused by itself.
+pub enum Cause {
+    /// The scene's `@stop` is true at this tick.
+    Stop(u64),
+    /// It cannot go on.
+    Failure(String),
 }
 
 #[derive(Default)]

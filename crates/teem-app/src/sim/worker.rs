@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::{Driver, Link, Report, Request};
+use super::{Cause, Driver, Link, Report, Request};
 use crate::platform::Instant;
 
 pub struct Worker {
@@ -61,7 +61,8 @@ impl Link for Worker {
     fn receive(&mut self) -> Vec<Report> {
         let mut reports: Vec<_> = self.reports.try_iter().collect();
         if self.thread.take_if(|thread| thread.is_finished()).is_some() {
-            reports.push(Report::Stopped("the simulation has crashed; start teem again".into()));
+            let why = "the simulation has crashed; start teem again";
+            reports.push(Report::Paused(Cause::Failure(why.into())));
         }
         reports
     }
