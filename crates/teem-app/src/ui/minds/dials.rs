@@ -4,7 +4,7 @@ use eframe::egui::{
     Align, ComboBox, DragValue, Label, Layout, RichText, Slider, SliderClamping, Ui, lerp,
 };
 use teem_rules::catalog::{Number, Setting, Unit, Value as Form};
-use teem_scene::schema::{range_in_words, unit_name};
+use teem_scene::schema::{WEIGHT, range_in_words, unit_name};
 use toml::Value;
 
 use super::Editor;
@@ -38,7 +38,7 @@ impl Dial<'_> {
             ui.label(self.label.replace('_', " ")).on_hover_text(&about);
             beside(ui);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if unit_name(unit) != "weight" {
+                if unit != WEIGHT.form.unit {
                     ui.label(RichText::new(unit_name(unit)).small().weak());
                 }
                 let field =
@@ -77,7 +77,7 @@ impl Dial<'_> {
     fn step(&self) -> f64 {
         match self.number.unit {
             Unit::Whole(_) => 1.0,
-            Unit::Fixed("weight") => 0.001,
+            unit if unit == WEIGHT.form.unit => 0.001,
             Unit::Fixed(_) => 0.00002,
             Unit::Pace => 0.001,
             Unit::Degrees => 0.01,
@@ -158,12 +158,8 @@ impl Editor<'_> {
             Form::Vector(number, default) => self.vector(ui, place, [number; 3], default),
             Form::Sizes(number) => self.vector(ui, place, [number; 3], [number.default; 3]),
             Form::Direction => {
-                self.vector(
-                    ui,
-                    place,
-                    [Number::new(Unit::Fixed("weight"), 0.0, -1.0, 1.0); 3],
-                    [0.0; 3],
-                );
+                let part = Number::new(WEIGHT.form.unit, 0.0, -1.0, 1.0);
+                self.vector(ui, place, [part; 3], [0.0; 3]);
             }
             Form::Place => {
                 let numbers = sides.map(|side| Number::cells(side, 0.0, (side - 1.0).max(0.0)));
