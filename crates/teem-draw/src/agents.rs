@@ -1,13 +1,12 @@
 //! Agents, as the figure that their species names, or as dots where that could not be made out.
 
-use glam::{Vec2, vec2};
-use rayon::prelude::*;
+use glam::Vec2;
 use teem_rules::agent::settings::AGENT_FIGURE;
 use teem_sim::Scene;
 use teem_sim::observe::patch::{Patch, Sprite};
 
 use crate::Camera;
-use crate::canvas::{ANYWHERE, BAND_ROWS, Canvas};
+use crate::canvas::{ANYWHERE, Canvas, draw_by_band};
 use crate::colour::{Rgb, Rgba, mix};
 
 /// Pixels a cell from which an agent has a shape.
@@ -31,16 +30,13 @@ struct Pose {
 
 pub fn draw(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: &Patch) {
     let (width, scale) = (camera.pixels[0] as usize, camera.scale as f32);
-    let pose = |agent: Sprite| {
-        let [x, y] = camera.pixel_at(agent.position.map(f64::from));
-        Pose {
-            centre: vec2(x as f32, y as f32),
-            axis: if scale < SHAPE_SCALE { Vec2::X } else { Vec2::from_angle(agent.heading) },
-            scale,
-            coat: agent.coat.unwrap_or(scene.species()[agent.species].colour),
-            load: (agent.load != 0).then(|| scene.materials()[agent.load].colour),
-            figure: scene.tables().species_word(agent.species, AGENT_FIGURE),
-        }
+    let pose = |agent: Sprite| Pose {
+        centre: camera.point_at(agent.position),
+        axis: if scale < SHAPE_SCALE { Vec2::X } else { Vec2::from_angle(agent.heading) },
+        scale,
+        coat: agent.coat.unwrap_or(scene.species()[agent.species].colour),
+        load: (agent.load != 0).then(|| scene.materials()[agent.load].colour),
+        figure: scene.tables().species_word(agent.species, AGENT_FIGURE),
     };
     if scale < SHAPE_SCALE {
         let mut canvas = Canvas { pixels, width, top: 0 };
@@ -48,18 +44,8 @@ pub fn draw(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: &Patch) 
             canvas.square(pose.centre, scale.round().max(1.0) as usize, pose.coat)
         });
     }
-    let mut bands = vec![Vec::new(); pixels.len().div_ceil(width * BAND_ROWS)];
-    for pose in patch.agents().map(pose) {
-        let [first, last] =
-            [-REACH, REACH].map(|reach| (pose.centre.y + reach * scale) as usize / BAND_ROWS);
-        bands.iter_mut().take(last + 1).skip(first).for_each(|band| band.push(pose));
-    }
-    pixels.par_chunks_mut(width * BAND_ROWS).zip(bands).enumerate().for_each(
-        |(band, (pixels, poses))| {
-            let mut canvas = Canvas { pixels, width, top: band * BAND_ROWS };
-            poses.iter().for_each(|pose| pose.draw(&mut canvas));
-        },
-    );
+    let rows = |pose: &Pose| [-REACH, REACH].map(|reach| pose.centre.y + reach * scale);
+    draw_by_band(pixels, width, patch.agents().map(pose), rows, Pose::draw);
 }
 
 impl Pose {

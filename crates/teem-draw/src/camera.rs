@@ -1,5 +1,6 @@
 //! Which part of a world falls on which pixel.
 
+use glam::{Vec2, vec2};
 use teem_sim::World;
 use teem_sim::state::Window;
 
@@ -28,6 +29,12 @@ impl Camera {
     /// The point of the picture that shows a place.
     pub fn pixel_at(&self, place: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| (place[axis] - self.origin[axis]) * self.scale)
+    }
+
+    /// The same, for a canvas.
+    pub(crate) fn point_at(&self, place: [impl Into<f64>; 2]) -> Vec2 {
+        let [x, y] = self.pixel_at(place.map(Into::into));
+        vec2(x as f32, y as f32)
     }
 
     /// What it sees, at about a sample a pixel or fewer.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use glam::{Vec2, vec2};
+use rayon::prelude::*;
 
 use crate::colour::{Lanes, Rgb, Rgba, opaque};
 
@@ -16,6 +17,27 @@ pub struct Canvas<'a> {
     pub pixels: &'a mut [Rgba],
     pub width: usize,
     pub top: usize,
+}
+
+/// Draws the items in their order, a band to a thread. `rows` gives the top and the bottom of one.
+pub fn draw_by_band<T: Copy + Send>(
+    pixels: &mut [Rgba],
+    width: usize,
+    items: impl Iterator<Item = T>,
+    rows: impl Fn(&T) -> [f32; 2],
+    draw: impl Fn(&T, &mut Canvas<'_>) + Sync,
+) {
+    let mut bands = vec![Vec::new(); pixels.len().div_ceil(width * BAND_ROWS)];
+    for item in items {
+        let [first, last] = rows(&item).map(|y| y as usize / BAND_ROWS);
+        bands.iter_mut().take(last + 1).skip(first).for_each(|band| band.push(item));
+    }
+    pixels.par_chunks_mut(width * BAND_ROWS).zip(bands).enumerate().for_each(
+        |(band, (pixels, items))| {
+            let mut canvas = Canvas { pixels, width, top: band * BAND_ROWS };
+            items.iter().for_each(|item| draw(item, &mut canvas));
+        },
+    );
 }
 
 impl Canvas<'_> {

@@ -1,11 +1,9 @@
 //! Crawlers, in as much detail as their size on screen and their number allow.
 
-use glam::vec2;
-use rayon::prelude::*;
 use teem_sim::Scene;
 use teem_sim::observe::patch::{Patch, Sprite};
 
-use crate::canvas::{BAND_ROWS, Canvas};
+use crate::canvas::{Canvas, draw_by_band};
 use crate::colour::Rgba;
 use crate::{Camera, ant};
 
@@ -26,10 +24,7 @@ pub fn are_dots(count: usize, pixels: usize, scale: f32) -> bool {
 
 pub fn draw(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: &Patch) {
     let (width, scale) = (camera.pixels[0] as usize, camera.scale as f32);
-    let centre = |figure: &Sprite| {
-        let [x, y] = camera.pixel_at(figure.position.map(f64::from));
-        vec2(x as f32, y as f32)
-    };
+    let centre = |figure: &Sprite| camera.point_at(figure.position);
     if are_dots(patch.crawlers().len(), pixels.len(), scale) {
         let (mut canvas, side) = (Canvas { pixels, width, top: 0 }, scale.round().max(1.0));
         for figure in patch.crawlers() {
@@ -42,17 +37,7 @@ pub fn draw(pixels: &mut [Rgba], camera: &Camera, scene: &Scene, patch: &Patch) 
         return;
     }
 
-    let mut bands = vec![Vec::new(); pixels.len().div_ceil(width * BAND_ROWS)];
-    for figure in patch.crawlers() {
-        let pose = ant::Pose::new(scene, patch, &figure, centre(&figure), scale);
-        let [first, last] = pose.rows().map(|y| y as usize / BAND_ROWS);
-        bands.iter_mut().take(last + 1).skip(first).for_each(|band| band.push(pose));
-    }
+    let pose = |figure: Sprite| ant::Pose::new(scene, patch, &figure, centre(&figure), scale);
     let draw_one = if scale < BODY_SCALE { ant::Pose::draw_dash } else { ant::Pose::draw_body };
-    pixels.par_chunks_mut(width * BAND_ROWS).zip(bands).enumerate().for_each(
-        |(band, (pixels, poses))| {
-            let mut canvas = Canvas { pixels, width, top: band * BAND_ROWS };
-            poses.iter().for_each(|pose| draw_one(pose, &mut canvas));
-        },
-    );
+    draw_by_band(pixels, width, patch.crawlers().map(pose), ant::Pose::rows, draw_one);
 }

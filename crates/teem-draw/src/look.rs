@@ -32,7 +32,7 @@ pub struct Look {
     pub orbit: Orbit,
     /// How strongly the fields show.
     pub scents: Scents,
-    /// The id of the steerer whose desires are drawn.
+    /// The id of the creature that is inspected. If it is a steerer, its desires are drawn.
     pub selected: Option<u32>,
     /// What the map viewer shows, if it is open.
     pub maps: Option<MapLook>,

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use glam::vec2;
 use rayon::prelude::*;
 use teem_nav::{Cost, Maps, Point as Tile, UNREACHABLE};
 use teem_sim::{Result, World};
@@ -166,10 +165,7 @@ impl MapView {
     pub(crate) fn mark(&self, pixels: &mut [Rgba], camera: &Camera) {
         let mut canvas = Canvas { pixels, width: camera.pixels[0] as usize, top: 0 };
         let size = (0.4 * camera.scale as f32).clamp(SMALLEST_MARK, LARGEST_MARK);
-        let middle = |tile: Tile| {
-            let [x, y] = camera.pixel_at(tile.map(|at| f64::from(at) + 0.5));
-            vec2(x as f32, y as f32)
-        };
+        let middle = |tile: Tile| camera.point_at(tile.map(|at| f64::from(at) + 0.5));
         let path = self.trip.as_ref().and_then(|trip| trip.path.as_ref());
         for (radius, colour) in [(0.42, INK), (0.24, PATH_COLOUR)] {
             for step in path.iter().flat_map(|path| path.tiles.windows(2)) {

@@ -1,6 +1,5 @@
 //! Microbes, as specks where they can be told apart. Elsewhere their trail stands for them.
 
-use glam::vec2;
 use teem_sim::World;
 use teem_sim::observe::patch::Patch;
 
@@ -42,8 +41,7 @@ pub fn draw(pixels: &mut [Rgba], camera: &Camera, world: &World, patch: &Patch) 
             0 => (RADIUS, microbe.coat.unwrap_or(scene.species()[microbe.species].colour)),
             load => (LADEN_RADIUS, scene.materials()[load].colour),
         };
-        let [x, y] = camera.pixel_at(microbe.position.map(f64::from));
-        let centre = vec2(x as f32, y as f32);
+        let centre = camera.point_at(microbe.position);
         match opacity > 0.0 {
             true => canvas.disc(centre, (radius * scale).max(LEAST_RADIUS), colour, opacity),
             false => canvas.square(centre, 1, colour),

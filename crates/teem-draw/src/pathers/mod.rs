@@ -42,9 +42,12 @@ struct Stage<'a> {
 }
 
 impl Stage<'_> {
-    fn pixel(&self, [x, y]: [f32; 2]) -> Vec2 {
-        let [x, y] = self.camera.pixel_at([x.into(), y.into()]);
-        vec2(x as f32, y as f32)
+    fn pixel(&self, place: [f32; 2]) -> Vec2 {
+        self.camera.point_at(place)
+    }
+
+    fn coat(&self, me: &Strider) -> Rgb {
+        me.coat.unwrap_or(self.scene.species()[me.species].colour)
     }
 
     fn middle(&self, cell: [u32; 2]) -> Vec2 {
@@ -181,10 +184,4 @@ fn glow(canvas: &mut Canvas<'_>, centre: Vec2, radius: f32, colour: [u8; 3], str
         |_| [centre.x - radius, centre.x + radius],
         |at| (colour, strength * (1.0 - (at - centre).length() / radius).max(0.0).powi(2)),
     );
-}
-
-impl Stage<'_> {
-    fn coat(&self, me: &Strider) -> Rgb {
-        me.coat.unwrap_or(self.scene.species()[me.species].colour)
-    }
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::lens::Lens;
 use super::shape::{Ink, Shape};
-use crate::canvas::{BAND_ROWS, Canvas};
+use crate::canvas::draw_by_band;
 use crate::colour::Rgba;
 
 /// Distances for what lies behind or before all else. Among equals the later one is on top.
@@ -43,17 +43,12 @@ impl<'a> Sketch<'a> {
 
     pub fn draw(mut self, pixels: &mut [Rgba]) {
         self.shapes.par_sort_by(|one, other| other.0.total_cmp(&one.0));
-        let width = self.lens.size.x as usize;
-        let mut bands = vec![Vec::new(); pixels.len().div_ceil(width * BAND_ROWS)];
-        for (_, shape) in &self.shapes {
-            let [first, last] = shape.bounds().map(|corner| corner.y as usize / BAND_ROWS);
-            bands.iter_mut().take(last + 1).skip(first).for_each(|band| band.push(shape));
-        }
-        pixels.par_chunks_mut(width * BAND_ROWS).zip(bands).enumerate().for_each(
-            |(band, (pixels, shapes))| {
-                let mut canvas = Canvas { pixels, width, top: band * BAND_ROWS };
-                shapes.iter().for_each(|shape| shape.draw(&mut canvas));
-            },
+        draw_by_band(
+            pixels,
+            self.lens.size.x as usize,
+            self.shapes.iter().map(|(_, shape)| shape),
+            |shape| shape.bounds().map(|corner| corner.y),
+            |shape, canvas| shape.draw(canvas),
         );
     }
 }
