@@ -1,8 +1,8 @@
 //! The controls that the panes are built from.
 
 use eframe::egui::{
-    Align, Atom, Button, Frame, Id, Layout, Margin, Rangef, Response, RichText, ScrollArea, Slider,
-    Ui, lerp, remap_clamp, vec2,
+    Align, Atom, Button, Color32, Frame, Id, Layout, Margin, Mesh, Rangef, Rect, Response,
+    RichText, ScrollArea, Slider, Ui, lerp, remap_clamp, vec2,
 };
 use teem_scene::schema::{Number, unit_name};
 
@@ -99,6 +99,18 @@ pub fn button_row(sandbox: &mut Sandbox, ui: &mut Ui, buttons: &[(&str, Action, 
             }
         }
     });
+}
+
+/// Fills `rect` from left to right with the colours from 0 to 1, blended over so many steps.
+pub fn gradient(ui: &Ui, rect: Rect, steps: u32, colour_at: impl Fn(f32) -> Color32) {
+    let mut mesh = Mesh::default();
+    for share in (0..=steps).map(|step| step as f32 / steps as f32) {
+        for down in [0.0, 1.0] {
+            mesh.colored_vertex(rect.lerp_inside(vec2(share, down)), colour_at(share));
+        }
+    }
+    (0..2 * steps).for_each(|first| mesh.add_triangle(first, first + 1, first + 2));
+    ui.painter().add(mesh);
 }
 
 /// The contents of a docked pane, which scroll.

@@ -1,8 +1,7 @@
 //! The keys to the overlays.
 
 use eframe::egui::{
-    Align2, Button, Color32, ComboBox, Grid, Label, Mesh, RichText, Sense, TextStyle, Ui, Vec2,
-    vec2,
+    Align2, Button, Color32, ComboBox, Grid, Label, RichText, Sense, TextStyle, Ui, Vec2, vec2,
 };
 use teem_draw::{SCENT_RANGE, Scents, TICKS_AHEAD, desire_colour};
 use teem_rules::catalog::Body;
@@ -10,7 +9,7 @@ use teem_rules::catalog::Body;
 use super::map_legend;
 use crate::sandbox::Sandbox;
 use crate::ui::style;
-use crate::ui::widgets::name_for_readers;
+use crate::ui::widgets::{gradient, name_for_readers};
 
 const RAMP_SIZE: Vec2 = vec2(150.0, 12.0);
 const DOT: f32 = 5.0;
@@ -92,17 +91,9 @@ fn scents(sandbox: &mut Sandbox, ui: &mut Ui) {
 
 fn ramp(ui: &mut Ui, colour: Color32, side_view: bool) {
     let (rect, _) = ui.allocate_exact_size(RAMP_SIZE, Sense::hover());
-    let mut mesh = Mesh::default();
-    for (strength, ends) in [
-        (0.0, [rect.left_top(), rect.left_bottom()]),
-        (1.0, [rect.right_top(), rect.right_bottom()]),
-    ] {
-        let shade = colour.gamma_multiply(Scents::Overlay.opacity(strength, side_view));
-        ends.into_iter().for_each(|corner| mesh.colored_vertex(corner, shade));
-    }
-    mesh.add_triangle(0, 1, 2);
-    mesh.add_triangle(1, 2, 3);
-    ui.painter().add(mesh);
+    gradient(ui, rect, 1, |strength| {
+        colour.gamma_multiply(Scents::Overlay.opacity(strength, side_view))
+    });
 }
 
 /// The ramp is logarithmic, so its middle is the geometric mean of its ends.

@@ -1,12 +1,12 @@
 //! The key to the map viewer, and its readings for a trip.
 
-use eframe::egui::{Color32, ComboBox, Grid, Mesh, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use eframe::egui::{ComboBox, Grid, RichText, ScrollArea, Sense, Ui, vec2};
 use teem_draw::{MapView, PATH_COLOUR, Trip, map_colour};
 use teem_nav::Cost;
 
 use crate::sandbox::Sandbox;
 use crate::ui::style;
-use crate::ui::widgets::name_for_readers;
+use crate::ui::widgets::{gradient, name_for_readers};
 
 const RAMP_HEIGHT: f32 = 12.0;
 const RAMP_STEPS: u32 = 10;
@@ -53,24 +53,11 @@ fn shown_map(ui: &mut Ui, view: &MapView) {
         )
     }));
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), RAMP_HEIGHT), Sense::hover());
-    ui.painter().add(ramp(rect));
+    gradient(ui, rect, RAMP_STEPS, |share| style::colour(map_colour(share)));
     let here = view.look.pointer.and_then(|tile| view.reading(tile));
     let here = here.map_or(String::new(), |cost| format!("; {} at the pointer", tiles(Some(cost))));
     ui.small(format!("0 to {} tiles{here}", tiles(Some(view.most))));
     remark(ui, "Point near a square beacon for its map, or near a blinking hub for dead ends.");
-}
-
-fn ramp(rect: Rect) -> Mesh {
-    let mut mesh = Mesh::default();
-    for step in 0..=RAMP_STEPS {
-        let share = step as f32 / RAMP_STEPS as f32;
-        let colour: Color32 = style::colour(map_colour(share));
-        for down in [0.0, 1.0] {
-            mesh.colored_vertex(rect.lerp_inside(vec2(share, down)), colour);
-        }
-    }
-    (0..2 * RAMP_STEPS).for_each(|first| mesh.add_triangle(first, first + 1, first + 2));
-    mesh
 }
 
 fn readings(ui: &mut Ui, view: &MapView, trip: &Trip) {

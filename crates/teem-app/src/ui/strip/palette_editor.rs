@@ -1,8 +1,8 @@
 //! The folded editor of each field's cosine palette.
 
 use eframe::egui::{
-    CollapsingHeader, Color32, ComboBox, Mesh, Rect, RichText, Sense, Slider, SliderClamping, Ui,
-    lerp, pos2, vec2,
+    CollapsingHeader, Color32, ComboBox, Rect, RichText, Sense, Slider, SliderClamping, Ui, lerp,
+    vec2,
 };
 use teem_scene::command::Command;
 use teem_scene::schema::FULL;
@@ -10,7 +10,7 @@ use teem_scene::{PALETTE_LIMIT, PALETTES, Palette};
 
 use crate::sandbox::Sandbox;
 use crate::trail_style::TrailStyle;
-use crate::ui::widgets::{name_for_readers, reset_button, tapped_share};
+use crate::ui::widgets::{gradient, name_for_readers, reset_button, tapped_share};
 
 const FORMULA: &str = "Each channel at strength t is a + b·cos(2π(c·t + d)).";
 const CHANNELS: [(&str, Color32); 3] = [
@@ -41,7 +41,7 @@ pub fn show(sandbox: &mut Sandbox, ui: &mut Ui) {
             let preview = ui.allocate_space(vec2(ui.available_width(), PREVIEW_HEIGHT)).1;
             terms(&mut style, ui);
             full(&mut style, ui);
-            gradient(ui, preview, &style.palette);
+            sample(ui, preview, &style.palette);
         });
         if style != before {
             // The overlay would hide the change.
@@ -60,7 +60,7 @@ fn presets(style: &mut TrailStyle, original: &TrailStyle, ui: &mut Ui) {
             for (name, palette) in PALETTES {
                 ui.horizontal(|ui| {
                     let (swatch, response) = ui.allocate_exact_size(SWATCH.into(), Sense::CLICK);
-                    gradient(ui, swatch, palette);
+                    sample(ui, swatch, palette);
                     if response.clicked() {
                         style.palette = *palette;
                     }
@@ -114,15 +114,9 @@ fn full(style: &mut TrailStyle, ui: &mut Ui) {
     slider.on_hover_text(FULL.about);
 }
 
-fn gradient(ui: &Ui, rect: Rect, palette: &Palette) {
-    let mut mesh = Mesh::default();
-    for stop in 0..=GRADIENT_STOPS {
-        let t = stop as f32 / GRADIENT_STOPS as f32;
+fn sample(ui: &Ui, rect: Rect, palette: &Palette) {
+    gradient(ui, rect, GRADIENT_STOPS, |t| {
         let [r, g, b] = palette.colour(t).map(|channel| (channel * 255.0).round() as u8);
-        for y in [rect.top(), rect.bottom()] {
-            mesh.colored_vertex(pos2(lerp(rect.x_range(), t), y), Color32::from_rgb(r, g, b));
-        }
-    }
-    (0..2 * GRADIENT_STOPS).for_each(|first| mesh.add_triangle(first, first + 1, first + 2));
-    ui.painter().add(mesh);
+        Color32::from_rgb(r, g, b)
+    });
 }
