@@ -10,6 +10,9 @@ use teem_sim::{Cpu, Error, Result, Scene};
 use crate::console;
 
 const DEFAULT_TICKS: u64 = 1000;
+/// By default a small picture is enlarged until its longer side nears this many pixels.
+const PICTURE_SIDE: u32 = 1024;
+const LARGEST_DEFAULT_SCALE: u32 = 16;
 
 /// Changes to a scene.
 #[derive(Args, Default)]
@@ -46,6 +49,11 @@ impl Overrides {
 /// The ticks to run: those asked for, or else all of a shared run.
 pub fn ticks_to_run(asked: Option<u64>, scene: &Scene) -> u64 {
     asked.or(scene.ending().map(|ending| ending.ticks)).unwrap_or(DEFAULT_TICKS)
+}
+
+/// Pixels to a cell or a tile: those asked for, or else as many as suit a grid of this size.
+pub fn scale_to_draw(asked: Option<u32>, [width, height]: [u32; 2]) -> u32 {
+    asked.unwrap_or((PICTURE_SIDE / width.max(height)).clamp(1, LARGEST_DEFAULT_SCALE))
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]

@@ -8,9 +8,8 @@ use teem_sim::{Error, Result};
 
 use super::bad;
 use super::map::Values;
+use crate::options::scale_to_draw;
 
-const PICTURE_SIDE: u32 = 1024;
-const LARGEST_DEFAULT_SCALE: u32 = 16;
 const MAX_PIXELS: u64 = 1 << 28;
 
 type Colour = [u8; 3];
@@ -34,9 +33,8 @@ const SMALLEST_MARK: f64 = 5.0;
 
 /// Pixels to a tile.
 pub fn scale(level: &Level, asked: Option<u32>) -> Result<u32> {
-    let [width, height] = level.size();
-    let scale = asked.unwrap_or((PICTURE_SIDE / width.max(height)).clamp(1, LARGEST_DEFAULT_SCALE));
-    let [width, height] = [width, height].map(|side| u64::from(side * scale));
+    let scale = scale_to_draw(asked, level.size());
+    let [width, height] = level.size().map(|side| u64::from(side * scale));
     if width * height > MAX_PIXELS {
         return Err(bad(format!("--scale {scale}: a picture of {width}×{height} is too large")));
     }

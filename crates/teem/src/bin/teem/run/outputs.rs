@@ -14,10 +14,7 @@ use super::table::Table;
 use super::tracks::Tracks;
 use super::video::Video;
 use crate::console;
-
-/// By default a small world is enlarged until its longer side nears this many pixels.
-const PICTURE_SIDE: u32 = 1024;
-const LARGEST_DEFAULT_SCALE: u32 = 16;
+use crate::options::scale_to_draw;
 
 #[derive(Args)]
 pub struct Wanted {
@@ -89,7 +86,7 @@ impl Outputs {
     pub fn open(wanted: &Wanted, scene: &Scene, source: &Path) -> Result<Self> {
         let every = NonZeroU64::new(wanted.every)
             .ok_or_else(|| Error::bad_input("--every: 0 is too small; it takes 1 or more ticks"))?;
-        let scale = wanted.scale.unwrap_or_else(|| default_scale(scene));
+        let scale = scale_to_draw(wanted.scale, scene.size());
         let draws = wanted.png.is_some() || wanted.video.is_some() || wanted.scale.is_some();
         let size = if draws { picture_size(scene, scale)? } else { [0, 0] };
         let source = source.canonicalize().ok();
@@ -205,9 +202,4 @@ impl Outputs {
         self.failures.iter().for_each(console::error);
         last.map_or(Ok(()), Err)
     }
-}
-
-fn default_scale(scene: &Scene) -> u32 {
-    let [width, height] = scene.size();
-    (PICTURE_SIDE / width.max(height)).clamp(1, LARGEST_DEFAULT_SCALE)
 }
