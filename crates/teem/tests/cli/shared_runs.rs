@@ -107,3 +107,16 @@ fn a_metric_that_first_appears_in_mid_run_gets_its_column() {
     sandbox.json("run early.teem --ticks 10 --metrics late.csv");
     assert_eq!(gnats_in(&sandbox.text("late.csv")), ["", "4"]);
 }
+
+/// Python wrote to its creatures, a variable, a field and its cells. It may never be written again.
+#[test]
+fn a_stored_run_replays_what_was_written_to_its_world() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/stored/writes-2.teemrun");
+    let mut world = teem_sim::World::new(&Scene::open(path).unwrap(), &Cpu::default()).unwrap();
+    world.run(3).unwrap();
+    let columns = world.state_columns().unwrap();
+    assert_eq!(columns.iter().find(|column| column.name == "n").unwrap().values, [1.5, -2.25]);
+    assert_eq!(world.variable("size").unwrap(), [2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0]);
+    assert_eq!(world.field("dye").unwrap(), [0.0, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 0.0]);
+    assert_eq!(world.map().unwrap(), "....\n...#\n");
+}
