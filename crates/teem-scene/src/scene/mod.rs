@@ -6,6 +6,7 @@
 mod assign;
 mod batches;
 mod bins;
+mod built_in_code;
 mod builtin;
 mod colours;
 mod digest;
@@ -54,6 +55,7 @@ use crate::save_file::Saved;
 use crate::tables::Headcount;
 use crate::tables::Tables;
 use crate::{Error, Result, Stroke};
+pub use built_in_code::source_of_drive;
 pub use builtin::{BUILT_INS, BuiltIn, FIRST_SCENE, built_in};
 pub use colours::{PALETTE_LIMIT, PALETTES, Palette};
 pub use document::Origin;
@@ -96,8 +98,6 @@ struct Resolved {
     text_for_save: String,
     notices: Vec<String>,
 }
-
-pub use life::source_of_drive;
 
 #[derive(Clone, Debug)]
 pub struct MaterialInfo {

@@ -6,7 +6,7 @@ use super::document::{Item, Node};
 use super::map::Drawing;
 use super::schema::*;
 use super::section::Section;
-use super::species::{body_of, read_stack};
+use super::species::{body_of, kind_name, read_stack};
 use crate::Result;
 use crate::tables::Tables;
 
@@ -160,7 +160,7 @@ fn of_species(notices: &mut Notices, species: &Node, space: Option<&Node>) -> Re
     };
     for (name, table) in species.entries().iter().filter(is_drive) {
         let uses = || stack.iter().filter(|entry| entry.name == *name);
-        let kind = table.get(DRIVE_KIND.name).map_or(Ok(name.clone()), Node::name)?;
+        let kind = kind_name(name, Some(table))?;
         if body.drives.iter().any(|drive| drive.name == name && drive.minds_matter) {
             // The scene lists it wherever there is something for it to mind.
         } else if uses().next().is_none()

@@ -74,7 +74,7 @@ pub fn resolve(source: Source) -> Result<Scene> {
     life::settle(&mut species, all, &mut tables);
     let header = source.saved.as_ref().map(|saved| &saved.header);
     super::tending::add_code(&mut module, &mut species, &materials, &tables, header)?;
-    life::add_code(&mut module, &species, &tables)?;
+    super::built_in_code::add_code(&mut module, &species, &tables)?;
     for (index, (own, (_, node))) in species.iter_mut().zip(all).enumerate() {
         own.genes = genes::read(own, index, node, &module, &tables)?;
     }

@@ -16,7 +16,7 @@ use super::{FieldInfo, MaterialInfo, Scene, SpeciesInfo, life, variables};
 use crate::tables::Tables;
 use crate::{Error, Result};
 
-fn refusal(mistake: Mistake) -> Error {
+pub fn refusal(mistake: Mistake) -> Error {
     Error::bad_input(mistake.to_string())
 }
 

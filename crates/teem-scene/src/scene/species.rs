@@ -247,7 +247,7 @@ fn definition(name: &str, context: &Context<'_>) -> Option<(String, Vec<String>)
 }
 
 /// What the drive `name` is, unless its table gives a `kind`.
-fn kind_name(name: &str, table: Option<&Node>) -> Result<String> {
+pub fn kind_name(name: &str, table: Option<&Node>) -> Result<String> {
     table.and_then(|table| table.get(DRIVE_KIND.name)).map_or(Ok(name.into()), Node::name)
 }
 

@@ -10,7 +10,8 @@ use teem_rules::matter::parcel::parcels::is_liquid;
 use teem_rules::world::access::TRAIT_LIQUID;
 use teem_script::{Kind, Module, Number, Variable};
 
-use super::{MaterialInfo, SpeciesInfo, life};
+use super::built_in_code::add_built_in;
+use super::{MaterialInfo, SpeciesInfo};
 use crate::Result;
 use crate::save_file::Header;
 use crate::tables::Tables;
@@ -47,7 +48,7 @@ fn truth(holds: bool) -> String {
 fn add(module: &mut Module, code: Code, blanks: &[(&str, String)]) -> Result<()> {
     let text =
         blanks.iter().fold(code.text.to_owned(), |text, (blank, value)| text.replace(blank, value));
-    life::add_built_in(module, code.name, text)
+    add_built_in(module, code.name, text)
 }
 
 struct Tended<'a> {
@@ -174,7 +175,7 @@ pub fn add_code(
             tended.regrowth(module, nth)?;
         } else if saved.is_some_and(has_roots) {
             // They are kept while an override has stopped the growth.
-            life::add_built_in(module, REGROWTH.name, format!("cells.{root} = -1"))?;
+            add_built_in(module, REGROWTH.name, format!("cells.{root} = -1"))?;
         }
     }
     if module.functions() != before {
