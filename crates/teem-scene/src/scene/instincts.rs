@@ -69,8 +69,7 @@ fn put_on_top(species: &mut Node, drive: &str, usual: &[&str]) {
     let Some(Node { item: Item::List(stack), .. }) = species.get_or_add(DRIVES.name, usual) else {
         return;
     };
-    let mut members =
-        stack.iter().flat_map(|item| item.list("").unwrap_or(std::slice::from_ref(item)));
+    let mut members = stack.iter().flat_map(Node::one_or_many);
     if !members.any(|member| member.name().is_ok_and(|name| name == drive)) {
         stack.insert(0, word(&drive));
     }

@@ -49,7 +49,7 @@ pub fn read(world: Section<'_>, path: &Path, bytes: &[u8], origin: &Origin) -> R
 fn options(world: Section<'_>) -> Result<Import> {
     let mut options = Import::default();
     if let Some(layers) = world.get(&MAP_LAYER) {
-        for layer in layers.list("names").unwrap_or(std::slice::from_ref(layers)) {
+        for layer in layers.one_or_many() {
             options = options.layer(layer.text()?);
         }
     }

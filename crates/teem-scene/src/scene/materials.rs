@@ -10,7 +10,7 @@ use super::document::Node;
 use super::edits::RESERVED_NAMES;
 use super::map::{AIR_LETTER, ANT_LETTER};
 use super::schema::*;
-use super::section::{Section, named_tables, unknown_name};
+use super::section::{Section, named_tables};
 use super::{FieldInfo, MaterialInfo, Palette};
 use crate::Result;
 use crate::tables::{MAX_FIELDS, MAX_MATERIALS, Tables};
@@ -128,9 +128,7 @@ pub fn read_emissions(
     let names = fields.iter().map(|field| field.name.as_str());
     for (index, (_, material)) in (1..).zip(materials.map_or(&[][..], Node::entries)) {
         for (name, level) in material.get(EMITS.name).map_or(Ok(&[][..]), Node::table)? {
-            let field = names.clone().position(|own| own == name);
-            let field = field
-                .ok_or_else(|| level.origin.error(unknown_name("field", name, names.clone())))?;
+            let field = level.position_of(name, "field", names.clone())?;
             let level = level.number(Number::level(0.0))?;
             tables.emissions[field][index] = if level == 0 { WALL } else { level };
         }

@@ -20,11 +20,6 @@ pub fn refusal(mistake: Mistake) -> Error {
     Error::bad_input(mistake.to_string())
 }
 
-/// A piece of code, or a list of them.
-fn pieces(code: &Node) -> &[Node] {
-    code.list("").unwrap_or(std::slice::from_ref(code))
-}
-
 /// Replaces a layer's `file` with `code`. `read` gives that file's name in errors, and its text.
 pub fn read_file(
     layer: &mut Node,
@@ -50,8 +45,10 @@ pub fn read_file(
 pub fn inherit(base: &Node, layer: &mut Node) {
     let inherited = base.get(RULES.name).and_then(|rules| rules.get(CODE.name));
     let own = layer.get_mut(RULES.name).and_then(|rules| rules.get_mut(CODE.name));
-    if let (Some(inherited), Some(own)) = (inherited, own.filter(|own| !pieces(own).is_empty())) {
-        own.item = Item::List([pieces(inherited), pieces(own)].concat());
+    if let (Some(inherited), Some(own)) =
+        (inherited, own.filter(|own| !own.one_or_many().is_empty()))
+    {
+        own.item = Item::List([inherited.one_or_many(), own.one_or_many()].concat());
     }
 }
 
@@ -76,7 +73,7 @@ pub fn parse(table: Option<&Node>) -> Result<Module> {
             is_built_in: false,
         })
     };
-    let sources = section.get(&CODE).map_or(&[][..], pieces).iter().map(source);
+    let sources = section.get(&CODE).map_or(&[][..], Node::one_or_many).iter().map(source);
     Module::parse(sources.collect::<Result<_>>()?).map_err(refusal)
 }
 
@@ -208,7 +205,10 @@ impl Scene {
     /// The text of its rules: that of the scene which it extends first.
     pub fn code(&self) -> Vec<&str> {
         let code = self.0.source.document.get(RULES.name).and_then(|rules| rules.get(CODE.name));
-        code.map_or(&[][..], pieces).iter().filter_map(|piece| piece.text().ok()).collect()
+        code.map_or(&[][..], Node::one_or_many)
+            .iter()
+            .filter_map(|piece| piece.text().ok())
+            .collect()
     }
 
     /// A `.pyi` file with every name that its rules can use.

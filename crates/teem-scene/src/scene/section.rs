@@ -119,6 +119,11 @@ impl Node {
         if let Item::List(items) = &self.item { Ok(items) } else { Err(self.expected(what)) }
     }
 
+    /// The items of a list, or else the value itself.
+    pub fn one_or_many(&self) -> &[Self] {
+        if let Item::List(items) = &self.item { items } else { std::slice::from_ref(self) }
+    }
+
     pub fn tuple<const N: usize>(&self, what: &str) -> Result<&[Self; N]> {
         self.list(what)?.try_into().map_err(|_| self.expected(what))
     }
@@ -142,9 +147,18 @@ impl Node {
         what: &str,
         known: impl Iterator<Item = &'n str> + Clone,
     ) -> Result<usize> {
-        let name = self.name()?;
+        self.position_of(&self.name()?, what, known)
+    }
+
+    /// The same for another name, such as its key.
+    pub fn position_of<'n>(
+        &self,
+        name: &str,
+        what: &str,
+        known: impl Iterator<Item = &'n str> + Clone,
+    ) -> Result<usize> {
         let found = known.clone().position(|own| own == name);
-        found.ok_or_else(|| self.origin.error(unknown_name(what, &name, known)))
+        found.ok_or_else(|| self.origin.error(unknown_name(what, name, known)))
     }
 
     pub fn flag(&self) -> Result<bool> {

@@ -5,7 +5,7 @@ use teem_rules::stack::stacks::{MAX_WEIGHTED_FIELDS, OWN_FIELD, UNSET};
 
 use super::document::{Item, Node};
 use super::schema::{Choice, Key};
-use super::section::{Section, steps_in, unknown_name};
+use super::section::{Section, steps_in};
 use super::spatial;
 use super::species::{Context, body_of};
 use crate::Result;
@@ -128,8 +128,7 @@ fn kin(given: Option<&Node>, default: Kin, context: &Context<'_>) -> Result<u32>
 
 /// A bit for each, of one name or a list.
 pub fn species_named(given: &Node, context: &Context<'_>) -> Result<u32> {
-    let names =
-        if let Item::List(names) = &given.item { names } else { std::slice::from_ref(given) };
+    let names = given.one_or_many();
     let known = context.all.iter().map(|(name, _)| name.as_str());
     names.iter().try_fold(0, |bits, node| Ok(bits | 1 << node.one_of("species", known.clone())?))
 }
@@ -190,9 +189,7 @@ fn field_weights<'n>(
     };
     let mut words = Vec::new();
     for (name, weight) in entries {
-        let field = fields.clone().position(|own| own == name);
-        let field = field
-            .ok_or_else(|| weight.origin.error(unknown_name("field", name, fields.clone())))?;
+        let field = weight.position_of(name, "field", fields.clone())?;
         let exact = weight.real(-1.0, 1.0, "-1 to 1 (weight)")?;
         match (exact * FULL_WEIGHT).round() as i32 {
             0 if exact != 0.0 => {

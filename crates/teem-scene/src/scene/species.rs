@@ -226,8 +226,7 @@ pub fn read_stack<'a>(section: Section<'a>, body: &BodyInfo) -> Result<Vec<Stack
     };
     let mut stack = Vec::new();
     for item in list.list("a list of drives' names")? {
-        let members =
-            if let Item::List(inner) = &item.item { inner } else { std::slice::from_ref(item) };
+        let members = item.one_or_many();
         let (blend, is_blended) = (stack.len() as u32, members.len() > 1);
         for node in members {
             stack.push(StackEntry { name: node.name()?, node: Some(node), blend, is_blended });

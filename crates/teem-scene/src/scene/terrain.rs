@@ -5,7 +5,7 @@ use teem_rules::catalog::Number;
 
 use super::document::Node;
 use super::schema::*;
-use super::section::{Section, unknown_name};
+use super::section::Section;
 use super::{HOME, MaterialInfo, SAND};
 use crate::Result;
 
@@ -72,9 +72,7 @@ fn read_scatter(node: &Node, materials: &[MaterialInfo]) -> Result<Vec<(u32, u64
     let names = materials.iter().map(|material| material.name.as_str());
     let mut shares = Vec::new();
     for (name, share) in node.table()? {
-        let material = names.clone().position(|own| own == name);
-        let material = material
-            .ok_or_else(|| share.origin.error(unknown_name("material", name, names.clone())))?;
+        let material = share.position_of(name, "material", names.clone())?;
         shares.push((material as u32, (share.exact(Number::share(0.0))? * 2_f64.powi(32)) as u64));
     }
     // Thirds and the like may have been rounded up.
