@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use teem_fixed::{ONE, UNIT, coin, cosine, draw, draw_at, scale, sine};
-use teem_rules::cell::cells::{AIR, ROCK, settled};
+use teem_rules::cell::cells::{AIR, ROCK};
+use teem_rules::matter::parcel::parcels::resting_cell;
 
 use crate::state::State;
 use teem_scene::tables::Tables;
@@ -118,8 +119,7 @@ impl Land<'_> {
     }
 
     fn resting(&self, material: u32) -> u8 {
-        let fresh = self.tables.materials[material as usize].fresh;
-        (if fresh == material { fresh } else { settled(fresh) }) as u8
+        resting_cell(self.tables.materials[material as usize]) as u8
     }
 
     /// Strata up to a line of gentle dunes: three waves of random phase.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use teem_sim::{Plain, Scene};
+use teem_sim::{Plain, Scene, World};
 
 use crate::cells::{Cells, centre, pieces};
 use crate::sandbox::{Sandbox, ant_farm};
@@ -108,5 +108,21 @@ fn within_ten_seconds_the_anthill_is_being_dug_and_fed_at_any_seed() {
         world.run(600);
         let (dug, fed) = (world.metric("nest_area"), world.metric("food_delivered"));
         assert!(dug >= 100 && fed >= 10, "seed {seed}: {dug} dug, {fed} delivered");
+    }
+}
+
+#[test]
+fn ground_homes_and_food_that_are_fluids_start_as_a_save_holds_them() {
+    for kind in ["liquid", "gas"] {
+        for material in ["sand", "home", "food"] {
+            let text = format!(
+                "world = {{ size = [200, 80], ground = 0.5, seed_world = true }}
+                 materials.{material}.kind = '{kind}'"
+            );
+            let world = World::new(&Scene::from_toml(&text).unwrap(), &Plain).unwrap();
+            let saved = Scene::from_save(world.to_save().unwrap()).unwrap();
+            assert!(world.metrics().unwrap().get(&format!("cells_{material}")) >= Some(30.0));
+            assert_eq!(World::new(&saved, &Plain).unwrap().hash(), world.hash(), "{text}");
+        }
     }
 }
