@@ -10,7 +10,7 @@ use teem_scene::Scene;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::state::{Ledger, State, rows};
-pub use read::{is_possible, read};
+pub use read::{can_put_down, is_possible, read};
 pub use write::write;
 
 /// Creatures that are unpacked at a time.

@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 
 use rayon::prelude::*;
+use teem_rules::catalog::BodyInfo;
 use teem_rules::cell::cells::material_of;
 use teem_rules::field::fields::{MAX_LEVEL, WALL};
 use teem_rules::matter::parcel::parcels::resting_cell;
@@ -10,7 +11,7 @@ use teem_rules::record::Column;
 use teem_rules::stack::stacks::NO_DRIVE;
 use teem_scene::save_file::{Header, Listing, Saved, ensure};
 use teem_scene::tables::Tables;
-use teem_scene::{Kind, Number, Result, Scene, SpeciesInfo};
+use teem_scene::{Error, Kind, Number, Result, Scene, SpeciesInfo};
 
 use crate::bodies::nursery::MAX_BORN;
 use crate::bodies::{Body, with_body};
@@ -20,7 +21,30 @@ const NO_DRIVE_IN_FORMAT_1: u32 = 31;
 const IMPOSSIBLE: &str = "it holds an impossible creature";
 
 pub fn read(scene: &Scene, saved: &Saved) -> Result<(State, Ledger)> {
-    saved.read(|input| decode(scene, &saved.header, input))
+    let (state, ledger) = saved.read(|input| decode(scene, &saved.header, input))?;
+    state.creatures.0.iter().try_for_each(|table| check_loads(scene, table))?;
+    Ok((state, ledger))
+}
+
+/// Whether the load of a creature with this body goes back among the cells when it dies.
+pub fn can_put_down(scene: &Scene, body: &BodyInfo) -> bool {
+    !body.is_inert || scene.tables().rules.handles_matter
+}
+
+/// Refuses new rules under which a creature would die with its load.
+fn check_loads(scene: &Scene, table: &Table) -> Result<()> {
+    let body = table.body();
+    let may_lose =
+        scene.tables().program().dying >> body.index() & 1 != 0 && !can_put_down(scene, body);
+    let Some(load) = body.column("load").filter(|_| may_lose) else { return Ok(()) };
+    let id = table.column("id");
+    let carriers = table.packed().filter(|record| load.get(record) != 0);
+    carriers.map(|record| id.get(record)).min().map_or(Ok(()), |id| {
+        Err(Error::bad_input(format!(
+            "creature {id} carries a load that would be lost when it dies, since these rules never `take` or `drop`; \
+             let it drop that first"
+        )))
+    })
 }
 
 fn decode(scene: &Scene, header: &Header, input: &mut dyn Read) -> io::Result<(State, Ledger)> {

@@ -10,7 +10,7 @@ use teem_scene::{Error, Kind, Number, Result, Scene, SpeciesInfo, unknown_name};
 
 use super::World;
 use crate::bodies::{Body, with_body};
-use crate::persist::is_possible;
+use crate::persist::{can_put_down, is_possible};
 use crate::state::{Region, State};
 
 /// The columns that a creature is known by, or that only its own tick may set.
@@ -82,17 +82,15 @@ fn revise<B: Body>(scene: &Scene, row: &mut [u32], values: &[(&str, i64)]) -> Re
         [B::X, B::Y].map(|at| at.get(row)),
     );
     for &(name, bits) in values {
-        if name == "carrying"
-            && bits != 0
-            && B::INFO.is_inert
-            && !scene.tables().rules.handles_matter
-        {
-            return Err(Error::bad_input(format!(
-                "creature {id} cannot carry: the rules never `take` or `drop`, so its load would be lost"
-            )));
-        }
         set_in_row(species, name, bits, row)
             .map_err(|why| Error::bad_input(format!("`{name}` of creature {id}: {why}")))?;
+    }
+    if values.iter().any(|&(name, bits)| matches!(name, "carrying" | "load") && bits != 0)
+        && !can_put_down(scene, B::INFO)
+    {
+        return Err(Error::bad_input(format!(
+            "creature {id} cannot carry: the rules never `take` or `drop`, so its load would be lost"
+        )));
     }
     if [B::X, B::Y].map(|at| at.get(row)) != before {
         let record =

@@ -1,5 +1,7 @@
 //! Contested acts.
 
+use teem_scene::command::{Assignment, Command};
+
 use super::*;
 
 const CORNER: &str = "c for c in cells if c.x + c.y == 0";
@@ -93,4 +95,25 @@ def haul(me):
     let all = "sum(c.material == 'sand' for c in cells) + sum(o.carrying == 'sand' for o in a)";
     let [grains, acts] = values("", code, 31, [all, "sum(o.n for o in a)"]);
     assert!(grains == 16.0 && acts > 100.0, "{grains} {acts}");
+}
+
+#[test]
+fn no_edit_leaves_an_agent_with_a_load_that_its_death_would_lose() {
+    let takes = "@start(cells)\ndef heap(cell):\n    if cell.y < 7: cell.material = 'sand'
+@step(a)\ndef live(me): me.take(cells)";
+    let rules = |line: &str| {
+        Command::Set(vec![format!("rules.code='''\n@step(a)\ndef live(me): {line}'''")])
+    };
+    let mut world = run("", takes, 1);
+    let error = world.obey(&rules("me.die()")).unwrap_err();
+    assert!(error.is_bad_input() && error.to_string().contains("would be lost"), "{error}");
+    world.obey(&rules("me.n += 1")).unwrap();
+    assert!(world.creatures().unwrap().iter().all(|agent| agent.carrying == Some("sand")));
+
+    let mut world = run("", "@step(a)\ndef live(me): me.die()", 0);
+    for column in ["carrying", "load"] {
+        let assignment = Assignment::new(column, [(0, 1.0)]).unwrap();
+        let error = world.obey(&Command::Assign(vec![assignment])).unwrap_err();
+        assert!(error.to_string().contains("would be lost"), "{column}: {error}");
+    }
 }
