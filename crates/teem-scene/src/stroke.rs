@@ -64,6 +64,7 @@ impl Stroke {
 
     /// The box around it within the world, or `None` if it misses.
     pub fn bounds(&self, tables: &Tables) -> Result<Option<Region>> {
+        check_layers(self.layers).map_err(Error::bad_input)?;
         Ok(match self.shape {
             Shape::Rect { start, end } => Region::clipped(tables, start, end),
             Shape::Line { size, .. } if !(1..=MAX_BRUSH.into()).contains(&size) => {
@@ -87,6 +88,13 @@ impl Stroke {
             }
             Shape::Line { from, to, size } => is_near_line(at, from, to, size),
         }
+    }
+}
+
+fn check_layers(layers: Option<[u32; 2]>) -> std::result::Result<(), &'static str> {
+    match layers {
+        Some([near, far]) if near > far => Err("a stroke's nearest layer lies beyond its farthest"),
+        _ => Ok(()),
     }
 }
 

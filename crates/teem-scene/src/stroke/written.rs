@@ -3,7 +3,7 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Shape, Stroke};
+use super::{Shape, Stroke, check_layers};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -51,8 +51,6 @@ pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Stroke,
         }
         _ => return Err(D::Error::custom("a stroke needs either `at` and `size`, or `rect`")),
     };
-    if layers.is_some_and(|[near, far]| near > far) {
-        return Err(D::Error::custom("a stroke's nearest layer lies beyond its farthest"));
-    }
+    check_layers(layers).map_err(D::Error::custom)?;
     Ok(Stroke { count: count.unwrap_or(stroke.count), layers, ..stroke })
 }

@@ -123,3 +123,11 @@ fn a_creature_at_the_origin_is_as_alive_as_any_other() {
     assert_eq!(world.metric("ants"), 2);
     assert!(world.ant_cells().iter().all(|&cell| cell != [0, 0]));
 }
+
+#[test]
+fn a_stroke_whose_layers_are_the_wrong_way_round_is_refused() {
+    let mut stroke = Stroke::dab("ants", [10, 10], 3);
+    stroke.layers = Some([5, 2]);
+    let error = empty_world(9).0.paint(&stroke).unwrap_err();
+    assert!(error.is_bad_input() && error.to_string().contains("nearest layer"), "{error}");
+}
