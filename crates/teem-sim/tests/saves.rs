@@ -174,6 +174,18 @@ fn a_save_with_any_bit_flipped_is_refused() {
 }
 
 #[test]
+fn a_planners_memory_of_a_later_layout_asks_for_a_newer_teem() {
+    let text =
+        "world = { view = 'top', size = [8, 8] }\nspecies.it = { body = 'pather', count = 1 }";
+    let save = start(&scene(text)).to_save().unwrap();
+    for (name, key) in [("pathers", "version"), ("herds", "format")] {
+        let later =
+            with_header(&save, |header| header["planners"][name] = serde_json::json!({ key: 3 }));
+        assert_mentions(&refusal(load(later)), &[name, "newer teem"]);
+    }
+}
+
+#[test]
 fn a_save_put_together_by_the_manual_loads() {
     let world = busy_at(15);
     let body = body_of(&world.to_save().unwrap());

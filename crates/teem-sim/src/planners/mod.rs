@@ -19,7 +19,7 @@ use teem_scene::tables::tick_key;
 use crate::backend::Backend;
 use crate::bodies::nursery::Nursery;
 use crate::state::{Ledger, Region};
-use teem_scene::{Error, Result, Scene};
+use teem_scene::{Error, ErrorKind, Result, Scene};
 
 /// What a planner works on.
 pub struct Round<'a> {
@@ -71,15 +71,26 @@ type Hire = fn(&mut Round<'_>, &Memories) -> Result<Option<Box<dyn Planner>>>;
 /// In the order in which they act.
 const PLANNERS: &[Hire] = &[pathers::hire, herds::hire];
 
-/// The memory of the planner of that name, if there is one.
-pub fn recall<T: DeserializeOwned>(memories: &Memories, name: &str) -> Result<Option<T>> {
-    let memory = memories.get(name).map(T::deserialize).transpose();
-    memory.map_err(|e| {
-        Error::new(
-            teem_scene::ErrorKind::Damaged,
-            format!("this save is damaged: in its {name}, {e}"),
-        )
-    })
+/// The memory of the planner of that name, if there is one. Its layout must have this version, under this key.
+fn recall<T: DeserializeOwned>(
+    memories: &Memories,
+    name: &str,
+    (key, version): (&str, u32),
+) -> Result<Option<T>> {
+    let Some(memory) = memories.get(name) else { return Ok(None) };
+    if let Some(found) = memory[key].as_u64().filter(|&found| found != u64::from(version)) {
+        return Err(Error::new(
+            ErrorKind::Newer,
+            format!(
+                "this save's {name} have {key} {found}, and this teem reads {version}; it may need a newer teem"
+            ),
+        ));
+    }
+    T::deserialize(memory).map(Some).map_err(|why| damaged(&format!("in its {name}, {why}")))
+}
+
+fn damaged(why: &str) -> Error {
+    Error::new(ErrorKind::Damaged, format!("this save is damaged: {why}"))
 }
 
 /// The planners of one world.

@@ -13,18 +13,15 @@ mod travel;
 
 use serde_json::Value;
 use teem_rules::centre::centres::herd_radius;
-
 use teem_rules::steerer::herd::plan::herd_plan::HERD_ROUND;
 
-use crate::planners::{Memories, Planner, Round, recall};
+use crate::planners::{Memories, Planner, Round, damaged, recall};
 use crate::state::Region;
 use flood::Flood;
 use ground::{Footing, Ground, walls_of};
 use habits::Habits;
-
 use memory::{FORMAT, InForce, Memory};
 pub(crate) use muster::muster;
-
 use scan::{Animal, Scan};
 use teem_scene::memory::check_host;
 use teem_scene::tables::Tables;
@@ -82,7 +79,6 @@ impl Kind {
 
 pub struct Herds {
     memory: Memory,
-
     ground: Ground,
     kinds: Vec<Kind>,
     /// For searches whose result is used at once.
@@ -100,22 +96,9 @@ pub fn hire(round: &mut Round<'_>, memories: &Memories) -> Result<Option<Box<dyn
     }
     check_fits(tables)?;
 
-    if let Some(format) = memories.get(NAME).and_then(|memory| memory["format"].as_u64())
-        && format != u64::from(FORMAT)
-    {
-        return Err(Error::new(
-            teem_scene::ErrorKind::Newer,
-            format!(
-                "this save's herds have format {format}, and this teem reads {FORMAT}; it may need a newer teem"
-            ),
-        ));
-    }
-    let mut memory = match recall::<Memory>(memories, NAME)? {
+    let mut memory = match recall::<Memory>(memories, NAME, ("format", FORMAT))? {
         Some(memory) if !memory.is_possible(tables.grid, species) => {
-            return Err(Error::new(
-                teem_scene::ErrorKind::Damaged,
-                "this save is damaged: its herds are impossible",
-            ));
+            return Err(damaged("its herds are impossible"));
         }
         Some(memory) => memory,
         None => {

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::plans;
 use super::walls::Walls;
-use teem_scene::{Error, Result, Scene};
+use crate::planners::damaged;
+use teem_scene::{Result, Scene};
 
-const VERSION: u32 = 2;
+pub const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub struct Memory {
@@ -105,15 +106,6 @@ impl Memory {
 
     /// One from a save, with room for the species that overrides have added.
     pub fn checked(mut self, scene: &Scene) -> Result<Self> {
-        if self.version != VERSION {
-            return Err(Error::new(
-                teem_scene::ErrorKind::Newer,
-                format!(
-                    "this save's pathers have version {}, and this teem reads {VERSION}; it may need a newer teem",
-                    self.version
-                ),
-            ));
-        }
         let ([width, height], species) = (scene.size(), scene.species());
         let is_tile = |tile: &u32| tile & 0xffff < width && tile >> 16 < height;
         let is_pather = |i: usize| species.get(i).is_some_and(|own| own.body.reads_maps);
@@ -135,10 +127,7 @@ impl Memory {
             && self.planners.iter().all(is_sound)
             && self.newcomers.iter().all(|due| is_pather(due.species));
         if !is_possible {
-            return Err(Error::new(
-                teem_scene::ErrorKind::Damaged,
-                "this save is damaged: its pathers' plans are impossible",
-            ));
+            return Err(damaged("its pathers' plans are impossible"));
         }
         self.sightings.resize(species.len(), Vec::new());
         self.tallies.resize(species.len(), Tally::default());

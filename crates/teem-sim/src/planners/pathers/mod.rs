@@ -20,7 +20,7 @@ use crate::backend::Backend;
 use crate::planners::{Memories, Planner, Round, recall};
 use crate::state::{Region, Table};
 use cast::Cast;
-use memory::{Change, Memory, Sighting};
+use memory::{Change, Memory, Sighting, VERSION};
 use news::News;
 use survey::Survey;
 use teem_rules::pather::BODY;
@@ -50,7 +50,7 @@ pub(crate) fn hire(round: &mut Round<'_>, memories: &Memories) -> Result<Option<
     if round.scene.tables().of(&BODY).species == 0 {
         return Ok(None);
     }
-    let memory = match recall::<Memory>(memories, NAME)? {
+    let memory = match recall::<Memory>(memories, NAME, ("version", VERSION))? {
         Some(memory) => memory.checked(round.scene)?,
         None => Memory::new(round.scene, Walls::of(round.scene, round.backend)?),
     };
