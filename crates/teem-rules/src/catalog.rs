@@ -177,7 +177,7 @@ impl DriveInfo {
 
     /// Whether rules work out its answer, and leave that in its variables.
     pub fn is_answered_by_rules(&self) -> bool {
-        self.variables.first().is_some_and(|first| first.symbol == "ANSWER")
+        self.variables.first().is_some_and(Variable::is_answer)
     }
 
     /// The words of its block in the species table.
@@ -197,6 +197,13 @@ pub struct Variable {
     pub most: i32,
     /// How many steps make one of what users see.
     pub steps: f64,
+}
+
+impl Variable {
+    /// Whether it only carries the answer of a drive's rules to the body, as those of `answer.rs` do.
+    pub fn is_answer(&self) -> bool {
+        crate::answer::VARIABLES.iter().any(|own| own.symbol == self.symbol)
+    }
 }
 
 /// Declares `VARIABLES`, and for each a constant to hand to `recall` and `remember`.

@@ -97,9 +97,14 @@ pub(super) enum Own<'a> {
     BuiltIn(Column),
 }
 
-/// Its `vars` come first.
+/// Its `vars` come first. The words in which rules hand their answers to the body are left out.
 pub(super) fn own_columns(species: &SpeciesInfo) -> impl Iterator<Item = (&str, Own<'_>)> {
-    let built_in = species.built_in_columns().filter(|(name, _)| !COMMON_COLUMNS.contains(name));
+    let is_answer = move |name: &str| {
+        species.variables.iter().any(|own| own.name == name && own.info.is_answer())
+    };
+    let built_in = species
+        .built_in_columns()
+        .filter(move |(name, _)| !COMMON_COLUMNS.contains(name) && !is_answer(name));
     let vars = species.vars.iter().map(|var| (var.declared.name.as_str(), Own::Var(var)));
     vars.chain(built_in.map(|(name, column)| (name, Own::BuiltIn(column))))
 }

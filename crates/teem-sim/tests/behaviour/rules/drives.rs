@@ -57,3 +57,10 @@ fn it_gives_its_own_reason_when_asked_why() {
     );
     assert!(matches!(&answers(9)[..], [Answer::Acts(_), Answer::Outranked]));
 }
+
+#[test]
+fn its_answer_adds_no_column_to_a_dump() {
+    let world = run("species.a.drives=['east', 'south']", COMPASS, 1);
+    let names: Vec<_> = world.state_columns().unwrap().into_iter().map(|own| own.name).collect();
+    assert_eq!(names, ["n", "w", "ok", "heading"]);
+}
