@@ -85,7 +85,10 @@ impl Planner for Warden {
 
         // A flight is judged by the maps and sightings that caused it.
         self.count_lives_and_flights(round.scene, &watched);
-        let others = stored.0.iter().filter(|table| !table.body().reads_maps);
+        let others = stored.0.iter().filter(|table| {
+            !table.body().reads_maps
+                && round.scene.tables().of(table.body()).species & self.cast.watched != 0
+        });
         let sightings = self.sight(&watched, others);
         self.adopt_maps(round.backend)?;
         if std::mem::take(&mut self.memory.painted) || now.is_multiple_of(SURVEY_INTERVAL) {
@@ -178,7 +181,8 @@ impl Warden {
             sightings[me.species as usize].push(Sighting(me.next, me.id));
         }
         for table in others {
-            let species = table.packed().map(|record| table.column("species").get(record) as usize);
+            let column = table.column("species");
+            let species = table.packed().map(|record| column.get(record) as usize);
             for (species, (id, cell)) in
                 species.zip(table.cells()).filter(|&(species, _)| has(self.cast.watched, species))
             {
