@@ -25,7 +25,8 @@ pub struct Memory {
     pub sightings: Vec<Vec<Sighting>>,
     pub tallies: Vec<Tally>,
     /// In order of id.
-    pub planners: Vec<Planner>,
+    #[serde(rename = "planners")]
+    pub pursuits: Vec<Pursuit>,
     pub newcomers: Vec<Newcomers>,
 }
 
@@ -49,8 +50,9 @@ pub struct Tally {
     pub needless_flights: u64,
 }
 
+/// One hunter's quarry and its way there.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Planner {
+pub struct Pursuit {
     pub id: u32,
     /// The id of the prey that it is after.
     pub quarry: Option<u32>,
@@ -89,19 +91,19 @@ impl Memory {
             coming: None,
             sightings: vec![Vec::new(); species],
             tallies: vec![Tally::default(); species],
-            planners: Vec::new(),
+            pursuits: Vec::new(),
             newcomers: Vec::new(),
         }
     }
 
     /// Whether nothing is left to do for a scene in which nobody is watched.
     pub fn is_settled(&self) -> bool {
-        self.planners.is_empty() && self.newcomers.is_empty() && self.coming.is_none()
+        self.pursuits.is_empty() && self.newcomers.is_empty() && self.coming.is_none()
     }
 
-    /// The planners by id, to be handed back to those that are still there.
-    pub fn take_planners(&mut self) -> BTreeMap<u32, Planner> {
-        self.planners.drain(..).map(|planner| (planner.id, planner)).collect()
+    /// The pursuits by id, to be handed back to those that are still there.
+    pub fn take_pursuits(&mut self) -> BTreeMap<u32, Pursuit> {
+        self.pursuits.drain(..).map(|pursuit| (pursuit.id, pursuit)).collect()
     }
 
     /// One from a save, with room for the species that overrides have added.
@@ -111,9 +113,9 @@ impl Memory {
         let is_pather = |i: usize| species.get(i).is_some_and(|own| own.body.reads_maps);
         let is_route =
             |route: &Vec<u32>| route.len() <= plans::LONGEST_ROUTE && route.iter().all(is_tile);
-        let is_sound = |planner: &Planner| {
-            planner.pending.iter().chain([&planner.route]).all(is_route)
-                && planner.failures.iter().all(|failure| is_tile(&failure.tile))
+        let is_sound = |pursuit: &Pursuit| {
+            pursuit.pending.iter().chain([&pursuit.route]).all(is_route)
+                && pursuit.failures.iter().all(|failure| is_tile(&failure.tile))
         };
 
         let coming = self.coming.iter().map(|change| &change.walls);
@@ -123,8 +125,8 @@ impl Memory {
             .all(|walls| walls.cells() == Some(width * height))
             && self.sightings.len().max(self.tallies.len()) <= species.len()
             && self.sightings.iter().flatten().all(|seen| is_tile(&seen.0))
-            && self.planners.is_sorted_by(|a, b| a.id < b.id)
-            && self.planners.iter().all(is_sound)
+            && self.pursuits.is_sorted_by(|a, b| a.id < b.id)
+            && self.pursuits.iter().all(is_sound)
             && self.newcomers.iter().all(|due| is_pather(due.species));
         if !is_possible {
             return Err(damaged("its pathers' plans are impossible"));

@@ -2,9 +2,10 @@
 //! that pathers mind. Until the next look it plans the hunters' routes, and brings the maps up to date.
 
 mod cast;
-mod fates;
+mod flights;
 mod map_table;
 mod memory;
+mod newcomers;
 mod news;
 mod plans;
 mod survey;
@@ -36,7 +37,7 @@ const SURVEY_INTERVAL: u64 = 240;
 const BAKE_INTERVAL: u64 = 8 * SURVEY_INTERVAL;
 const SMALL_WORLD: usize = 1 << 14;
 
-struct Warden {
+struct Pathers {
     cast: Cast,
     survey: Survey,
     memory: Memory,
@@ -59,13 +60,13 @@ pub(crate) fn hire(round: &mut Round<'_>, memories: &Memories) -> Result<Option<
     memory.mended.iter().try_for_each(|walls| survey.mend(round.scene, walls))?;
     survey.write(round.backend)?;
     let news = News::of(round.scene, &cast, &memory.sightings);
-    let mut warden = Warden { cast, survey, memory, news, read: None };
-    warden.write_news(round.backend)?;
-    warden.follow_walls(round.scene)?;
-    Ok(Some(Box::new(warden)))
+    let mut pathers = Pathers { cast, survey, memory, news, read: None };
+    pathers.write_news(round.backend)?;
+    pathers.follow_walls(round.scene)?;
+    Ok(Some(Box::new(pathers)))
 }
 
-impl Planner for Warden {
+impl Planner for Pathers {
     fn name(&self) -> &'static str {
         NAME
     }
@@ -133,7 +134,7 @@ impl Planner for Warden {
     }
 }
 
-impl Warden {
+impl Pathers {
     fn look_at_walls(&mut self, round: &Round<'_>) -> Result<()> {
         let (walls, memory) = (Walls::of(round.scene, round.backend)?, &mut self.memory);
         let is_bake = round.scene.tables().sites() <= SMALL_WORLD
@@ -197,7 +198,7 @@ impl Warden {
         backend.write_plan(
             PATHER_PLAN,
             self.survey.news(),
-            &self.news.words(self.survey.news(), &self.memory.planners),
+            &self.news.words(self.survey.news(), &self.memory.pursuits),
         )
     }
 }

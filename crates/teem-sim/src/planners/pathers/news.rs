@@ -7,7 +7,7 @@ use teem_rules::world::access::{NOWHERE, PATHER_PLAN};
 use teem_scene::Scene;
 
 use super::cast::Cast;
-use super::memory::{Planner, Sighting};
+use super::memory::{Pursuit, Sighting};
 use super::point;
 use crate::state::{Plans, View};
 
@@ -91,19 +91,19 @@ impl News {
     }
 
     /// With the routes, for a plan in which they start at this address.
-    pub fn words(&self, start: usize, planners: &[Planner]) -> Vec<u32> {
+    pub fn words(&self, start: usize, pursuits: &[Pursuit]) -> Vec<u32> {
         let mut words = self.plans.0[PATHER_PLAN as usize][FIRST..].to_vec();
         self.addresses.iter().for_each(|address| words[address - FIRST] += (start - FIRST) as u32);
         let begin_list = |words: &mut Vec<u32>, entry: usize, count: usize| {
             let address = start + words.len();
             words[entry..][..2].copy_from_slice(&[address as u32, count as u32]);
         };
-        begin_list(&mut words, NEWS_ROUTES as usize, planners.len());
+        begin_list(&mut words, NEWS_ROUTES as usize, pursuits.len());
         let table = words.len();
-        words.extend(planners.iter().flat_map(|planner| [planner.id, 0, 0]));
-        for (i, planner) in planners.iter().enumerate() {
-            begin_list(&mut words, table + 3 * i + 1, planner.route.len());
-            words.extend(&planner.route);
+        words.extend(pursuits.iter().flat_map(|pursuit| [pursuit.id, 0, 0]));
+        for (i, pursuit) in pursuits.iter().enumerate() {
+            begin_list(&mut words, table + 3 * i + 1, pursuit.route.len());
+            words.extend(&pursuit.route);
         }
         words
     }

@@ -8,8 +8,8 @@ use teem_rules::world::access::NOWHERE;
 use teem_scene::Scene;
 
 use super::cast::Hunt;
-use super::memory::{Failure, Planner, Sighting};
-use super::{Warden, has, point, tile};
+use super::memory::{Failure, Pursuit, Sighting};
+use super::{Pathers, has, point, tile};
 
 /// Tiles of a route that are kept. A hunter that has run them all plans again at once.
 pub const LONGEST_ROUTE: usize = 64;
@@ -19,47 +19,47 @@ const PATIENCE: u32 = 3;
 const SURCHARGE: u64 = 20;
 const GRUDGE: u64 = 600;
 
-impl Warden {
+impl Pathers {
     /// Puts the last look's routes into effect, and gives the hunters. `watched` are in order of id.
     pub(super) fn adopt_routes(&mut self, watched: &[Pather]) -> Vec<Pather> {
         let hunts =
             |me: &&Pather| self.cast.hunt(me.species as usize).is_some() && me.doing != IN_EXIT;
         let (hunters, mut known): (Vec<_>, _) =
-            (watched.iter().filter(hunts).copied().collect(), self.memory.take_planners());
+            (watched.iter().filter(hunts).copied().collect(), self.memory.take_pursuits());
         for me in &hunters {
-            let mut planner =
-                known.remove(&me.id).unwrap_or(Planner { id: me.id, ..Planner::default() });
-            planner.route = planner.pending.take().unwrap_or(planner.route);
+            let mut pursuit =
+                known.remove(&me.id).unwrap_or(Pursuit { id: me.id, ..Pursuit::default() });
+            pursuit.route = pursuit.pending.take().unwrap_or(pursuit.route);
             if is_at_meal(me) {
-                (planner.route, planner.quarry) = (Vec::new(), None);
+                (pursuit.route, pursuit.quarry) = (Vec::new(), None);
             }
-            self.memory.planners.push(planner);
+            self.memory.pursuits.push(pursuit);
         }
         hunters
     }
 
     /// For those hunters, as they were at `now`.
     pub(super) fn plan(&mut self, scene: &Scene, hunters: &[Pather], now: u64) {
-        let mut planners = std::mem::take(&mut self.memory.planners);
+        let mut pursuits = std::mem::take(&mut self.memory.pursuits);
         for species in 0..self.cast.roles.len() {
             let Some(hunt) = self.cast.hunt(species) else { continue };
             let chase = Chase {
                 hunt,
                 maps: self.survey.maps(&self.cast, species),
-                warden: self,
+                pathers: self,
                 scene,
                 lead: self.cast.role(species).pace * self.cast.look,
                 now,
             };
             let mut claimed = BTreeSet::new();
-            for (me, planner) in
-                hunters.iter().zip(&mut planners).filter(|(me, _)| me.species as usize == species)
+            for (me, pursuit) in
+                hunters.iter().zip(&mut pursuits).filter(|(me, _)| me.species as usize == species)
             {
-                chase.carry_on(planner, me, &claimed);
-                claimed.extend(planner.quarry);
+                chase.carry_on(pursuit, me, &claimed);
+                claimed.extend(pursuit.quarry);
             }
         }
-        self.memory.planners = planners;
+        self.memory.pursuits = pursuits;
     }
 }
 
@@ -71,7 +71,7 @@ fn is_at_meal(me: &Pather) -> bool {
 struct Chase<'a> {
     hunt: Hunt,
     maps: &'a Maps,
-    warden: &'a Warden,
+    pathers: &'a Pathers,
     scene: &'a Scene,
     /// The most that one travels before a new plan takes effect.
     lead: u32,
@@ -80,19 +80,19 @@ struct Chase<'a> {
 
 impl Chase<'_> {
     /// `claimed` are the quarries of its elders.
-    fn carry_on(&self, planner: &mut Planner, me: &Pather, claimed: &BTreeSet<u32>) {
-        let blames_anew = planner.note_snag(me, self.now);
-        let has_run_out = planner.route.iter().rev().take(2).any(|&tile| tile == me.next);
-        if !is_at_meal(me) && (self.now >= planner.due || blames_anew || has_run_out) {
-            let mut route = self.committed(&planner.route, me);
+    fn carry_on(&self, pursuit: &mut Pursuit, me: &Pather, claimed: &BTreeSet<u32>) {
+        let blames_anew = pursuit.note_snag(me, self.now);
+        let has_run_out = pursuit.route.iter().rev().take(2).any(|&tile| tile == me.next);
+        if !is_at_meal(me) && (self.now >= pursuit.due || blames_anew || has_run_out) {
+            let mut route = self.committed(&pursuit.route, me);
             let start = route.pop().expect("it has a tile");
-            let quarry = self.quarry(me.id, start, planner.quarry, claimed);
-            let onward = quarry.and_then(|prey| self.search(start, prey.0, planner));
-            planner.pending = Some(onward.map_or(Vec::new(), |onward| {
+            let quarry = self.quarry(me.id, start, pursuit.quarry, claimed);
+            let onward = quarry.and_then(|prey| self.search(start, prey.0, pursuit));
+            pursuit.pending = Some(onward.map_or(Vec::new(), |onward| {
                 route.into_iter().chain(onward).take(LONGEST_ROUTE).collect()
             }));
-            planner.quarry = quarry.map(|prey| prey.1);
-            planner.due = self.now.saturating_add(self.hunt.replan.into());
+            pursuit.quarry = quarry.map(|prey| prey.1);
+            pursuit.due = self.now.saturating_add(self.hunt.replan.into());
         }
     }
 
@@ -115,7 +115,7 @@ impl Chase<'_> {
         claimed: &BTreeSet<u32>,
     ) -> Option<Sighting> {
         let (range, lookout) =
-            (Cost::TILE.units() * u64::from(self.hunt.range), self.warden.survey.lookout(from));
+            (Cost::TILE.units() * u64::from(self.hunt.range), self.pathers.survey.lookout(from));
         let distance = |Sighting(tile, its_id)| {
             let units = self.maps.estimate(point(from), point(tile)).ok()?.lower?.units();
             Some(if Some(its_id) == present { units * 3 / 4 } else { units })
@@ -131,7 +131,7 @@ impl Chase<'_> {
         for species in
             (0..self.scene.species().len()).filter(|&species| has(self.hunt.prey, species))
         {
-            self.warden.news.look_around(self.scene, species, lookout, enough(best), |prey| {
+            self.pathers.news.look_around(self.scene, species, lookout, enough(best), |prey| {
                 let ranked =
                     distance(prey).map(|units| ((claimed.contains(&prey.1), units, prey.1), prey));
                 best = best.into_iter().chain(ranked).min_by_key(|&(rank, _)| rank);
@@ -145,9 +145,9 @@ impl Chase<'_> {
         &self,
         from: u32,
         to: u32,
-        planner: &Planner,
+        pursuit: &Pursuit,
     ) -> Option<impl Iterator<Item = u32> + use<>> {
-        let (obstacles, budget) = (planner.obstacles(), self.hunt.budget);
+        let (obstacles, budget) = (pursuit.obstacles(), self.hunt.budget);
         match self.maps.search_around(point(from), point(to), budget, &obstacles, self.now).ok()? {
             Outcome::Found(path) | Outcome::Partial(path) => Some(path.tiles.into_iter().map(tile)),
             Outcome::Unreachable => None,
@@ -155,7 +155,7 @@ impl Chase<'_> {
     }
 }
 
-impl Planner {
+impl Pursuit {
     /// Tells whether a tile now costs more. Waiting for another creature leaves no snag, and so
     /// blames no tile.
     fn note_snag(&mut self, me: &Pather, now: u64) -> bool {
