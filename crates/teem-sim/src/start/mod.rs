@@ -1,27 +1,21 @@
 //! A world's first state: generated, drawn as a map, or read from a save.
 
 mod lakes;
+mod population;
 mod terrain;
 
 use teem_rules::cell::cells::{is_packed, loosened, material_of};
-use teem_rules::life::MIGRATE;
 use teem_rules::matter::parcel::parcels::resting_cell;
 use teem_rules::sand::powder::is_held;
 
-use crate::bodies::nursery::{self, Nursery, OpenCells};
+use crate::bodies::nursery::{self, Nursery};
 use crate::persist;
-use crate::planners::herds;
-use crate::state::View;
-use crate::state::{Ledger, Region, State, mark_walls, write_region};
+use crate::state::{Ledger, Region, State, View, mark_walls, write_region};
+use population::populate;
 use teem_rules::life::tending::BELOW_GROUND;
 use teem_scene::tables::Tables;
-use teem_scene::{Drawing, Origin, Place, SpeciesInfo, Start};
-use teem_scene::{Error, Result, Scene};
+use teem_scene::{Drawing, Place, Result, Scene, Start};
 use terrain::Home;
-
-/// How far from its home a colony starts, in cells, and how far above it in the side view.
-const START_SPREAD: i64 = 14;
-const START_HEIGHT: i64 = 56;
 
 /// Creatures are scattered over the open cells of `shaped`, if that is given.
 pub fn build(scene: &Scene, shaped: Option<&State>) -> Result<(State, Ledger)> {
@@ -68,10 +62,6 @@ fn populated(
     let mut nursery = Nursery::new(scene, tables.grid.seed_key, 0);
     let (mut state, homes) = ground(&mut nursery);
     for (index, species) in scene.species().iter().enumerate() {
-        // Ants are born to a colony, and others anywhere.
-        let home = species.body.setting("home").filter(|_| species.body.nests);
-        let homes = home
-            .map_or(Vec::new(), |home| birthplaces(&homes, tables.species_word(index, home.word)));
         populate(tables, shaped.unwrap_or(&state), &homes, index, species, &mut nursery)?;
     }
     let mut ledger = Ledger { horizon: horizon(tables, &state), ..Ledger::default() };
@@ -92,13 +82,6 @@ pub fn buried_places(scene: &Scene, state: &State) -> Vec<String> {
             .then(|| place.origin.say(format!("this place is inside {name}, in cell {x},{y}")))
     };
     places.filter_map(buried).collect()
-}
-
-/// The middles of the homes of a material, or of all if there is none of it.
-fn birthplaces(homes: &[Home], material: u32) -> Vec<[i64; 2]> {
-    let has_own = homes.iter().any(|home| home.material == material);
-    let own = homes.iter().filter(|home| !has_own || home.material == material);
-    own.map(|home| home.middle).collect()
 }
 
 fn from_drawing(tables: &Tables, drawing: &Drawing, nursery: &mut Nursery<'_>) -> State {
@@ -130,83 +113,6 @@ fn loosen_unheld(tables: &Tables, state: &mut State) -> bool {
         }
     }
     any
-}
-
-fn populate(
-    tables: &Tables,
-    state: &State,
-    homes: &[[i64; 2]],
-    species: usize,
-    info: &SpeciesInfo,
-    nursery: &mut Nursery<'_>,
-) -> Result<()> {
-    let population = &info.population;
-    for place in &population.placed {
-        nursery.add(species, place.at, place.velocity);
-    }
-    let Some((count @ 1.., origin)) = &population.scattered else { return Ok(()) };
-    if herds::muster(tables, state, species, *count, nursery)? {
-        return Ok(());
-    }
-    let medium = tables.medium(species);
-    let is_open =
-        |x: usize, y: usize| material_of(state.cells()[y * tables.stride() + x].into()) == medium;
-    if tables.is_exclusive(species) {
-        let held = nursery.creatures.held_cells(Region::whole(tables));
-        let free = OpenCells::new(Region::whole(tables), |x, y| is_open(x, y) && !held(x, y));
-        let room = free.as_ref().map_or(0, OpenCells::count);
-        let free = free.filter(|_| room >= *count).ok_or_else(|| {
-            origin.error(format!(
-                "`exclusive` gives each a cell of its own, and only {room} are free"
-            ))
-        })?;
-        nursery.scatter_apart(species, &free, *count);
-        return Ok(());
-    }
-    if let (Some(herd), Some(spacing), []) =
-        (info.setting(MIGRATE.name, "herd"), info.setting(MIGRATE.name, "spacing"), homes)
-    {
-        let (open, herds) = (
-            OpenCells::new(Region::whole(tables), is_open).ok_or_else(|| no_room(origin))?,
-            count.div_ceil(herd as u32),
-        );
-        for members in (0..herds).map(|nth| (count + nth) / herds) {
-            let ([x, y], reach) = (
-                nursery.any_of(&open).map(|at| i64::from(at >> 16)),
-                (spacing * f64::from(members).sqrt() / 2.0) as i64,
-            );
-            let camp =
-                Region::clipped(tables, [x - reach, y - reach], [x + reach + 1, y + reach + 1])
-                    .and_then(|camp| OpenCells::new(camp, is_open));
-            (0..members)
-                .for_each(|_| nursery.scatter(species, camp.as_ref().unwrap_or(&open), None));
-        }
-        return Ok(());
-    }
-    let (above, below) =
-        if tables.grid.gravity != 0 { (START_HEIGHT, -8) } else { (START_SPREAD, START_SPREAD) };
-    let around = |&[x, y]: &[i64; 2]| {
-        let region = Region::clipped(
-            tables,
-            [x - START_SPREAD, y - above],
-            [x + START_SPREAD + 1, y + below + 1],
-        );
-        OpenCells::new(region?, is_open)
-    };
-    let mut places: Vec<_> = homes.iter().filter_map(around).collect();
-    if places.is_empty() {
-        places.push(OpenCells::new(Region::whole(tables), is_open).ok_or_else(|| no_room(origin))?);
-    }
-    places
-        .iter()
-        .cycle()
-        .take(*count as usize)
-        .for_each(|open| nursery.scatter(species, open, None));
-    Ok(())
-}
-
-fn no_room(origin: &Origin) -> Error {
-    origin.error("the world has no open cell to put these creatures in")
 }
 
 /// The first packed powder of each column. From above there is no ground to be under.
