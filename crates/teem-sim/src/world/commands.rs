@@ -5,14 +5,8 @@ use flate2::Compression;
 use super::World;
 use crate::persist;
 use teem_scene::command::{Command, Spaced, Stamped};
-use teem_scene::tables::Headcount;
-use teem_scene::{Element, unknown_name};
-use teem_scene::{Error, Result, Scene, Stroke, memory};
+use teem_scene::{Error, Result, Scene};
 
-/// Newcomers join the living at up to this many places.
-const MEETING_PLACES: usize = 16;
-/// They come within this many cells, times the root of how many they are.
-const ELBOW_ROOM: u32 = 6;
 const MOST_OVERRIDES: usize = 4096;
 
 impl World {
@@ -95,44 +89,5 @@ impl World {
             (old.script, old.obeyed, old.recorded_until);
         self.trails.inherit(old.trails);
         Ok(())
-    }
-
-    fn resize(&mut self, name: &str, count: u32) -> Result<()> {
-        let Ok(Element::Species(index)) = self.scene.element(name) else {
-            let names = self.scene.species().iter().map(|species| species.name.as_str());
-            return Err(Error::bad_input(unknown_name("species", name, names)));
-        };
-        let species = self.scene.species()[index].clone();
-        let (ids, places): (Vec<_>, Vec<_>) = {
-            let stored = self.backend.creatures(1 << index)?;
-            let table = stored.of(species.body);
-            let named = |name| species.body.columns().find(|column| column.name == name);
-            let columns: Vec<_> = ["id", "x", "y", "z"].into_iter().filter_map(named).collect();
-            let values = table.values(&table.rows_by_id(index as u32), &columns);
-            let cell =
-                |row: &[u32]| [1, 2, 3].map(|axis| row.get(axis).map_or(0, |at| (at >> 16) as i32));
-            values.chunks(columns.len()).map(|row| (row[0], cell(row))).unzip()
-        };
-        if let Some(youngest) = ids.get(count as usize..) {
-            return self.remove_by_id(youngest.into());
-        }
-        let wanted = count.min(species.budget);
-        let missing = wanted.saturating_sub(ids.len() as u32);
-        memory::check_host(
-            3 * Headcount::only(species.body, missing.into()).bytes(self.scene.tables()),
-        )?;
-
-        // Those that lay trail live spread out, and the others in company.
-        let hosts = if species.body.lays_trail { 0 } else { places.len() };
-        let hosts = hosts.min(MEETING_PLACES).min(missing as usize);
-        for host in 0..hosts {
-            let [x, y, z] = places[host * places.len() / hosts];
-            let share = (missing + host as u32) / hosts as u32;
-            let reach = (ELBOW_ROOM * share.isqrt()).min(teem_scene::stroke::MAX_BRUSH);
-            let stroke = Stroke::dab(&species.name, [x, y], reach).at_depth(z as u32, reach);
-            self.paint(&stroke.with_count(share))?;
-        }
-        let missing = wanted.saturating_sub(self.census()?.alive[index]);
-        self.paint(&Stroke::rect(&species.name, [0, 0], self.scene.size()).with_count(missing))
     }
 }

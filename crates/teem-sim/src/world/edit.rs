@@ -73,14 +73,17 @@ impl World {
         self.backend.write_levels(field, region, &levels)
     }
 
+    /// Refuses so many newcomers if memory would not hold them.
+    pub(super) fn check_room_for(&self, species: usize, count: u32) -> Result<()> {
+        let newcomers = Headcount::only(self.scene.species()[species].body, count.into());
+        memory::check_host(3 * newcomers.bytes(self.scene.tables()))
+    }
+
     fn spawn(&mut self, stroke: &Stroke, region: Region, species: usize) -> Result<()> {
         let census = self.backend.census()?;
         let room = self.scene.species()[species].budget.saturating_sub(census.alive[species]);
         let count = stroke.count.min(room);
-        memory::check_host(
-            3 * Headcount::only(self.scene.species()[species].body, count.into())
-                .bytes(self.scene.tables()),
-        )?;
+        self.check_room_for(species, count)?;
         let cells = self.backend.read_cells(region)?;
         let cell = |x, y| u32::from(cells[(y - region.top) * region.width + x - region.left]);
         let medium = self.scene.tables().medium(species);

@@ -3,6 +3,7 @@
 mod assign;
 mod commands;
 mod edit;
+mod resize;
 mod rules;
 mod tick;
 pub mod trails;
