@@ -1,6 +1,6 @@
 //! A world's logical state, which no backend's memory layout shows in: its hash, and its save.
 
-mod keepers;
+mod migrate;
 mod read;
 mod write;
 

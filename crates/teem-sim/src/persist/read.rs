@@ -94,7 +94,7 @@ fn decode(scene: &Scene, header: &Header, input: &mut dyn Read) -> io::Result<(S
     let is_level = |&level: &u32| level <= MAX_LEVEL || level == WALL;
     ensure(state.fields.iter().flatten().all(is_level), "it holds an impossible level")?;
     adopt_cells(scene, state.cells_mut())?;
-    super::keepers::take_over(scene, &mut state, &mut ledger)?;
+    super::migrate::take_over(scene, &mut state, &mut ledger)?;
     Ok((state, ledger))
 }
 
