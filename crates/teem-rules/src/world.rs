@@ -43,6 +43,18 @@ pub mod access {
         pub last_four: u32,
     }
 
+    /// How far the neighbour with this number in a ring lies to the right: −1, 0 or 1.
+    pub fn way_x(way: u32) -> i32 {
+        #![inline(always)]
+        // Two bits a way, each one more than the step: 1, 1, 0, −1, −1, −1, 0, 1.
+        (((36890u32 >> (way * 2u32)) & 3u32) as i32) - 1i32
+    }
+
+    pub fn way_y(way: u32) -> i32 {
+        #![inline(always)]
+        way_x((way + 6u32) & 7u32)
+    }
+
     /// A row of the material table.
     #[repr(C)]
     #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]

@@ -51,17 +51,6 @@ pub mod crawler_senses {
         reverse_bits(ant.id) >> 16u32
     }
 
-    pub fn way_x(way: u32) -> i32 {
-        #![inline(always)]
-        // Two bits a way, each one more than the step: 1, 1, 0, −1, −1, −1, 0, 1.
-        (((36890u32 >> (way * 2u32)) & 3u32) as i32) - 1i32
-    }
-
-    pub fn way_y(way: u32) -> i32 {
-        #![inline(always)]
-        way_x((way + 6u32) & 7u32)
-    }
-
     pub fn neighbour<W: World>(w: W, ant: Crawler, way: u32) -> u32 {
         #![inline(always)]
         cell_in_ring(W::ring(w, column_of(ant), row_of(ant)), way)

@@ -123,17 +123,6 @@ pub mod pather_map_table {
         map_table_word::<W>(w, map_table, MAP_TABLE_HUBS) + goal - exits
     }
 
-    /// How far a heading leads to the right: −1, 0 or 1.
-    pub fn heading_across(heading: u32) -> i32 {
-        #![inline(always)]
-        (((36890u32 >> (2u32 * heading)) & 3u32) as i32) - 1i32
-    }
-
-    pub fn heading_down(heading: u32) -> i32 {
-        #![inline(always)]
-        heading_across((heading + 6u32) & 7u32)
-    }
-
     pub fn no_passage() -> Passage {
         #![inline(always)]
         Passage { tile: 0u32, cost: 0u32, heading: 0u32 }
@@ -190,7 +179,7 @@ pub mod pather_map_table {
         }
         let falls = n == HEADING_DOWN && (moves & TILE_FALLS) != 0u32;
         Passage {
-            tile: tile_of(tile_x(tile) + heading_across(n), tile_y(tile) + heading_down(n)),
+            tile: tile_of(tile_x(tile) + way_x(n), tile_y(tile) + way_y(n)),
             cost: select(
                 select(STRAIGHT_COST, DIAGONAL_COST, (n & 1u32) != 0u32),
                 FALL_COST,

@@ -67,7 +67,7 @@ pub mod pather_tick {
         if (me.heading & 1u32) == 0u32 || W::setting(w, body + PATHER_TEMPLATE) != TEMPLATE_RUNNER {
             return UNBENT;
         }
-        let rises = heading_down(me.heading) < 0i32;
+        let rises = way_y(me.heading) < 0i32;
         if (W::setting(w, body + PATHER_JUMP) | W::setting(w, body + PATHER_SWIMS)) == 0u32 {
             return select(ACROSS_FIRST, UPRIGHT_FIRST, rises);
         }
@@ -134,8 +134,8 @@ pub mod pather_tick {
             let rising = ONE - scale(ONE - along, ONE - along);
             height = select(scale(along, along), rising, bend == UPRIGHT_FIRST);
         }
-        me.x = ((me.x as i32) + heading_across(me.heading) * (along as i32)) as u32;
-        me.y = ((me.y as i32) + heading_down(me.heading) * (height as i32)) as u32;
+        me.x = ((me.x as i32) + way_x(me.heading) * (along as i32)) as u32;
+        me.y = ((me.y as i32) + way_y(me.heading) * (height as i32)) as u32;
         me
     }
 
@@ -187,8 +187,8 @@ pub mod pather_tick {
             // Up and to the right, straight up, or up and to the left.
             me.heading = (6i32 + clamp(tile_x(me.next) - tile_x(me.tile), -1i32, 1i32)) as u32;
         }
-        if heading_across(me.heading) != 0i32 {
-            me.leftward = select(0u32, 1u32, heading_across(me.heading) < 0i32);
+        if way_x(me.heading) != 0i32 {
+            me.leftward = select(0u32, 1u32, way_x(me.heading) < 0i32);
         }
         me
     }

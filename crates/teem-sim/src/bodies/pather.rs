@@ -4,12 +4,10 @@ use teem_fixed::cosine;
 use teem_rules::catalog::BodyInfo;
 use teem_rules::intent::intents::*;
 use teem_rules::pather::drives::pather_ask;
-use teem_rules::pather::map_table::pather_map_table::{heading_across, heading_down};
 use teem_rules::pather::nerves::pather_nerves::unnerved;
 use teem_rules::pather::record::pather_record::*;
 use teem_rules::pather::tick::pather_tick::*;
-use teem_rules::world::access::NOWHERE;
-use teem_rules::world::access::Neighbour;
+use teem_rules::world::access::{NOWHERE, Neighbour, way_x, way_y};
 use teem_scene::tables::Tables;
 
 use super::nursery::Birth;
@@ -50,8 +48,7 @@ impl Body for Pather {
         let is_its_move = match (self.doing, self.cost) {
             (ON_TILE | AT_MEAL | IN_EXIT, 0) => step == [0, 0] && self.paid == 0,
             (UNDER_WAY | AT_MEAL, FALL_COST | STRAIGHT_COST | DIAGONAL_COST) => {
-                step == [heading_across(self.heading), heading_down(self.heading)]
-                    && self.paid < self.cost
+                step == [way_x(self.heading), way_y(self.heading)] && self.paid < self.cost
             }
             (UNDER_WAY | AT_MEAL, cost) => {
                 is_jumping(self) && self.paid < cost && cost < DEAREST_JUMP

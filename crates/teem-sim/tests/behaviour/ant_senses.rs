@@ -5,7 +5,7 @@ use teem_rules::crawler::ground::crawler_ground::{powdery_ways, room_around};
 use teem_rules::crawler::record::crawler_record::Crawler;
 use teem_rules::crawler::senses::crawler_senses::*;
 use teem_rules::ring::rings::{cell_in_ring, ring_by_cells, ways_of};
-use teem_rules::world::access::{World, cell_at, is_air};
+use teem_rules::world::access::{World, cell_at, is_air, way_x, way_y};
 
 use teem_scene::Scene;
 use teem_sim::start;

@@ -10,6 +10,7 @@ use teem_rules::pather::map_table::pather_map_table::*;
 use teem_rules::pather::record::pather_record::{
     DEAREST_JUMP, DIAGONAL_COST, FALL_COST, STRAIGHT_COST,
 };
+use teem_rules::world::access::{way_x, way_y};
 
 use super::survey::unmappable;
 use super::tile;
@@ -205,7 +206,7 @@ fn moves_from(maps: &Maps, at @ [x, y]: Point, far: &mut Vec<u32>) -> Result<(u3
     let (mut moves, mut others, mut cheapest) = (0, Vec::new(), None);
     for (to, cost) in maps.moves(at).map_err(unmappable)? {
         let cost = cost.units() as u32;
-        let heading = (0..8).find(|&n| [x + heading_across(n), y + heading_down(n)] == to);
+        let heading = (0..8).find(|&n| [x + way_x(n), y + way_y(n)] == to);
         match (heading.filter(|n| moves >> n & 1 == 0), cost) {
             (Some(HEADING_DOWN), FALL_COST) => moves |= 1 << HEADING_DOWN | TILE_FALLS,
             (Some(n @ (0 | 2 | 4 | 6)), STRAIGHT_COST) => moves |= 1 << n,
