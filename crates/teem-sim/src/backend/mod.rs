@@ -95,11 +95,19 @@ impl Pass {
     }
 
     pub fn name(self) -> &'static str {
-        let names = [
-            "drives", "sand", "matter", "skyline", "fields", "index", "decide", "resolve",
-            "commit", "steps",
-        ];
-        Self::ALL.iter().position(|&own| own == self).map_or("start", |position| names[position])
+        match self {
+            Self::Start | Self::Arrive(_) => "start",
+            Self::Drives => "drives",
+            Self::Sand => "sand",
+            Self::Matter => "matter",
+            Self::Skyline => "skyline",
+            Self::Fields => "fields",
+            Self::Index => "index",
+            Self::Decide => "decide",
+            Self::Resolve => "resolve",
+            Self::Commit => "commit",
+            Self::Steps => "steps",
+        }
     }
 }
 

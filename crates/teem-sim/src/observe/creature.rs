@@ -55,8 +55,7 @@ impl<'a> Creature<'a> {
     }
 
     pub(super) fn all_in<B: Body>(scene: &'a Scene, table: &Table) -> impl Iterator<Item = Self> {
-        let [z, load] =
-            ["z", "load"].map(|name| B::INFO.columns().find(|column| column.name == name));
+        let [z, load] = ["z", "load"].map(|name| B::INFO.column(name));
         let lifespan = |own: &'a SpeciesInfo| {
             own.setting(BREED.name, "lifespan")
                 .filter(|&ticks| ticks != 0.0)

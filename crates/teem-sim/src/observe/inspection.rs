@@ -78,8 +78,7 @@ pub(super) struct Heard {
 
 impl World {
     /// `None` if no living creature has this id. A drive from the rules gives its answer of the last tick.
-    /// For one that looks at neighbours, it costs about as
-    /// much as a tick on one thread.
+    /// For one that looks at neighbours, it costs about as much as a tick on one thread.
     pub fn inspect(&self, id: u32) -> Result<Option<Inspection>> {
         let scene = self.scene();
         let state = self.backend.state_around(id, FIXED_REACH + 2 * longest_setting(scene))?;

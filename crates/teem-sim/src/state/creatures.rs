@@ -290,8 +290,7 @@ impl Table {
                 }
             }
         }
-        self.records.truncate(left * self.record_words);
-        self.variables.words.truncate(left * self.variables.width);
+        self.resize(left);
     }
 }
 

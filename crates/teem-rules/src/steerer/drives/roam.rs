@@ -60,7 +60,7 @@ pub mod rule {
             herd_swing::<W>(w, me, SWING_COURSE + salt_of::<W>(w, block), 1u32) / 5i32,
         );
         let bug = motion_of::<W>(w, me);
-        let goal = way_to::<W>(w, me, herd_vector::<W>(w, herd_row(me.species) + HERD_GOAL_X));
+        let goal = way_to::<W>(w, me, herd_vector::<W>(w, herd_row(me.species) + HERD_GOAL));
         let patience = herd_patience::<W>(w, me.species, reading_under::<W>(w, map, me.place));
         let queue = queue_around::<W>(w, me, map);
         // The first in a queue goes on toward a door, or those who wait for it there would push it back.

@@ -17,8 +17,8 @@ pub mod herd_plan {
     /// In a row: where the map to its destination starts, or 0; and the reading of the herd's middle.
     pub const HERD_ROUTE: u32 = 0u32;
     pub const HERD_MIDDLE: u32 = 1u32;
-    pub const HERD_GOAL_X: u32 = 2u32;
-    pub const HERD_GOAL_Y: u32 = 3u32;
+    /// Its destination, in two words.
+    pub const HERD_GOAL: u32 = 2u32;
     /// The share of its speed at which it travels, in `UNIT`s.
     pub const HERD_PACE: u32 = 4u32;
     /// How far below the middle's a member's reading can be before it slows down.

@@ -37,7 +37,7 @@ impl Herds {
             }
             if let Some(route) = &herd.route {
                 let goal = self.ground.middle(route.destination());
-                set(HERD_GOAL_X, &[goal.x as u32, goal.y as u32]);
+                set(HERD_GOAL, &[goal.x as u32, goal.y as u32]);
             }
             if let Some(scout) = &herd.scout {
                 set(HERD_SCOUT, &[scout.id + 1]);
