@@ -3,8 +3,10 @@
 use std::cell::Cell;
 
 use proptest::prelude::*;
+use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use teem_sim::{Cpu, Scene, World};
+use teem_sim::observe::verify::first_difference;
+use teem_sim::{Cpu, Plain, Scene, World};
 
 use crate::common::*;
 use crate::dish::*;
@@ -53,6 +55,27 @@ fn a_save_of_ants_and_microbes_continues_exactly() {
         whole.run(40).unwrap();
         resumed.run(40).unwrap();
         prop_assert!(resumed.to_save().unwrap() == whole.to_save().unwrap());
+        Ok(())
+    });
+    result.unwrap();
+}
+
+#[test]
+fn the_cpu_agrees_with_the_plain_backend_at_any_rates_and_with_genes() {
+    let rate = || select(vec![0.0, 0.0001, 0.05, 0.6, 1.0]);
+    let cases = (mixed_scene_text(), rate(), rate(), any::<bool>());
+    let result = runner().run(&cases, |(text, spread, fade, evolves)| {
+        let changes = format!(
+            "fields.trail = {{ spread = {spread:?}, fade = {fade:?} }}
+             fields.home = {{ spread = {fade:?}, fade = {spread:?} }}
+             {}",
+            if evolves { "species.germ.evolve = { deposit = 0.1 }" } else { "" }
+        );
+        let scene = changed(&scene(&text), &changes);
+        prop_assert_eq!(
+            first_difference(&scene, &[&Plain, &Cpu::default()], 20, |_| true),
+            Ok(None)
+        );
         Ok(())
     });
     result.unwrap();

@@ -19,6 +19,13 @@ proptest! {
     }
 
     #[test]
+    fn it_agrees_too_on_walkers_that_count_their_own_heading(text in random::steerer_scene_text()) {
+        let keys = ["species.boid.gait='walk'", "species.boid.align.counts_itself=true"];
+        let difference = first_difference(&scene(&text).with(&keys).unwrap(), &[&Plain, &Cpu::default()], 10, |_| true);
+        prop_assert_eq!(difference.unwrap(), None);
+    }
+
+    #[test]
     fn a_save_continues_exactly_and_nobody_is_lost(text in random::steerer_scene_text()) {
         let mut world = World::new(&scene(&text), &Cpu::default()).unwrap();
         world.run(7).unwrap();
