@@ -11,6 +11,20 @@ use crate::{Author, Drive, Kind, Module, Number, Variable, name_in_code};
 
 const MOST_OF_GRIDS: usize = 64;
 
+/// `sign` is 1, or -1 after a minus.
+pub(crate) fn written_number(number: &ast::Number, sign: f64) -> Result<Number, String> {
+    match number {
+        ast::Number::Int(whole) => Number::written(
+            Kind::Int,
+            sign * whole.as_u64().map_or(f64::INFINITY, |whole| whole as f64),
+        ),
+        ast::Number::Float(real) => Number::written(Kind::Float, sign * real),
+        ast::Number::Complex { .. } => {
+            Err("rules have no complex numbers; write a tuple `(x, y)`".into())
+        }
+    }
+}
+
 /// The number that an expression spells out.
 fn literal(expr: &Expr, sign: f64) -> Result<Number, String> {
     match expr {
@@ -18,14 +32,8 @@ fn literal(expr: &Expr, sign: f64) -> Result<Number, String> {
         Expr::UnaryOp(negative) if negative.op == UnaryOp::USub => {
             literal(&negative.operand, -sign)
         }
-        Expr::NumberLiteral(ast::ExprNumberLiteral { value: ast::Number::Int(whole), .. }) => {
-            Number::written(
-                Kind::Int,
-                sign * whole.as_u64().map_or(f64::INFINITY, |whole| whole as f64),
-            )
-        }
-        Expr::NumberLiteral(ast::ExprNumberLiteral { value: ast::Number::Float(real), .. }) => {
-            Number::written(Kind::Float, sign * real)
+        Expr::NumberLiteral(number) if !number.value.is_complex() => {
+            written_number(&number.value, sign)
         }
         _ => {
             Err("this is the value that a variable starts at; write a number, `True` or `False`"

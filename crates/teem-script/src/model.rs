@@ -112,6 +112,13 @@ pub struct Model {
     pub species: Vec<Species>,
 }
 
+impl Model {
+    /// Each species that has its bit in a set, after its position.
+    pub(crate) fn species_in(&self, set: u32) -> impl Iterator<Item = (i64, &Species)> {
+        (0..).zip(&self.species).filter(move |(bit, _)| set >> bit & 1 != 0)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Species {
     pub name: String,

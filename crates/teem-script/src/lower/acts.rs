@@ -4,13 +4,11 @@ use ruff_python_ast::Operator;
 use teem_ir::Op;
 
 use super::calls::Bound;
+use super::groups::EVERYWHERE;
 use super::{Cell, Creature, Group, Kin, Lower, Owned, Result, Value};
+use crate::Kind;
 use crate::module::Role;
 use crate::vocabulary::{self, Owner};
-use crate::{FLOAT_ONE, Kind};
-
-/// A radius that takes in any world.
-const EVERYWHERE: i64 = 46_340 * FLOAT_ONE;
 
 impl<'a> Lower<'a> {
     pub fn method(

@@ -7,7 +7,7 @@ use teem_rules::intent::intents::ACT_MOVE;
 use teem_rules::pather::record::pather_record::IN_SHORTCUT;
 
 use super::flow::{Key, Part};
-use super::{Cell, Creature, Kin, Location, Lower, Owned, Result, Value};
+use super::{Cell, Creature, Location, Lower, Owned, Result, Value};
 use crate::mistake::{Span, nearest};
 use crate::vocabulary::{self, Owner};
 use crate::{Kind, PLOT_SHIFT, Subjects, name_in_code};
@@ -148,7 +148,7 @@ impl<'a> Lower<'a> {
         for (body, set) in self.bodies_of(creature.set) {
             let (own, is_it) = (
                 value(self, body, Value::Creature(Creature { set, ..creature }))?,
-                self.is_among(Kin { id: creature.species, set: creature.set }, set),
+                self.is_among(creature.kin(), set),
             );
             chosen = Some(chosen.map_or(own.clone(), |other| self.either(is_it, own, other)));
         }
@@ -217,7 +217,7 @@ impl<'a> Lower<'a> {
         creature: Creature,
         value: impl Fn(&crate::Species) -> i64,
     ) -> Reg {
-        let own = (0..).zip(&self.model.species).filter(|(bit, _)| creature.set >> bit & 1 != 0);
+        let own = self.model.species_in(creature.set);
         let values: Vec<_> = own.map(|(bit, species)| (bit, self.b.int(value(species)))).collect();
         values.iter().fold(values[0].1, |other, &(bit, own)| {
             let is_it = self.b.is(creature.species, bit);
@@ -228,9 +228,7 @@ impl<'a> Lower<'a> {
     fn drive(&mut self, creature: Creature, span: Span) -> Result<Value<'a>> {
         let position = self.read(&Value::Creature(creature), "drive", span)?;
         let (position, mut name, model) = (self.whole(position, span)?, Value::None, self.model);
-        for (bit, species) in
-            (0..).zip(&model.species).filter(|(bit, _)| creature.set >> bit & 1 != 0)
-        {
+        for (bit, species) in model.species_in(creature.set) {
             for (nth, drive) in (0..).zip(&species.drives) {
                 let (is_its, is_there, own) = (
                     self.b.is(creature.species, bit),
@@ -361,12 +359,7 @@ impl<'a> Lower<'a> {
         };
         let (who, declared, table): (String, Vec<_>, _) = match thing {
             Value::Creature(creature) => {
-                let own = || {
-                    (0..)
-                        .zip(&model.species)
-                        .filter(|(bit, _)| creature.set >> bit & 1 != 0)
-                        .map(|(_, own)| own)
-                };
+                let own = || model.species_in(creature.set).map(|(_, own)| own);
                 let names = own().flat_map(|own| {
                     own.vars
                         .iter()
@@ -421,17 +414,12 @@ impl<'a> Lower<'a> {
         // It may turn out to be one that this function has assigned to.
         let (mut value, is_cell) =
             (self.stored(thing, name).unwrap_or(Value::None), matches!(thing, Value::Cell(_)));
-        let is_other = matches!(
-            thing,
-            Value::Cell(Cell { is_other: true, .. })
-                | Value::Creature(Creature { is_other: true, .. })
-        );
         for owned in [if is_cell { Owned::ClaimedCell } else { Owned::ClaimedCreature }, Owned::Me]
         {
             let (own, is_alike) = match owned {
                 Owned::Me => (
                     self.run.subject.clone(),
-                    !is_other && matches!(self.run.subject, Value::Cell(_)) == is_cell,
+                    !thing.is_other() && matches!(self.run.subject, Value::Cell(_)) == is_cell,
                 ),
                 _ => (self.current(&Key::Target(owned)), true),
             };

@@ -6,7 +6,7 @@ use teem_ir::{Kernel, Op, Place, Reg, Space, Type};
 
 use super::calls::Bound;
 use super::flow::{Key, Part};
-use super::{Creature, Kin, Location, Lower, Mode, Owned, Result, Value};
+use super::{Creature, Location, Lower, Mode, Owned, Result, Value};
 use crate::mistake::Span;
 use crate::{Kind, name_in_code};
 
@@ -30,7 +30,7 @@ impl<'a> Lower<'a> {
         let span = call.span;
         self.need_order_from(0)?;
         let kin = match (call.optional(0), parent) {
-            (None, Value::Creature(me)) => vec![Kin { id: me.species, set: me.set }],
+            (None, Value::Creature(me)) => vec![me.kin()],
             _ => self.kin(call.get(0).0, call.get(0).1)?,
         };
         let (&[kin], &[(body, _)]) =
@@ -115,7 +115,7 @@ impl<'a> Lower<'a> {
             };
             values.push((name.to_owned(), value));
         }
-        let own = (0..).zip(&model.species).filter(|(bit, _)| newborn.set >> bit & 1 != 0);
+        let own = model.species_in(newborn.set);
         let mut vars: BTreeMap<_, Value<'a>> = BTreeMap::new();
         for (bit, var) in
             own.flat_map(|(bit, species)| species.vars.iter().map(move |(var, _)| (bit, var)))

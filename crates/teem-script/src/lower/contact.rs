@@ -2,6 +2,7 @@
 
 use teem_ir::{Op, Reg};
 
+use super::groups::EVERYWHERE;
 use super::{Creature, Kin, Lower, Result, Value};
 use crate::FLOAT_ONE;
 use crate::mistake::Span;
@@ -37,13 +38,13 @@ impl<'a> Lower<'a> {
         span: Span,
     ) -> Result<([Reg; 3], Reg)> {
         let (me, model) = (Value::Creature(centre), self.model);
-        let others = (0..).zip(&model.species).filter(|(bit, _)| kin.set >> bit & 1 != 0);
+        let others = model.species_in(kin.set);
         let most = others
             .map(|(_, own)| own.top_speed + if reach.is_none() { own.radius } else { 0 })
             .max();
         let (reach, own) =
             (reach.map_or_else(|| self.radius_of(&me, span), Ok)?, self.last_move(&me, span)?);
-        let (reach, own) = (self.b.clamp(reach, -FLOAT_ONE, 46_340 * FLOAT_ONE), self.length(&own));
+        let (reach, own) = (self.b.clamp(reach, -FLOAT_ONE, EVERYWHERE), self.length(&own));
         let radius = self.b.op(Op::Add, reach, own);
         // A step more, for the rounding of their moves.
         Ok((

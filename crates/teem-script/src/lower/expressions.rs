@@ -10,6 +10,7 @@ use super::flow::Key;
 use super::groups::Group;
 use super::value::Shared;
 use super::{Context, Lower, Result, Stop, Value};
+use crate::declarations::written_number;
 use crate::mistake::{Span, nearest};
 use crate::module::Role;
 use crate::vocabulary::{self, FUNCTIONS, Owner};
@@ -107,17 +108,7 @@ impl<'a> Lower<'a> {
     }
 
     fn literal(&mut self, number: &ast::Number, sign: f64, span: Span) -> Result<Value<'a>> {
-        let number = match number {
-            ast::Number::Int(whole) => Number::written(
-                Kind::Int,
-                sign * whole.as_u64().map_or(f64::INFINITY, |whole| whole as f64),
-            ),
-            ast::Number::Float(real) => Number::written(Kind::Float, sign * real),
-            ast::Number::Complex { .. } => {
-                return self.refuse(span, "rules have no complex numbers; write a tuple `(x, y)`");
-            }
-        };
-        match number {
+        match written_number(number, sign) {
             Ok(Number { kind, bits }) => {
                 Ok(Value::Number(kind, self.b.number(kind.stored_as(), bits)))
             }

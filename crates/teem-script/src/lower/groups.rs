@@ -11,6 +11,9 @@ use crate::{FLOAT_ONE, Kind, PLOT_SHIFT, Subjects};
 
 pub const TOO_MUCH_WORK: &str = "this loop, times those around it, is over the limit of 4,000,000 passes for one creature or cell";
 
+/// A radius that takes in any world.
+pub const EVERYWHERE: i64 = 46_340 * FLOAT_ONE;
+
 /// One species, which may be any of a set.
 #[derive(Clone, Copy)]
 pub struct Kin {
@@ -461,7 +464,7 @@ impl<'a> Lower<'a> {
     ) -> Result<()> {
         let index = self.index(kin.set, Some(radius), true);
         let (is_negative, nobody) = (self.b.with(Op::Lt, radius, 0), self.b.int(-1));
-        let radius = self.b.clamp(radius, 0, 46_340 * FLOAT_ONE);
+        let radius = self.b.clamp(radius, 0, EVERYWHERE);
         // The greatest square whose root rounds to at most the radius, so that this agrees with `distance`.
         let (low, high) =
             (self.b.with(Op::And, radius, FLOAT_ONE - 1), self.b.with(Op::Shr, radius, 32));
@@ -474,7 +477,7 @@ impl<'a> Lower<'a> {
         let (limit, reach) =
             (self.b.select(is_wanted, limit, none), self.b.with(Op::Shr, radius, 16));
         let reach = self.b.with(Op::Min, reach, i32::MAX.into());
-        let is_alike = self.is_among(Kin { id: centre.species, set: centre.set }, kin.set);
+        let is_alike = self.is_among(centre.kin(), kin.set);
         let is_listed =
             if matches!(centre.owned, Some(Owned::Born(_))) { self.b.int(0) } else { is_alike };
         let near = Near {

@@ -2,7 +2,7 @@
 
 use teem_ir::{Op, Reg, Type};
 
-use super::{Creature, Kin, Lower, Result, Value};
+use super::{Creature, Lower, Result, Value};
 use crate::mistake::Span;
 use crate::{FLOAT_ONE, Kind, name_in_code};
 
@@ -41,7 +41,7 @@ impl<'a> Lower<'a> {
             let change = self.checked(Op::Product, old, share, span);
             let new = self.checked(Op::Add, old, change, span);
             let new = self.b.clamp(new, gene.range[0].bits, gene.range[1].bits);
-            let is_its = self.is_among(Kin { id: newborn.species, set: newborn.set }, 1 << index);
+            let is_its = self.is_among(newborn.kin(), 1 << index);
             value = self.either(is_its, Value::Number(Kind::Float, new), value);
         }
         Ok(value)
@@ -80,7 +80,7 @@ impl<'a> Lower<'a> {
             }
             let (own, is_its) = (
                 self.b.with(Op::Max, own, LEAST_UPKEEP),
-                self.is_among(Kin { id: creature.species, set: creature.set }, 1 << index),
+                self.is_among(creature.kin(), 1 << index),
             );
             upkeep = self.b.select(is_its, own, upkeep);
         }

@@ -125,9 +125,7 @@ impl<'a> Lower<'a> {
             _ => return Vec::new(),
         };
         let mut found: Vec<(u32, Location)> = Vec::new();
-        for (bit, species) in
-            (0..).zip(&self.model.species).filter(|(bit, _)| creature.set >> bit & 1 != 0)
-        {
+        for (bit, species) in self.model.species_in(creature.set) {
             let Some(location) = location_in(species, name) else { continue };
             match found.iter_mut().find(|(_, own)| *own == location) {
                 Some((set, _)) => *set |= 1 << bit,
@@ -166,9 +164,7 @@ impl<'a> Lower<'a> {
     /// Whether a cell or a creature is among those that a location is for.
     pub fn keeps(&mut self, thing: &Value<'a>, set: u32) -> Reg {
         match thing {
-            Value::Creature(creature) => {
-                self.is_among(super::Kin { id: creature.species, set: creature.set }, set)
-            }
+            Value::Creature(creature) => self.is_among(creature.kin(), set),
             _ => self.b.int(1),
         }
     }

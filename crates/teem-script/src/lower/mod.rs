@@ -258,9 +258,7 @@ impl<'a> Lower<'a> {
     }
 
     pub fn checked(&mut self, op: Op, a: Reg, b: Reg, span: Span) -> Reg {
-        self.b.checked(op, a, b, || {
-            self.plan.site(span, "this overflows: a number lies between -2147483648 and 2147483647")
-        })
+        self.b.checked(op, a, b, || self.plan.site(span, numbers::OVERFLOW))
     }
 
     /// The `nth` key of this place in the code. It changes from tick to tick, and is the same for all subjects.

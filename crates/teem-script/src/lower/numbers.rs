@@ -8,7 +8,8 @@ use crate::build::LOG_BITS;
 use crate::mistake::{Span, nearest};
 use crate::{FLOAT_ONE, Kind, name_in_code};
 
-const OVERFLOW: &str = "this overflows: a number lies between -2147483648 and 2147483647";
+pub(super) const OVERFLOW: &str =
+    "this overflows: a number lies between -2147483648 and 2147483647";
 
 impl<'a> Lower<'a> {
     pub fn widened(&mut self, kind: Kind, reg: Reg, to: Kind) -> Reg {

@@ -125,11 +125,11 @@ impl<'a> Lower<'a> {
         span: Span,
     ) -> Result<Value<'a>> {
         let (kin, model) = match *thing {
-            Value::Creature(one) => (Kin { id: one.species, set: one.set }, self.model),
+            Value::Creature(one) => (one.kin(), self.model),
             Value::Species { id, set } => (Kin { id, set }, self.model),
             _ => unreachable!("only those have settings"),
         };
-        let all = || (0..).zip(&model.species).filter(|(bit, _)| kin.set >> bit & 1 != 0);
+        let all = || model.species_in(kin.set);
         if key == "on" && drive != BODY {
             let on = all()
                 .map(|(bit, own)| {

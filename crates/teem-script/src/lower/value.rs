@@ -113,6 +113,12 @@ impl Cell {
     }
 }
 
+impl Creature {
+    pub fn kin(self) -> super::Kin {
+        super::Kin { id: self.species, set: self.set }
+    }
+}
+
 impl<'a> Value<'a> {
     pub fn group(group: Group<'a>) -> Self {
         Self::Group(Shared(Rc::new(group)))
@@ -124,6 +130,15 @@ impl<'a> Value<'a> {
             Self::Creature(creature) => creature.owned,
             _ => None,
         }
+    }
+
+    /// Whether it is known not to be the one whose turn it is.
+    pub fn is_other(&self) -> bool {
+        matches!(
+            self,
+            Self::Cell(Cell { is_other: true, .. })
+                | Self::Creature(Creature { is_other: true, .. })
+        )
     }
 
     pub fn owned_as(self, owned: Option<Owned>) -> Self {
@@ -280,13 +295,7 @@ impl<'a> Lower<'a> {
                 .all(|value| matches!(value.owned(), Some(Owned::Born(_) | Owned::SomeBorn)))
                 .then_some(Owned::SomeBorn),
         };
-        let is_other = all().all(|value| {
-            matches!(
-                value,
-                Value::Cell(Cell { is_other: true, .. })
-                    | Value::Creature(Creature { is_other: true, .. })
-            )
-        });
+        let is_other = all().all(Value::is_other);
         let set = all().fold(0, |all, value| match value {
             Value::Species { set, .. } | Value::Creature(Creature { set, .. }) => all | set,
             _ => all,
