@@ -16,8 +16,6 @@ pub mod global {
     pub const REFUSED: u32 = 9;
     /// The first id that has not yet been through its start.
     pub const NEWCOMERS: u32 = 10;
-    /// Four words for a backend's own use.
-    pub const SPARE: u32 = 12;
     pub const FIRST_FREE: u32 = 16;
 }
 
