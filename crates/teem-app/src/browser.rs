@@ -11,11 +11,12 @@ use eframe::egui::{Context, Ui, Visuals};
 use eframe::{App, WebOptions, WebRunner};
 use serde_json::json;
 use teem_gpu::Gpu;
+use teem_scene::FIRST_SCENE;
 use teem_sim::{Cpu, Result, Scene};
 use wasm_bindgen::prelude::*;
 
 use crate::platform::{self, Places};
-use crate::recipe::{FIRST_SCENE, Recipe};
+use crate::recipe::Recipe;
 use crate::sandbox::Sandbox;
 use crate::settings::SettingsFile;
 use crate::sim::{Driver, EngineChoice, Request};

@@ -8,7 +8,7 @@
 //! use teem_app::EngineChoice;
 //! use teem_sim::{Cpu, Scene};
 //!
-//! teem_app::play(Some(Scene::open("ant-trails")?), EngineChoice::Auto(Cpu::default()), &[], || false)?;
+//! teem_app::play(Scene::open("ant-trails")?, EngineChoice::Auto(Cpu::default()), &[], || false)?;
 //! # Ok::<(), teem_sim::Error>(())
 //! ```
 

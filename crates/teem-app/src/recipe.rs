@@ -4,8 +4,6 @@ use teem_sim::{Result, Scene};
 
 use crate::settings::StartSettings;
 
-/// What the sandbox opens with.
-pub const FIRST_SCENE: &str = "anthill";
 /// The scene that the remembered settings belong to.
 pub const FARM: &str = "ant-farm";
 
@@ -28,8 +26,9 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub fn new(base: Scene, overridden_keys: &[String], settings: StartSettings) -> Self {
-        let is_free = |key: &str| !overridden_keys.iter().any(|given| covers(given, key));
+    /// A key that one of `overrides`, each `KEY=VALUE`, has set is not left to the settings.
+    pub fn new(base: Scene, overrides: &[String], settings: StartSettings) -> Self {
+        let is_free = |key: &str| !overrides.iter().any(|given| covers(given, key));
         let is_farm =
             base.is_built_in() && base.name() == FARM && MAP_KEYS.into_iter().all(is_free);
         let sets_ants = is_farm && is_free(COUNT_KEY) && is_free(PLACE_KEY);
@@ -82,8 +81,9 @@ impl Recipe {
     }
 }
 
-/// Whether `given` is the key, or a table that holds it.
+/// Whether the override `given` is of the key, or of a table that holds it.
 fn covers(given: &str, key: &str) -> bool {
+    let given = given.split('=').next().unwrap_or_default();
     let given = given.to_lowercase().replace([' ', '"', '\''], "");
     key.strip_prefix(&given).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }

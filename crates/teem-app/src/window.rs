@@ -15,7 +15,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::WindowId;
 
 use crate::platform::Places;
-use crate::recipe::{FIRST_SCENE, Recipe};
+use crate::recipe::Recipe;
 use crate::sandbox::Sandbox;
 use crate::settings::SettingsFile;
 use crate::sim::{Driver, EngineChoice, Worker};
@@ -23,12 +23,12 @@ use crate::ui;
 
 /// Opens the sandbox, and returns when it is closed. Call it once, on the main thread.
 ///
-/// Without a scene it opens `anthill`. The user's remembered settings apply to `ant-farm`, except
-/// to the dotted keys in `overridden_keys`. Once `must_close` is true, it closes as by its button.
+/// The user's remembered settings apply to `ant-farm`, except to the keys of the `overrides` that
+/// the scene was opened with. Once `must_close` is true, it closes as by its button.
 pub fn play(
-    scene: Option<Scene>,
+    scene: Scene,
     engine: EngineChoice,
-    overridden_keys: &[String],
+    overrides: &[String],
     must_close: fn() -> bool,
 ) -> Result<()> {
     if !has_display() {
@@ -36,8 +36,7 @@ pub fn play(
     }
     let places = Places::of_user();
     let settings = SettingsFile::read(places.settings.clone());
-    let scene = scene.map_or_else(|| Scene::open(FIRST_SCENE), Ok)?;
-    let recipe = Recipe::new(scene, overridden_keys, settings.values.start);
+    let recipe = Recipe::new(scene, overrides, settings.values.start);
     let outcome = RefCell::new(Err(no_window("no graphics driver can draw on it")));
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let context = creation.egui_ctx.clone();

@@ -63,9 +63,7 @@ impl Address {
             Some(run) => Scene::from_run(from_text(run)?)?.with(&overrides)?,
             None => Scene::open_with(self.scene.as_deref().unwrap_or(FARM), &overrides)?,
         };
-        let key = |given: &&str| given.split('=').next().unwrap_or_default().to_string();
-        let keys: Vec<_> = overrides.iter().map(key).collect();
-        Ok(Some(Recipe::new(scene, &keys, StartSettings::default())))
+        Ok(Some(Recipe::new(scene, &self.overrides, StartSettings::default())))
     }
 }
 

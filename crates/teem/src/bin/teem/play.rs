@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use teem_scene::FIRST_SCENE;
 use teem_sim::{Cpu, Result, Scene};
 
 use crate::options::{Backend, Hardware, Overrides};
-
-const DEFAULT_SCENE: &str = "anthill";
 
 #[derive(Args, Default)]
 pub struct Options {
@@ -21,21 +20,13 @@ pub struct Options {
 
 pub fn main(options: &Options) -> Result<()> {
     let cpu = options.hardware.cpu()?;
-    let assignments = options.overrides.assignments();
-    let implied = (!assignments.is_empty()).then_some(Path::new(DEFAULT_SCENE));
-    let scene = options.scene.as_deref().or(implied).map(|name| options.overrides.open(name));
-    let key = |assignment: &String| Some(assignment.split_once('=')?.0.trim().to_lowercase());
-    let keys: Vec<_> = assignments.iter().filter_map(key).collect();
-    open_window(scene.transpose()?, options.hardware.backend, cpu, &keys)
+    let scene =
+        options.overrides.open(options.scene.as_deref().unwrap_or(Path::new(FIRST_SCENE)))?;
+    open_window(scene, options.hardware.backend, cpu, &options.overrides.assignments())
 }
 
 #[cfg(feature = "app")]
-fn open_window(
-    scene: Option<Scene>,
-    backend: Backend,
-    cpu: Cpu,
-    overridden: &[String],
-) -> Result<()> {
+fn open_window(scene: Scene, backend: Backend, cpu: Cpu, overrides: &[String]) -> Result<()> {
     use teem_app::EngineChoice;
 
     let engine = match backend {
@@ -45,11 +36,11 @@ fn open_window(
         Backend::Plain => EngineChoice::Plain,
     };
     crate::interrupt::listen();
-    teem_app::play(scene, engine, overridden, crate::interrupt::requested)
+    teem_app::play(scene, engine, overrides, crate::interrupt::requested)
 }
 
 #[cfg(not(feature = "app"))]
-fn open_window(_: Option<Scene>, _: Backend, _: Cpu, _: &[String]) -> Result<()> {
+fn open_window(_: Scene, _: Backend, _: Cpu, _: &[String]) -> Result<()> {
     Err(teem_sim::Error::failure(
         "this teem has no window: it was built without the `app` feature; \
          try `teem run ant-farm --png farm.png`",
