@@ -1,16 +1,20 @@
 //! The metrics of the running world, over its whole past.
 
-use teem_sim::Metrics;
+use crate::sim::Reading;
 
 /// With more points than this, a curve is thinned to half as many.
 const MOST_POINTS: usize = 1024;
 /// How many curves are plotted before the user has chosen.
 const FIRST_SHOWN: usize = 3;
+/// A jump along the timeline of up to so many ticks is drawn over, so that a slow drag leaves a line.
+const LONGEST_BRIDGED: f64 = 60.0;
 
 pub struct Curve {
     pub name: String,
     /// Ticks, rising, each with the figure then.
     pub points: Vec<[f64; 2]>,
+    /// The ticks at which the readings go on after a jump.
+    resumed: Vec<f64>,
     pub shown: bool,
 }
 
@@ -20,7 +24,7 @@ pub struct Curves(pub Vec<Curve>);
 impl Curves {
     /// A reading at an earlier tick follows a rewind, and replaces all after it. `own` are the metrics that
     /// the scene's rules define, which are shown as soon as they appear.
-    pub fn note(&mut self, tick: u64, metrics: &Metrics, own: &[&str]) {
+    pub fn note(&mut self, Reading { tick, metrics, follows_jump }: Reading, own: &[&str]) {
         let is_first = self.0.is_empty();
         self.0.retain(|curve| metrics.get(&curve.name).is_some());
         for (name, value) in metrics.iter() {
@@ -29,11 +33,12 @@ impl Curves {
                 self.0.push(Curve {
                     name: name.into(),
                     points: Vec::new(),
+                    resumed: Vec::new(),
                     shown: own.contains(&name),
                 });
                 self.0.len() - 1
             });
-            self.0[index].add([tick as f64, value]);
+            self.0[index].add([tick as f64, value], follows_jump);
         }
         if is_first {
             self.show_the_headlines();
@@ -53,8 +58,11 @@ impl Curves {
 }
 
 impl Curve {
-    fn add(&mut self, point: [f64; 2]) {
+    fn add(&mut self, point: [f64; 2], follows_jump: bool) {
         self.points.truncate(self.points.partition_point(|earlier| earlier[0] < point[0]));
+        self.resumed.retain(|&tick| tick <= point[0]);
+        let is_far = self.points.last().is_some_and(|last| point[0] - last[0] > LONGEST_BRIDGED);
+        self.resumed.extend((follows_jump && is_far).then_some(point[0]));
         if self.points.len() >= MOST_POINTS {
             // One point in each equal stretch of time, so that the far past is not starved.
             let span = (point[0] - self.points[0][0]) as u64;
@@ -64,6 +72,12 @@ impl Curve {
         self.points.push(point);
     }
 
+    /// Its points, parted wherever a jump has left ticks unread.
+    pub fn stretches(&self) -> impl Iterator<Item = &[[f64; 2]]> {
+        let jumps_by = |point: &[f64; 2]| self.resumed.partition_point(|&tick| tick <= point[0]);
+        self.points.chunk_by(move |one, next| jumps_by(one) == jumps_by(next))
+    }
+
     pub fn label(&self) -> String {
         self.name.replace('_', " ")
     }
@@ -71,8 +85,9 @@ impl Curve {
 
 #[test]
 fn a_long_curve_keeps_its_start_and_stays_even() {
-    let mut curve = Curve { name: String::new(), points: Vec::new(), shown: true };
-    (0..100_000).for_each(|tick| curve.add([tick.into(), 0.0]));
+    let mut curve =
+        Curve { name: String::new(), points: Vec::new(), resumed: Vec::new(), shown: true };
+    (0..100_000).for_each(|tick| curve.add([tick.into(), 0.0], false));
     assert!(curve.points.len() <= MOST_POINTS);
     assert_eq!([curve.points[0][0], curve.points[curve.points.len() - 1][0]], [0.0, 99_999.0]);
     assert!(curve.points.windows(2).all(|pair| pair[1][0] - pair[0][0] < 600.0));

@@ -38,17 +38,10 @@ impl Sandbox {
             Report::Settings(scene) => self.tuning.hear(scene),
             Report::Changed(scene) => self.tuning.hear_answer(scene),
             Report::Kept { kept, is_start } => self.list(kept, is_start),
-            Report::Reading(tick, metrics) => {
-                let own: Vec<_> = self
-                    .tuning
-                    .scene
-                    .tables()
-                    .rules
-                    .metrics
-                    .iter()
-                    .map(|metric| metric.name.as_str())
-                    .collect();
-                self.curves.note(tick, &metrics, &own)
+            Report::Reading(reading) => {
+                let own = &self.tuning.scene.tables().rules.metrics;
+                let own: Vec<_> = own.iter().map(|metric| metric.name.as_str()).collect();
+                self.curves.note(reading, &own)
             }
             Report::Recording(recording) => self.recording = recording,
             Report::Picked(element) => self.choose(Some(element)),

@@ -212,6 +212,7 @@ impl Driver {
     /// Sends the world to another tick. The time that this takes is not made up for afterwards.
     fn travel<T>(&mut self, aim: impl FnOnce(&mut History) -> T) {
         aim(self.history());
+        self.gauge.has_jumped = true;
         self.pace = Pace::new(self.pace.speed);
     }
 

@@ -19,7 +19,7 @@ use teem_draw::{Camera, Look, MapView};
 use teem_scene::Element;
 use teem_scene::command::Command;
 use teem_sim::observe::inspection::Inspection;
-use teem_sim::{Metrics, Result, Scene, Stroke};
+use teem_sim::{Result, Scene, Stroke};
 
 use crate::recipe::Recipe;
 use crate::screen::Image;
@@ -27,6 +27,7 @@ use crate::settings::StartSettings;
 pub use autosave::Kept;
 pub use driver::Driver;
 pub use engine::EngineChoice;
+pub use gauge::Reading;
 pub use pace::Speed;
 #[cfg(not(target_arch = "wasm32"))]
 pub use worker::Worker;
@@ -109,8 +110,7 @@ pub enum Report {
         kept: Vec<Kept>,
         is_start: bool,
     },
-    /// The metrics at a tick.
-    Reading(u64, Metrics),
+    Reading(Reading),
     Recording(bool),
     Picked(Element),
     Selected(Option<u32>),

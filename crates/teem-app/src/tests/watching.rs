@@ -29,6 +29,23 @@ fn a_plot_follows_the_world_and_forgets_what_was_undone() {
 }
 
 #[test]
+fn a_plot_leaves_a_gap_for_the_ticks_that_a_jump_has_passed() {
+    let mut window = Window::empty("");
+    let start = window.world().tick();
+    let stretch_ends = |window: &Window| -> Vec<u64> {
+        let stretches = window.harness.state().curves.0[0].stretches();
+        stretches.map(|points| points[points.len() - 1][0] as u64 - start).collect()
+    };
+    window.ticks(200);
+    assert_eq!(stretch_ends(&window), [200]);
+    for (tick, ends) in [(10, &[10][..]), (40, &[40]), (190, &[40, 190]), (20, &[20])] {
+        window.harness.state_mut().rewind(start + tick);
+        window.harness.run_steps(30);
+        assert_eq!(stretch_ends(&window), ends);
+    }
+}
+
+#[test]
 fn any_metric_can_be_plotted() {
     let mut window = Window::empty("");
     window.press(Key::P);

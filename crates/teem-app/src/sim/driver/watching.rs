@@ -18,7 +18,7 @@ impl Driver {
         }
         let world = self.running.history.world();
         let reading = self.gauge.read(world, self.pace.speed.is_none(), clock)?;
-        self.reports.extend(reading.map(|metrics| Report::Reading(world.tick(), metrics)));
+        self.reports.extend(reading.map(Report::Reading));
         let Some((_, recorder)) = &mut self.recording else { return Ok(()) };
         recorder.watch(world, look, clock())?;
         if recorder.is_full() {

@@ -64,7 +64,9 @@ fn plot(curve: &Curve, colour: Color32, ui: &mut Ui) {
         .allow_boxed_zoom(false)
         .show_grid(Vec2b::FALSE)
         .show(ui, |plot| {
-            let points = PlotPoints::from(curve.points.clone());
-            plot.line(Line::new(curve.label(), points).color(colour).width(1.6).fill(0.0));
+            for stretch in curve.stretches() {
+                let points = PlotPoints::from(stretch.to_vec());
+                plot.line(Line::new(curve.label(), points).color(colour).width(1.6).fill(0.0));
+            }
         });
 }
