@@ -3,6 +3,7 @@
 use eframe::egui::{Context, Event, Key, Popup, Vec2};
 
 use crate::sandbox::{Action, Player, Sandbox, Will};
+use crate::ui::style::with_command_key;
 
 /// Each action's key, and whether it goes with Ctrl (Cmd on a Mac).
 const BINDINGS: [(Action, Key, bool); 25] = [
@@ -65,8 +66,8 @@ const ONCE: [Action; 13] = [
 /// An action's key, as it is written on a keyboard.
 pub fn name_for(action: Action) -> Option<String> {
     let &(_, key, with_command) = BINDINGS.iter().find(|binding| binding.0 == action)?;
-    let command = if cfg!(target_os = "macos") { "Cmd+" } else { "Ctrl+" };
-    Some(format!("{}{}", if with_command { command } else { "" }, key.symbol_or_name()))
+    let command = if with_command { "Ctrl+" } else { "" };
+    Some(with_command_key(command) + key.symbol_or_name())
 }
 
 /// This frame's events. The keys that the sandbox acts on are taken out of the input, so that

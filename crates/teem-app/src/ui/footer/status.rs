@@ -1,12 +1,11 @@
 //! The status line.
 
 use eframe::egui::{Align, Label, Layout, RichText, Ui};
-
-use crate::ui::style::WARNING;
 use teem_scene::schema::MAX_CREATURES;
 
 use crate::palette::plural;
 use crate::sandbox::Sandbox;
+use crate::ui::style::{WARNING, with_command_key};
 
 /// More species than this are counted together.
 const SPECIES_LISTED: usize = 3;
@@ -61,8 +60,7 @@ fn backend(sandbox: &Sandbox, ui: &mut Ui) {
 
 /// What the pointer can do with creatures, which nothing on the screen would give away.
 fn hint(sandbox: &Sandbox) -> Option<String> {
-    let command = if cfg!(target_os = "macos") { "Cmd+" } else { "Ctrl+" };
-    let key = if sandbox.tool().element.is_some() { command } else { "" };
+    let key = with_command_key(if sandbox.tool().element.is_some() { "Ctrl+" } else { "" });
     let orbit = if sandbox.view.is_space { "drag to orbit, " } else { "" };
     (!sandbox.scene().species().is_empty()).then(|| format!("{orbit}{key}click one to ask it why"))
 }
