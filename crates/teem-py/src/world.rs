@@ -146,6 +146,14 @@ impl World {
         Ok((PyByteArray::new(py, &bytes), kind.name()))
     }
 
+    /// The rows and columns of the named grid: those of the plots, or else of the cells.
+    fn shape(&self, py: Python<'_>, name: &str) -> Result<(u32, u32)> {
+        self.with(py, |world| {
+            let [columns, rows] = world.scene().tables().size_of_variable(&name.to_lowercase());
+            Ok((rows, columns))
+        })
+    }
+
     fn share(&self, py: Python<'_>, path: PathBuf) -> Result<()> {
         self.with_log(py, |world, log| PendingFile::create(&path)?.finish(&log.to_run(world)?))
     }

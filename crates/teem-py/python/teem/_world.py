@@ -116,7 +116,7 @@ class World:
         One of plots is called ``plot.NAME``, and has a value for every 8 by 8 cells.
         """
         buffer, kind = self._native.variable(name)
-        values = np.frombuffer(buffer, np.float64).reshape(self._shape(name))
+        values = np.frombuffer(buffer, np.float64).reshape(self._native.shape(name))
         return values.astype(_KINDS[kind])
 
     def set(self, keys: Keys) -> None:
@@ -147,12 +147,8 @@ class World:
             raise ValueError(f"cells: a material is a whole number from 0 to {known - 1}")
         self._native.set_cells(grid.astype(np.uint8).tobytes())
 
-    def _shape(self, name: str) -> tuple[int, ...]:
-        cells = 8 if name.lower().startswith("plot.") else 1
-        return tuple(-(-side // cells) for side in self.scene.size[1::-1])
-
     def _grid(self, name: str, values: ArrayLike) -> NDArray[np.float64]:
-        grid, shape = np.asarray(values, np.float64), self._shape(name)
+        grid, shape = np.asarray(values, np.float64), self._native.shape(name)
         if grid.shape not in {(), shape}:
             raise ValueError(f"{name}: this has the shape {grid.shape}, and the world {shape}")
         return np.broadcast_to(grid, shape)
