@@ -39,7 +39,7 @@ jobs:
           cargo build --release --locked -p teem
           mkdir -p dist "$NAME/completions"
           if [[ $RUNNER_OS == Windows ]]; then cp target/release/teem.exe "$NAME"; else cp target/release/teem "$NAME"; fi
-          cp -R README.md ARCHITECTURE.md LICENSE-* docs examples "$NAME"
+          cp -R README.md CHANGELOG.md ARCHITECTURE.md LICENSE-* docs examples "$NAME"
           for shell in bash zsh fish powershell; do
             "$NAME/teem" completions "$shell" > "$NAME/completions/teem.$shell"
           done
