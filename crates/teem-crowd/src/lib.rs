@@ -41,3 +41,7 @@ pub use unit::{State, Unit, UnitId};
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/crowds.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/game.md")]
+struct Tutorial;

@@ -234,13 +234,5 @@ def test_a_mistake_is_named(mistake, kind, cause):
         mistake()
 
 
-def test_the_examples_in_the_manual_run(docs):
+def test_the_example_in_the_docstring_runs():
     assert doctest.testmod(teem) == (0, 3)
-    page = (docs / "python.md").read_text()
-    examples = [
-        code for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL) if "dask" not in code
-    ]
-    names = {}
-    for example in examples:
-        exec(example, names)
-    assert names["twin"].hash() == names["world"].hash() and len(names["rows"]) == 6

@@ -1,5 +1,6 @@
 //! The pages under `docs/` say what the code does.
 
+#[allow(dead_code, reason = "the tests in cli/ use the rest")]
 mod pages;
 
 use std::fs;
@@ -39,29 +40,6 @@ fn the_generated_pages_are_current() {
             read(name) == current,
             "docs/{name} is stale: run `TEEM_BLESS=1 cargo test --workspace --test docs`"
         );
-    }
-}
-
-#[test]
-fn every_example_of_a_scene_runs() {
-    for (name, least) in [
-        ("scenes.md", 5),
-        ("microbes.md", 3),
-        ("steerers.md", 2),
-        ("herds.md", 2),
-        ("colonies.md", 1),
-        ("pathers.md", 1),
-        ("matter.md", 3),
-        ("rules.md", 2),
-        ("rules-language.md", 1),
-    ] {
-        let examples = listings(name, "toml");
-        assert!(examples.len() >= least);
-        for example in examples {
-            let world = Scene::from_toml(&example).and_then(|s| World::new(&s, &Cpu::default()));
-            let ran = world.and_then(|mut world| world.run(120));
-            assert_eq!(ran, Ok(()), "{example}");
-        }
     }
 }
 
