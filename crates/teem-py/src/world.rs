@@ -146,6 +146,14 @@ impl World {
         Ok((PyByteArray::new(py, &bytes), kind.name()))
     }
 
+    /// The rows and columns of the named grid: those of the plots, or else of the cells.
+    fn shape(&self, py: Python<'_>, name: &str) -> Result<(u32, u32)> {
+        self.with(py, |world| {
+            let [columns, rows] = world.scene().tables().size_of_variable(&name.to_lowercase());
+            Ok((rows, columns))
+        })
+    }
+
     fn share(&self, py: Python<'_>, path: PathBuf) -> Result<()> {
         self.with_log(py, |world, log| PendingFile::create(&path)?.finish(&log.to_run(world)?))
     }
@@ -187,11 +195,7 @@ impl World {
 
     /// Each cell's place in the scene's materials.
     fn cells<'py>(&self, py: Python<'py>) -> Result<Buffer<'py>> {
-        let cells: Vec<_> = self.with(py, |world| {
-            let materials = world.scene().materials();
-            let index = |letter| materials.iter().position(|own| own.letter == letter);
-            Ok(world.map()?.chars().filter_map(index).map(|index| index as u8).collect())
-        })?;
+        let cells = self.with(py, |world| world.cells())?;
         Ok(PyByteArray::new(py, &cells))
     }
 

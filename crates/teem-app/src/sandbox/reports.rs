@@ -10,7 +10,7 @@ use super::{Sandbox, map_viewer};
 use crate::palette::Palette;
 use crate::platform;
 use crate::recipe::Recipe;
-use crate::sim::{Kept, Output, Report};
+use crate::sim::{Cause, Kept, Output, Report};
 use crate::ui::Offer;
 use crate::view::View;
 
@@ -38,17 +38,10 @@ impl Sandbox {
             Report::Settings(scene) => self.tuning.hear(scene),
             Report::Changed(scene) => self.tuning.hear_answer(scene),
             Report::Kept { kept, is_start } => self.list(kept, is_start),
-            Report::Reading(tick, metrics) => {
-                let own: Vec<_> = self
-                    .tuning
-                    .scene
-                    .tables()
-                    .rules
-                    .metrics
-                    .iter()
-                    .map(|metric| metric.name.as_str())
-                    .collect();
-                self.curves.note(tick, &metrics, &own)
+            Report::Reading(reading) => {
+                let own = &self.tuning.scene.tables().rules.metrics;
+                let own: Vec<_> = own.iter().map(|metric| metric.name.as_str()).collect();
+                self.curves.note(reading, &own)
             }
             Report::Recording(recording) => self.recording = recording,
             Report::Picked(element) => self.choose(Some(element)),
@@ -68,13 +61,19 @@ impl Sandbox {
             Report::Opened(outcome) => self.conclude("Opened", outcome),
             Report::Note(text) => self.notices.note(text),
             Report::Failed(why) => self.notices.error = Some(why),
-            Report::Ended(tick) => {
-                (self.paused, self.running_at) = (true, None);
+            Report::Paused(cause) => self.explain_pause(cause),
+        }
+    }
+
+    fn explain_pause(&mut self, cause: Cause) {
+        (self.paused, self.running_at) = (true, None);
+        match cause {
+            Cause::Stop(tick) => {
                 self.notices.note(format!("It is over: the scene's @stop is true at tick {tick}."));
             }
-            Report::Stopped(why) => {
+            Cause::Failure(why) => {
                 self.draft.note_stop(&why);
-                (self.paused, self.running_at, self.notices.error) = (true, None, Some(why));
+                self.notices.error = Some(why);
             }
         }
     }

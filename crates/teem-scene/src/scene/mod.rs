@@ -4,7 +4,9 @@
 //! value came from. `resolve` reads that tree, section by section, by the keys in `schema`.
 
 mod assign;
+mod batches;
 mod bins;
+mod built_in_code;
 mod builtin;
 mod colours;
 mod digest;
@@ -53,7 +55,8 @@ use crate::save_file::Saved;
 use crate::tables::Headcount;
 use crate::tables::Tables;
 use crate::{Error, Result, Stroke};
-pub use builtin::{BUILT_INS, BuiltIn, built_in};
+pub use built_in_code::source_of_drive;
+pub use builtin::{BUILT_INS, BuiltIn, FIRST_SCENE, built_in};
 pub use colours::{PALETTE_LIMIT, PALETTES, Palette};
 pub use document::Origin;
 pub use fixtures::{Fixtures, Pipe};
@@ -95,8 +98,6 @@ struct Resolved {
     text_for_save: String,
     notices: Vec<String>,
 }
-
-pub use life::source_of_drive;
 
 #[derive(Clone, Debug)]
 pub struct MaterialInfo {
@@ -215,6 +216,7 @@ pub struct Place {
     pub velocity: Option<[i32; 3]>,
 }
 
+#[derive(PartialEq)]
 pub struct Edit {
     pub tick: u64,
     pub stroke: Stroke,

@@ -6,7 +6,7 @@ use super::document::{Item, Node};
 use super::map::Drawing;
 use super::schema::*;
 use super::section::Section;
-use super::species::{body_of, read_stack};
+use super::species::{body_of, kind_name, read_stack};
 use crate::Result;
 use crate::tables::Tables;
 
@@ -39,7 +39,7 @@ impl Notices {
     }
 }
 
-/// For a tree that has been checked.
+/// For a tree that has been checked, without its edits.
 pub fn idle_keys(document: &Node, tables: &Tables, map: Option<&Drawing>) -> Result<Vec<String>> {
     let mut notices = Notices(map.map_or(Vec::new(), |map| map.warnings.clone()));
     let entries = |name| document.get(name).map_or(&[][..], Node::entries);
@@ -59,12 +59,15 @@ pub fn idle_keys(document: &Node, tables: &Tables, map: Option<&Drawing>) -> Res
     for (_, species) in entries(SPECIES.name) {
         of_species(&mut notices, species, view.filter(|_| tables.grid.depth != 0))?;
     }
-    for edit in document.get(EDIT.name).map_or(Ok(&[][..]), |edits| edits.list(""))? {
-        if edit.get(RECT.name).is_some() && edit.get(BROOD.name).is_some() {
-            notices.idle(edit.get(BRUSH.name), None, "the edit has a `rect`");
-        }
-    }
     Ok(notices.0)
+}
+
+pub fn of_edit(edit: &Node) -> Vec<String> {
+    let mut notices = Notices(Vec::new());
+    if edit.get(RECT.name).is_some() && edit.get(BROOD.name).is_some() {
+        notices.idle(edit.get(BRUSH.name), None, "the edit has a `rect`");
+    }
+    notices.0
 }
 
 fn of_world(
@@ -157,7 +160,7 @@ fn of_species(notices: &mut Notices, species: &Node, space: Option<&Node>) -> Re
     };
     for (name, table) in species.entries().iter().filter(is_drive) {
         let uses = || stack.iter().filter(|entry| entry.name == *name);
-        let kind = table.get(DRIVE_KIND.name).map_or(Ok(name.clone()), Node::name)?;
+        let kind = kind_name(name, Some(table))?;
         if body.drives.iter().any(|drive| drive.name == name && drive.minds_matter) {
             // The scene lists it wherever there is something for it to mind.
         } else if uses().next().is_none()

@@ -1,6 +1,6 @@
 //! A world's logical state, which no backend's memory layout shows in: its hash, and its save.
 
-mod keepers;
+mod migrate;
 mod read;
 mod write;
 
@@ -10,7 +10,7 @@ use teem_scene::Scene;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::state::{Ledger, State, rows};
-pub use read::{is_possible, read};
+pub use read::{can_put_down, is_possible, read};
 pub use write::write;
 
 /// Creatures that are unpacked at a time.

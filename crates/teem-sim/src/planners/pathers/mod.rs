@@ -2,9 +2,10 @@
 //! that pathers mind. Until the next look it plans the hunters' routes, and brings the maps up to date.
 
 mod cast;
-mod fates;
+mod flights;
 mod map_table;
 mod memory;
+mod newcomers;
 mod news;
 mod plans;
 mod survey;
@@ -20,7 +21,7 @@ use crate::backend::Backend;
 use crate::planners::{Memories, Planner, Round, recall};
 use crate::state::{Region, Table};
 use cast::Cast;
-use memory::{Change, Memory, Sighting};
+use memory::{Change, Memory, Sighting, VERSION};
 use news::News;
 use survey::Survey;
 use teem_rules::pather::BODY;
@@ -36,7 +37,7 @@ const SURVEY_INTERVAL: u64 = 240;
 const BAKE_INTERVAL: u64 = 8 * SURVEY_INTERVAL;
 const SMALL_WORLD: usize = 1 << 14;
 
-struct Warden {
+struct Pathers {
     cast: Cast,
     survey: Survey,
     memory: Memory,
@@ -50,7 +51,7 @@ pub(crate) fn hire(round: &mut Round<'_>, memories: &Memories) -> Result<Option<
     if round.scene.tables().of(&BODY).species == 0 {
         return Ok(None);
     }
-    let memory = match recall::<Memory>(memories, NAME)? {
+    let memory = match recall::<Memory>(memories, NAME, ("version", VERSION))? {
         Some(memory) => memory.checked(round.scene)?,
         None => Memory::new(round.scene, Walls::of(round.scene, round.backend)?),
     };
@@ -59,13 +60,13 @@ pub(crate) fn hire(round: &mut Round<'_>, memories: &Memories) -> Result<Option<
     memory.mended.iter().try_for_each(|walls| survey.mend(round.scene, walls))?;
     survey.write(round.backend)?;
     let news = News::of(round.scene, &cast, &memory.sightings);
-    let mut warden = Warden { cast, survey, memory, news, read: None };
-    warden.write_news(round.backend)?;
-    warden.follow_walls(round.scene)?;
-    Ok(Some(Box::new(warden)))
+    let mut pathers = Pathers { cast, survey, memory, news, read: None };
+    pathers.write_news(round.backend)?;
+    pathers.follow_walls(round.scene)?;
+    Ok(Some(Box::new(pathers)))
 }
 
-impl Planner for Warden {
+impl Planner for Pathers {
     fn name(&self) -> &'static str {
         NAME
     }
@@ -85,7 +86,10 @@ impl Planner for Warden {
 
         // A flight is judged by the maps and sightings that caused it.
         self.count_lives_and_flights(round.scene, &watched);
-        let others = stored.0.iter().filter(|table| !table.body().reads_maps);
+        let others = stored.0.iter().filter(|table| {
+            !table.body().reads_maps
+                && round.scene.tables().of(table.body()).species & self.cast.watched != 0
+        });
         let sightings = self.sight(&watched, others);
         self.adopt_maps(round.backend)?;
         if std::mem::take(&mut self.memory.painted) || now.is_multiple_of(SURVEY_INTERVAL) {
@@ -130,7 +134,7 @@ impl Planner for Warden {
     }
 }
 
-impl Warden {
+impl Pathers {
     fn look_at_walls(&mut self, round: &Round<'_>) -> Result<()> {
         let (walls, memory) = (Walls::of(round.scene, round.backend)?, &mut self.memory);
         let is_bake = round.scene.tables().sites() <= SMALL_WORLD
@@ -178,7 +182,8 @@ impl Warden {
             sightings[me.species as usize].push(Sighting(me.next, me.id));
         }
         for table in others {
-            let species = table.packed().map(|record| table.column("species").get(record) as usize);
+            let column = table.column("species");
+            let species = table.packed().map(|record| column.get(record) as usize);
             for (species, (id, cell)) in
                 species.zip(table.cells()).filter(|&(species, _)| has(self.cast.watched, species))
             {
@@ -193,7 +198,7 @@ impl Warden {
         backend.write_plan(
             PATHER_PLAN,
             self.survey.news(),
-            &self.news.words(self.survey.news(), &self.memory.planners),
+            &self.news.words(self.survey.news(), &self.memory.pursuits),
         )
     }
 }
