@@ -30,9 +30,6 @@ use crate::profile::Stopwatch;
 use crate::schedule::{Bound, Dispatch, Runner};
 use crate::surroundings::Sighting;
 
-/// Ticks between sorts.
-const SORT_INTERVAL: usize = 32;
-
 pub struct OnGpu {
     device: Arc<Device>,
     pub tables: Box<Tables>,
@@ -40,7 +37,8 @@ pub struct OnGpu {
     groups: BTreeMap<(Task, Sides), Bound>,
     /// The passes that have been run.
     compiled: Vec<Pass>,
-    ticks_until_sort: usize,
+    /// The ticks so far that had rows to sort, which tell when a sort is due.
+    sorting_ticks: usize,
     /// The sums of the rules' tallies, as last read.
     tallied: Vec<i64>,
     /// Of the creature that was last asked about.
@@ -57,7 +55,7 @@ impl OnGpu {
             tallied: Vec::new(),
             groups: BTreeMap::new(),
             compiled: Vec::new(),
-            ticks_until_sort: 0,
+            sorting_ticks: 0,
             sighting: Cell::new(None),
         })
     }
@@ -68,26 +66,27 @@ impl OnGpu {
 
     /// How many of `ticks` can go into the next submission, having sorted first if that is due.
     fn prepare(&mut self, passes: &[Pass], ticks: usize) -> usize {
-        let ticks = ticks.min(self.runner().ticks_per_submission());
-        let sortable = self.runner().sortable(passes);
-        if sortable.is_empty() {
-            return ticks;
+        let (sortable, mut ticks) =
+            (self.runner().sortable(passes), ticks.min(self.runner().ticks_per_submission()));
+        for &(page, interval) in &sortable {
+            if self.sorting_ticks.is_multiple_of(interval) {
+                self.runner().sort(page);
+            }
+            ticks = ticks.min(interval - self.sorting_ticks % interval);
         }
-        if self.ticks_until_sort == 0 {
-            sortable.into_iter().for_each(|page| self.runner().sort(page));
-            self.ticks_until_sort = SORT_INTERVAL;
-        }
-        let ticks = ticks.min(self.ticks_until_sort);
-        self.ticks_until_sort -= ticks;
+        self.sorting_ticks += if sortable.is_empty() { 0 } else { ticks };
         ticks
     }
 
     /// Hands over the ticks' jobs, and returns the tasks of one tick with their workgroups.
     fn schedule(&self, passes: &[Pass], ticks: &[Tick]) -> Vec<(Task, [u32; 3])> {
         let jobs = self.runner().jobs();
-        self.runner().write_jobs(ticks.iter().flat_map(|tick| {
-            jobs.iter().map(|&job| Job { key: tick.key, tick: tick.number, ..job })
-        }));
+        self.runner().write_jobs(
+            &self.buffers.jobs,
+            ticks.iter().flat_map(|tick| {
+                jobs.iter().map(|&job| Job { key: tick.key, tick: tick.number, ..job })
+            }),
+        );
         self.runner().sized_tasks(passes)
     }
 

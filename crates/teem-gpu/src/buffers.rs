@@ -20,7 +20,7 @@ use crate::rules::{RuleBuffers, Work};
 use crate::schedule::Bound;
 use crate::table::{PAGED, TableBuffers, rows_in_a_page, sort_bins};
 use crate::tables::TablesBuffer;
-use crate::tuning::{Order, tuning};
+use crate::tuning::{Order, is_listed, tuning};
 
 /// Counters. Only the census's `delivered` lasts; the rest is cleared before each reading.
 #[repr(C)]
@@ -262,6 +262,8 @@ impl Buffers {
         let index_ranks_at = (self.index.room
             + before.map(|other| self.bodies[other.index()].count).sum::<usize>())
             as u32;
+        let sort_bins = sort_bins(tables, body, own.count as u64) as u32;
+        let is_listed = is_listed(tables, body) && sort_bins != 0;
         Job {
             grid: tables.grid,
             field_count: tables.field_count,
@@ -278,12 +280,14 @@ impl Buffers {
             x_at: at("x"),
             y_at: at("y"),
             load_at: at("load"),
-            sort_bins: sort_bins(tables, body, own.count as u64) as u32,
+            heading_at: at("heading"),
+            sort_bins,
             sorts_by_tile: (order == Order::Tiles).into(),
+            is_listed: is_listed.into(),
             ranks_at: match order {
                 Order::Index => index_ranks_at,
-                Order::Patches => own.count as u32,
-                Order::Any | Order::Tiles => 0,
+                _ if is_listed => own.count as u32,
+                _ => 0,
             },
             index_ranks_at,
             indexed: used.indexed,
@@ -307,9 +311,10 @@ impl Buffers {
             Slot::SkylineIn | Slot::SkylineEdit => &self.skyline,
             Slot::Claims => &self.claims,
             Slot::Tally => &self.tally,
-            Slot::Scratch | Slot::Easel | Slot::SharedEasel | Slot::Chains => return None,
+            Slot::Scratch | Slot::Easel | Slot::SharedEasel | Slot::Chains | Slot::Chained => {
+                return None;
+            }
             Slot::Planes => &self.rules.planes,
-
             Slot::FirstPairs => &own.parts[0],
             Slot::SecondPairs => &own.parts[1],
             Slot::Rows => &own.parts[2],

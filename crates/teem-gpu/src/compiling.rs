@@ -21,10 +21,7 @@ pub fn build_of(device: &Device, tables: &Tables, creatures: Headcount, task: Ta
     let are_many = creatures.of(task.body()) >= device.tailors_from;
     let tailoring = are_many.then(|| Tailoring::of(tables, task.body())).flatten();
     let general = if task.0 == Kernel::DecideGenes { Fit::Genes } else { Fit::Any };
-    (
-        task.0.on(task.body()),
-        tailoring.filter(|own| device.is_first_of_its_world(own)).map_or(general, Fit::One),
-    )
+    (task.0.on(task.body()), tailoring.filter(|own| device.admits(own)).map_or(general, Fit::One))
 }
 
 fn add_kernels(stages: &[Stage], kernels: &mut BTreeSet<usize>) {

@@ -118,7 +118,6 @@ impl Device {
             raw: device,
             queue,
             peak_bytes: AtomicU64::new(0),
-
             tailors_from: 1 << 16,
             first_tailorings: Kept::new(),
             modules: Kept::new(),
@@ -132,25 +131,31 @@ impl Device {
         opened.unless_faulty(Ok(())).map(|()| opened)
     }
 
-    pub fn compiled(&self, build: &Build) -> Compiled {
-        self.builds.get(build, || self.compile(build))
+    pub fn compiled(&self, build @ (kernel, fit): &Build) -> Compiled {
+        let module = || self.modules.get(fit, || self.build_module(&crate::link::shader(fit)));
+        self.builds.get(build, || self.compile(module, |module| kernel.compile(&self.raw, module)))
     }
 
-    /// Whether no other has been made for its body in a world of its shape. Once settings change they are
-    /// likely to change again, as a slider does, and each change would need a compilation.
-    pub fn is_first_of_its_world(&self, tailoring: &Tailoring) -> bool {
+    /// The first that is asked about keeps the place for its body in worlds of its shape. Once settings change
+    /// they are likely to change again, as a slider does, and each change would need a compilation.
+    pub fn admits(&self, tailoring: &Tailoring) -> bool {
         self.first_tailorings.get(&tailoring.world, || tailoring.clone()) == *tailoring
     }
 
-    fn compile(&self, (kernel, fit): &Build) -> Compiled {
+    /// Notes whether the driver refuses the kernel, which is not the loss of the GPU.
+    fn compile(
+        &self,
+        module: impl FnOnce() -> wgpu::ShaderModule,
+        kernel: impl FnOnce(&wgpu::ShaderModule) -> Compiled,
+    ) -> Compiled {
         let was_sound = self.fault.get().is_none();
-        let module = &self.modules.get(fit, || self.build_module(&crate::link::shader(fit)));
+        let module = module();
         #[cfg(test)]
         let module = match self.faults.strikes(faults::Fault::RefusedKernel) {
-            true => &self.raw.create_shader_module(wgpu::include_wgsl!("shaders/count.wgsl")),
+            true => self.raw.create_shader_module(wgpu::include_wgsl!("shaders/count.wgsl")),
             false => module,
         };
-        let compiled = kernel.compile(&self.raw, module);
+        let compiled = kernel(&module);
         let is_refused = was_sound && self.fault.get().is_some();
         self.has_refused_a_kernel.fetch_or(is_refused, Ordering::Relaxed);
         compiled
@@ -158,7 +163,8 @@ impl Device {
 
     /// A param is no part of a shader, so changing one compiles nothing.
     pub fn compiled_rule(&self, shader: &Shader) -> Compiled {
-        self.rules.get(shader, || shader.compile(&self.raw, &self.build_module(&shader.text)))
+        let module = || self.build_module(&shader.text);
+        self.rules.get(shader, || self.compile(module, |module| shader.compile(&self.raw, module)))
     }
 
     /// Nothing is submitted until this is dropped.
@@ -184,9 +190,9 @@ impl Device {
             force_loop_bounding: false,
             ..wgpu::ShaderRuntimeChecks::checked()
         };
-        // SAFETY: bounds stay checked. The one duty left is that every loop ends, and each counts
-        // to a constant, a side of the world, a setting whose range the scene reader enforces, or the
-        // limit of work of a scene's rules.
+        // SAFETY: bounds stay checked. The one duty left is that every loop ends. Most count to a constant,
+        // a side of the world, a setting whose range the scene reader enforces, or the limit of work of a
+        // scene's rules. The others use up a remainder or a list, or try an atomic exchange again.
         unsafe {
             self.raw.create_shader_module_trusted(
                 wgpu::ShaderModuleDescriptor { label: None, source },

@@ -14,6 +14,8 @@ pub const STRIP_ROWS: u32 = 8;
 pub const BINS_A_BLOCK: u32 = 1024;
 /// A tile of the sort is 8×8 cells.
 pub const TILE_SHIFT: u32 = 3;
+/// Within a tile it goes by the quarter that they head for, since those stay together longer.
+pub const HEADING_BITS: u32 = 2;
 /// Creatures that one thread of the census counts.
 pub const CENSUS_SHARE: u32 = 16;
 
@@ -51,9 +53,12 @@ job! {
     x_at,
     y_at,
     load_at,
+    heading_at,
     /// The bins that sort it, which are none if it is too few, and whether they are tiles.
     sort_bins,
     sorts_by_tile,
+    /// Whether turns are taken as `order` lists them.
+    is_listed,
     /// Where its ranks start in `order`: for that sort, and for the neighbour index.
     ranks_at,
     index_ranks_at,
@@ -72,7 +77,10 @@ job! {
     step,
     columns,
     /// Where the colours that the rules give start among their planes, if they give any.
-colours_at,
+    colours_at,
+    /// They put the grid where a uniform must have it.
+    spare_1,
+    spare_2,
 }
 
 const _: () = assert!(std::mem::offset_of!(Job, grid).is_multiple_of(16), "as in any uniform");

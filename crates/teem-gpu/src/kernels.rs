@@ -34,7 +34,7 @@ slots! {
     Easel easel: read_write "Easel",
     SharedEasel shared_easel: read_write "SharedEasel",
     Chains chains: read_write "array<atomic<u32>>",
-
+    Chained chained: read "array<vec4<u32>>",
     Rows rows: read_write "array<u32>",
     FirstPairs first_pairs: read_write "array<vec2<u32>>",
     SecondPairs second_pairs: read_write "array<vec2<u32>>",
@@ -112,7 +112,7 @@ kernels! {
     Census "take_census" [Rows, Tally];
     Gather "gather_rows" [Rows, Tally, Scratch];
     ChainFliers "chain_fliers" [Rows, Chains];
-    MeasureFlock "measure_flock" [Rows, Scratch, Tally];
+    MeasureFlock "measure_flock" [Rows, Chained, Tally];
     DrawSquares "draw_squares" [Rows, Planes, SharedEasel];
     DrawFliers "draw_fliers" [Rows, Planes, SharedEasel];
     // From here on each body has its own, from `shaders/body/`.
@@ -241,15 +241,16 @@ impl Slot {
             Some(&(_, _, access, _)) => BufferBindingType::Storage { read_only: access == "read" },
             None => BufferBindingType::Uniform,
         };
-        wgpu::BindGroupLayoutEntry {
-            binding: self as u32,
-            visibility: wgpu::ShaderStages::COMPUTE,
-            ty: BindingType::Buffer {
-                ty,
-                has_dynamic_offset: self == Self::Job,
-                min_binding_size: None,
-            },
-            count: None,
-        }
+        layout_entry(self as u32, ty)
+    }
+}
+
+/// Binding 0 is the job, of which each dispatch has its own.
+pub fn layout_entry(binding: u32, ty: BufferBindingType) -> wgpu::BindGroupLayoutEntry {
+    wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility: wgpu::ShaderStages::COMPUTE,
+        ty: BindingType::Buffer { ty, has_dynamic_offset: binding == 0, min_binding_size: None },
+        count: None,
     }
 }

@@ -11,7 +11,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use teem_rules::catalog::BODIES;
 use teem_rules::record;
-use teem_scene::tables::{MAX_FIELDS, MAX_MATERIALS, MAX_SPECIES};
+use teem_scene::tables::{MAX_FIELDS, MAX_MATERIALS, MAX_SPECIES, MOST_GENES};
 use wgsl_rs::{Source, ir};
 
 use crate::job::*;
@@ -55,10 +55,12 @@ pub fn shader(fit: &Fit) -> String {
         ("STRIP_ROWS", STRIP_ROWS),
         ("BINS_A_BLOCK", BINS_A_BLOCK),
         ("TILE_SHIFT", TILE_SHIFT),
+        ("HEADING_BITS", HEADING_BITS),
         ("CENSUS_SHARE", CENSUS_SHARE),
         ("MAX_FIELDS", MAX_FIELDS as u32),
         ("MAX_MATERIALS", MAX_MATERIALS as u32),
         ("MAX_SPECIES", MAX_SPECIES as u32),
+        ("MOST_GENES", MOST_GENES as u32),
         ("SPECIES_MASK", record::SPECIES.mask()),
         ("DRIVE_MASK", record::DRIVE.mask()),
         ("TIER_TUNED", Tier::Tuned as u32),

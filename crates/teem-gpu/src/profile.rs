@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use teem_sim::Result;
 use teem_sim::backend::Laps;
+use teem_sim::{Error, Result};
 use wgpu::{BufferUsages, CommandEncoder, ComputePass, Features, QUERY_SIZE, QuerySet};
 
 use crate::device::Device;
 
-/// As many as one set of queries can time. No workload has so many kernels in a tick.
+/// As many as one set of queries can time.
 const MOST_LAPS: u32 = 2048;
 /// A longer copy is no faster for each byte.
 const MOST_COPIED: u64 = 1 << 30;
@@ -32,6 +32,7 @@ const ROW_BYTES: u64 = 4096 * 16;
 pub struct Stopwatch {
     queries: QuerySet,
     names: Vec<String>,
+    has_missed: bool,
 }
 
 impl Stopwatch {
@@ -43,10 +44,18 @@ impl Stopwatch {
             count: 2 * MOST_LAPS,
         };
         let has_clock = device.raw.features().contains(Features::TIMESTAMP_QUERY);
-        has_clock.then(|| Self { queries: device.raw.create_query_set(&wanted), names: vec![] })
+        has_clock.then(|| Self {
+            queries: device.raw.create_query_set(&wanted),
+            names: vec![],
+            has_missed: false,
+        })
     }
 
     pub fn lap<'a>(&mut self, encoder: &'a mut CommandEncoder, name: &str) -> ComputePass<'a> {
+        if self.names.len() == MOST_LAPS as usize {
+            self.has_missed = true;
+            return encoder.begin_compute_pass(&Default::default());
+        }
         let first = 2 * self.names.len() as u32;
         self.names.push(name.into());
         let timestamp_writes = Some(wgpu::ComputePassTimestampWrites {
@@ -59,6 +68,9 @@ impl Stopwatch {
 
     /// The milliseconds of each lap, once those are submitted.
     pub fn read(self, device: &Device) -> Result<Laps> {
+        if self.has_missed {
+            return Err(Error::failure(format!("cannot time a tick of over {MOST_LAPS} kernels")));
+        }
         let count = 2 * self.names.len() as u32;
         let usage = BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC;
         let times = device.buffer((2 * MOST_LAPS * QUERY_SIZE).into(), usage)?;

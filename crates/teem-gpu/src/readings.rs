@@ -53,13 +53,14 @@ impl Runner<'_> {
             .find(|step| bins(step) <= u64::from(job.count.max(1)))
             .unwrap_or(1 << 31)
             .min(1 << 31);
+        let heads = bins(&step).next_multiple_of(4);
         let Ok(scratch) =
-            self.buffers.scratch(self.device, bins(&step) as usize + 4 * job.count as usize)
+            self.buffers.scratch(self.device, heads as usize + 4 * job.count as usize)
         else {
             return Ok(None);
         };
-        self.device.submit(|encoder| encoder.clear_buffer(&scratch, 0, Some(4 * bins(&step))));
-        let job = Job { step: step as u32, argument: bins(&step) as u32, ..job };
+        self.device.submit(|encoder| encoder.clear_buffer(&scratch, 0, Some(4 * heads)));
+        let job = Job { step: step as u32, argument: heads as u32, ..job };
         let steps = [Kernel::ChainFliers, Kernel::MeasureFlock]
             .map(|kernel| (kernel.on(&steerer::BODY), job));
         let tally = self.take(&steps, Some(&scratch))?;

@@ -1,6 +1,5 @@
 //! Moving rows within a table: to put neighbours close in memory, and to fill the gaps of the dead.
 
-use teem_rules::catalog::BodyInfo;
 use teem_sim::Result;
 use teem_sim::backend::Pass;
 
@@ -8,23 +7,25 @@ use crate::job::Job;
 use crate::kernels::Kernel::*;
 use crate::kernels::Task;
 use crate::schedule::{Runner, tasks_of};
-use crate::tuning::{Order, tuning};
+use crate::table::sort_bins;
+use crate::tuning::{Order, is_sorted, tuning};
 
 impl Runner<'_> {
-    /// The tables whose rows may be sorted before these passes. A sort leaves the index stale.
-    pub fn sortable(&self, passes: &[Pass]) -> Vec<usize> {
-        let may_move = |body: &&BodyInfo| match tuning(body).order {
-            Order::Index => passes.contains(&Pass::Index),
-            Order::Tiles => passes.contains(&Pass::Decide),
-            Order::Any | Order::Patches => false,
-        };
-        self.tables
-            .bodies()
-            .filter(|body| !self.tables.program().touches(body.index()))
-            .filter(may_move)
-            .flat_map(|body| self.buffers.pages(body.index()))
-            .filter(|&page| self.buffers.bodies[page].count != 0)
-            .collect()
+    /// The tables whose rows may be sorted before these passes, each with the ticks between its sorts.
+    /// A sort leaves the index stale.
+    pub fn sortable(&self, passes: &[Pass]) -> Vec<(usize, usize)> {
+        let tables = self.buffers.bodies.iter().enumerate().filter_map(|(page, own)| {
+            let order = tuning(own.body).order;
+            let may_move = match order {
+                Order::Index => passes.contains(&Pass::Index) && own.count != 0,
+                _ => {
+                    passes.contains(&Pass::Decide)
+                        && sort_bins(self.tables, own.body, own.count as u64) != 0
+                }
+            };
+            (may_move && is_sorted(self.tables, own.body)).then_some((page, order.interval()))
+        });
+        tables.collect()
     }
 
     /// Rows go through a spare buffer a pair of words at a time, since a second copy of them would

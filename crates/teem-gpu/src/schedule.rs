@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bytemuck::Pod;
 use teem_scene::tables::Tables;
 use teem_sim::backend::Pass;
 use wgpu::{
@@ -15,7 +16,7 @@ use crate::job::{BINS_A_BLOCK, CENSUS_SHARE, GROUP_SIZE, JOB_STRIDE, Job, MAX_JO
 use crate::kernels::Kernel::{self, *};
 use crate::kernels::{Compiled, Slot, Task};
 
-use crate::tuning::{Order, Tier, tuning};
+use crate::tuning::{Tier, is_listed, tuning};
 
 const MAX_GROUPS: u32 = 65_535;
 
@@ -46,7 +47,7 @@ pub fn tasks_of(pass: Pass, tables: &Tables) -> Vec<Task> {
             let each = tables.deciding_bodies().flat_map(|body| {
                 let listing = [SortClear, SortCount, SortAllot, SortList]
                     .into_iter()
-                    .filter(|_| tuning(body).order == Order::Patches);
+                    .filter(|_| is_listed(tables, body));
                 let decide = [DecideTuned, Decide, DecideHerds, DecideGenes]
                     [Tier::needed(tables, body) as usize];
                 listing.chain([decide]).map(|kernel| kernel.on(body))
@@ -127,13 +128,13 @@ impl Runner<'_> {
         (0..self.buffers.bodies.len()).map(|page| self.buffers.job(self.tables, page)).collect()
     }
 
-    pub fn write_jobs(&self, jobs: impl IntoIterator<Item = Job>) {
+    pub fn write_jobs<J: Pod>(&self, buffer: &Buffer, jobs: impl IntoIterator<Item = J>) {
         let mut bytes = Vec::new();
         for job in jobs {
             bytes.extend_from_slice(bytemuck::bytes_of(&job));
             bytes.resize(bytes.len().next_multiple_of(JOB_STRIDE), 0);
         }
-        self.device.queue.write_buffer(&self.buffers.jobs, 0, &bytes);
+        self.device.queue.write_buffer(buffer, 0, &bytes);
     }
 
     /// The tasks of one tick, with their workgroups.
@@ -180,7 +181,7 @@ impl Runner<'_> {
     /// Runs tasks outside a tick, each with a job of its own.
     pub fn run(&self, steps: &[(Task, Job)], scratch: Option<&Buffer>) {
         for steps in steps.chunks(MAX_JOBS) {
-            self.write_jobs(steps.iter().map(|&(_, job)| job));
+            self.write_jobs(&self.buffers.jobs, steps.iter().map(|&(_, job)| job));
             let sized = steps.iter().map(|(task, job)| (*task, workgroups(task.0, job)));
             let all = sized.enumerate().filter(|(_, (_, size))| !size.contains(&0));
             let dispatch =

@@ -15,13 +15,13 @@ use teem_sim::state::Table;
 use wgpu::Buffer;
 
 use crate::device::Device;
-use crate::job::TILE_SHIFT;
-use crate::tuning::{Order, tuning};
+use crate::job::{HEADING_BITS, TILE_SHIFT};
+use crate::tuning::{Order, is_sorted, tuning};
 
 /// Rows converted at a time on their way to or from the GPU.
 const PORTION: usize = 1 << 20;
-/// Fewer than this are not worth listing by patch.
-const LEAST_LISTED: u64 = 256;
+/// Fewer than this are not worth ordering by patch.
+const LEAST_ORDERED: u64 = 256;
 
 pub struct TableBuffers {
     pub body: &'static BodyInfo,
@@ -40,7 +40,7 @@ pub struct TableBuffers {
     pub spare: Buffer,
 }
 
-fn widths(tables: &Tables, body: &BodyInfo) -> [usize; 3] {
+pub fn widths(tables: &Tables, body: &BodyInfo) -> [usize; 3] {
     let pair = |nth: usize| if nth < body.hot_pairs { 2 } else { 0 };
     [pair(0), pair(1), tables.row_words(body) - 2 * body.hot_pairs]
 }
@@ -51,12 +51,12 @@ pub const BLOCK_SHIFT: usize = 5;
 /// With more variables than this, the rules do most of the reading of a body's rows.
 const MOST_VARIABLES_IN_ROWS: usize = 16;
 
+/// Blocks pay where a workgroup reads rows that lie side by side. Hot pairs are read whole.
 pub fn block_shift(tables: &Tables, body: &BodyInfo) -> usize {
-    if body.is_inert || tables.of(body).variables > MOST_VARIABLES_IN_ROWS {
-        BLOCK_SHIFT
-    } else {
-        0
-    }
+    let is_read_in_order = body.is_inert
+        || is_sorted(tables, body)
+        || tables.of(body).variables > MOST_VARIABLES_IN_ROWS;
+    if is_read_in_order && body.hot_pairs == 0 { BLOCK_SHIFT } else { 0 }
 }
 
 /// Where a word of a row lies, among rows of `width` words in blocks. `row` is an expression of type `u32`.
@@ -75,9 +75,11 @@ pub fn in_blocks(row: &str, word: usize, width: usize, shift: usize) -> String {
 /// The bins that sort so many. Patches have a power of two.
 pub fn sort_bins(tables: &Tables, body: &BodyInfo, count: u64) -> u64 {
     match tuning(body).order {
-        Order::Patches if count >= LEAST_LISTED => (count / 4).next_power_of_two(),
+        Order::Patches if count >= LEAST_ORDERED => (count / 4).next_power_of_two(),
         Order::Tiles if count != 0 => {
-            (((tables.width() >> TILE_SHIFT) + 1) * ((tables.height() >> TILE_SHIFT) + 1)) as u64
+            let tiles =
+                ((tables.width() >> TILE_SHIFT) + 1) * ((tables.height() >> TILE_SHIFT) + 1);
+            (tiles as u64) << HEADING_BITS
         }
         _ => 0,
     }
@@ -103,9 +105,9 @@ impl TableBuffers {
     pub fn sizes(tables: &Tables, body: &BodyInfo, room: u64) -> [u64; 6] {
         let [first, second, rest] = widths(tables, body).map(|words| words as u64);
         let [order, spare] = match tuning(body).order {
+            Order::Patches | Order::Tiles if is_sorted(tables, body) => [1, 2],
             Order::Patches => [2, 0],
-            Order::Tiles => [1, 2],
-            Order::Any | Order::Index => [0, 0],
+            _ => [0, 0],
         };
         [
             first * room,

@@ -9,10 +9,26 @@ pub enum Order {
     Any,
     /// They take their turns in the order of the neighbour index, and their rows follow now and then.
     Index,
-    /// They are listed by patch and load in every tick.
+    /// Their rows are sorted by patch and load. Where rules need those in order of id, they are listed so in every tick.
     Patches,
-    /// Their rows are sorted by tile now and then.
+    /// Their rows are sorted by tile and heading.
     Tiles,
+}
+
+impl Order {
+    /// Ticks between sorts.
+    pub fn interval(self) -> usize {
+        if self == Self::Patches { 8 } else { 32 }
+    }
+}
+
+/// Whether a body's rows move, so that neighbours in the world are neighbours in memory.
+pub fn is_sorted(tables: &Tables, body: &BodyInfo) -> bool {
+    tuning(body).order != Order::Any && !tables.program().touches(body.index())
+}
+
+pub fn is_listed(tables: &Tables, body: &BodyInfo) -> bool {
+    tuning(body).order == Order::Patches && !is_sorted(tables, body)
 }
 
 pub struct Tuning {

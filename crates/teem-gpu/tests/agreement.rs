@@ -331,3 +331,18 @@ fn steerers_that_look_at_every_other_body_agree_through_deaths_and_growth() {
     );
     assert_agree(&scene.unwrap().with(&["species.germ.budget=3000"]).unwrap(), 70);
 }
+
+#[test]
+fn creatures_of_every_body_with_many_variables_agree() {
+    let vars: Vec<_> = (0..20).map(|nth| format!("v{nth} = {nth}")).collect();
+    let species = BODIES.iter().map(|body| {
+        format!(
+            "species.{0}_kind = {{ body = '{0}', count = 300, vars = {{ {1} }} }}\n",
+            body.name,
+            vars.join(", ")
+        )
+    });
+    let text =
+        "world = { view = 'top', size = [64, 40] }\n".to_string() + &species.collect::<String>();
+    assert_agree(&Scene::from_toml(&text).unwrap(), 10);
+}

@@ -14,6 +14,8 @@ use teem_script::{Rules, Variable};
 pub const MAX_MATERIALS: usize = 64;
 pub const MAX_FIELDS: usize = 16;
 pub const MAX_SPECIES: usize = 16;
+/// Of one species. A GPU keeps them in registers.
+pub const MOST_GENES: usize = 16;
 const _: () = assert!(OBSTACLES == MAX_SPECIES as u32 * BODY_WORDS);
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError, mpsc};
+use std::time::{Duration, Instant};
 
 use teem_sim::{Error, ErrorKind, Result};
 use wgpu::{Buffer, BufferDescriptor, BufferUsages, ErrorFilter, SubmissionIndex};
@@ -12,6 +13,9 @@ use super::{DROPPED, Device};
 
 /// The most bytes in one copy, which bounds the memory that a transfer needs.
 pub const TRANSFER_BYTES: usize = 64 << 20;
+
+/// A thread that sleeps wakes about 0.1 ms late, which a short wait would feel.
+const SPINNING: Duration = Duration::from_millis(1);
 
 /// `None` if the GPU is full.
 pub fn allocate(device: &wgpu::Device, wanted: &BufferDescriptor<'_>) -> Option<Buffer> {
@@ -37,12 +41,23 @@ impl Waiter {
     }
 
     pub fn wait(&self, device: &Device, submission: SubmissionIndex) -> Result<()> {
-        let until = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
+        let poll = |timeout| {
+            device
+                .raw
+                .poll(wgpu::PollType::Wait { submission_index: Some(submission.clone()), timeout })
+        };
         // If the driver loses the device during the wait, wgpu panics.
         let outcome = without_panic(|| {
             #[cfg(test)]
             device.faults.while_waiting();
-            device.raw.poll(until)
+            let began = Instant::now();
+            while began.elapsed() < SPINNING && !device.is_software() {
+                match poll(Some(Duration::ZERO)) {
+                    Err(wgpu::PollError::Timeout) => {}
+                    outcome => return outcome,
+                }
+            }
+            poll(None)
         });
         outcome.ok_or_else(|| device.failed("it was lost"))?.map(drop).map_err(|e| device.failed(e))
     }

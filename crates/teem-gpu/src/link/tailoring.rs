@@ -7,7 +7,8 @@ use teem_rules::world::access::Grid;
 use teem_scene::tables::Tables;
 
 use super::bodies::call_to_drive;
-use super::{Fit, shader};
+use super::{Fit, constant, shader};
+use crate::table::{block_shift, widths};
 
 /// Each species has its own copy of the rules.
 const MOST_SPECIES: u32 = 3;
@@ -30,8 +31,14 @@ impl Tailoring {
             && !used.evolves
             && tables.settings.len() <= MOST_SETTINGS;
         let text = || {
-            [grid(tables.grid), swimming(tables.grid), settings(tables), turn(tables, body)]
-                .concat()
+            [
+                grid(tables.grid),
+                layout(tables, body),
+                swimming(tables.grid),
+                settings(tables),
+                turn(tables, body),
+            ]
+            .concat()
         };
         (suits && !cfg!(target_arch = "wasm32")).then(|| Self {
             body: body.name,
@@ -41,7 +48,10 @@ impl Tailoring {
     }
 
     pub fn shader(&self) -> String {
-        let mut text = shader(&Fit::Any).replace("job.grid", "Gpu_grid(GPU)");
+        let mut text = shader(&Fit::Any)
+            .replace("job.grid", "Gpu_grid(GPU)")
+            .replace("job.stride", "ROW_STRIDE")
+            .replace("job.block_shift", "BLOCK_SHIFT");
         let own = ["choice_Gpu", "turn_of_its_kind"].map(|name| format!("{}_{name}", self.body));
         for name in own.iter().map(String::as_str).chain([
             "Gpu_grid",
@@ -64,6 +74,11 @@ fn grid(
     )
 }
 
+fn layout(tables: &Tables, body: &BodyInfo) -> String {
+    constant("ROW_STRIDE", widths(tables, body)[2] as u32)
+        + &constant("BLOCK_SHIFT", block_shift(tables, body) as u32)
+}
+
 /// A microbe spends a fifth of its arithmetic on edges. Where sides are powers of two and wrap, a mask does.
 fn swimming(grid: Grid) -> String {
     let is_masked =
@@ -73,9 +88,10 @@ fn swimming(grid: Grid) -> String {
 fn site_under(grid: Grid, x: u32, y: u32) -> u32 {{ if {is_masked} {{ return (y >> 16u) * grid.stride + (x >> 16u); }} return untailored_site_under(grid, x, y); }}\n")
 }
 
-/// One that lies between two words changes from tick to tick.
+/// One that lies between two words changes from tick to tick, so it stays out of the text.
 fn settings(tables: &Tables) -> String {
-    let words: Vec<_> = tables.settings.iter().map(|word| format!("{word}u")).collect();
+    let mut words: Vec<_> = tables.settings.iter().map(|word| format!("{word}u")).collect();
+    tables.fine.iter().for_each(|fine| words[fine.address as usize] = "0u".into());
     let is_fine: String =
         tables.fine.iter().map(|fine| format!("word == {}u || ", fine.address)).collect();
     format!(

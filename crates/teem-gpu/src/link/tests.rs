@@ -4,7 +4,7 @@ use std::mem::offset_of;
 use teem_rules::catalog::BODIES;
 use teem_sim::backend::Census;
 use teem_sim::observe::verify::first_difference;
-use teem_sim::{Cpu, Scene};
+use teem_sim::{Cpu, Engine, Scene, Stroke, World};
 use wgpu::naga::{self, TypeInner, valid};
 
 use crate::Gpu;
@@ -100,4 +100,28 @@ fn a_tailored_shader_gives_the_same_bits() {
 #[test]
 fn rules_give_the_same_bits_with_64_bit_integers() {
     assert_agree_after(|device| device.uses_int64 = true, &[("boids", &[]), ("wolf-sheep", &[])]);
+}
+
+#[test]
+fn microbes_in_several_pages_give_the_same_world_through_deaths_and_births() {
+    let mut device = Gpu::open().unwrap().device.twin();
+    device.limits.max_storage_buffer_binding_size = 256 << 10;
+    let changes =
+        ["world.size = [90, 50]", "species.gatherer = { count = 70000, budget = 200000 }"];
+    let scene = Scene::open_with("gatherers", &changes).unwrap();
+    let [gpu, host] = [&Gpu::on(device.into()) as &dyn Engine, &Cpu::default()].map(|engine| {
+        let mut world = World::new(&scene, engine).unwrap();
+        world.run(20).unwrap();
+        world.paint(&Stroke::dab("remove", [30, 20], 25)).unwrap();
+        world.paint(&Stroke::dab("gatherer", [60, 25], 20).with_count(50_000)).unwrap();
+        world.run(20).unwrap();
+        world
+    });
+    assert!(
+        host.metrics().unwrap().get("bacteria").unwrap() > f64::from(3 << 15),
+        "a page holds 32,768"
+    );
+    assert_eq!(gpu.metrics().unwrap(), host.metrics().unwrap());
+    assert_eq!(gpu.hash().unwrap(), host.hash().unwrap());
+    assert_eq!(gpu.inspect(119_999).unwrap(), host.inspect(119_999).unwrap());
 }

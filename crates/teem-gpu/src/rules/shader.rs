@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use teem_ir::{Extent, Kernel, Program, Stmt, WORK_LIMIT, global};
 use teem_rules::catalog::BODIES;
 use teem_scene::tables::Tables;
-use wgpu::{BindingType, BufferBindingType};
+use wgpu::BufferBindingType;
 
 use super::buffers::FAULT_WORDS;
 use super::memory::{Access, Binding, Memory};
 use super::wgsl::function_of;
 use crate::device::Device;
-use crate::kernels::Compiled;
+use crate::kernels::{Compiled, layout_entry};
 use crate::link::constant;
 
 pub const GROUP_SIZE: u32 = 256;
@@ -88,23 +88,13 @@ impl Shader {
     }
 
     pub fn compile(&self, device: &wgpu::Device, module: &wgpu::ShaderModule) -> Compiled {
-        let entry = |binding: u32, ty: BufferBindingType| wgpu::BindGroupLayoutEntry {
-            binding,
-            visibility: wgpu::ShaderStages::COMPUTE,
-            ty: BindingType::Buffer {
-                ty,
-                has_dynamic_offset: binding == 0,
-                min_binding_size: None,
-            },
-            count: None,
-        };
         let stored = self.buffers.iter().map(|(binding, &access)| {
-            entry(
+            layout_entry(
                 binding.number(),
                 BufferBindingType::Storage { read_only: access == Access::Read },
             )
         });
-        let entries: Vec<_> = stored.chain([entry(0, BufferBindingType::Uniform)]).collect();
+        let entries: Vec<_> = stored.chain([layout_entry(0, BufferBindingType::Uniform)]).collect();
         Compiled::new(device, module, self.entry_point, &entries)
     }
 }

@@ -10,8 +10,6 @@ use wgpu::{BufferBinding, BufferSize};
 use super::buffers::{Job, RuleBuffers, SCANNERS};
 use super::memory::Binding;
 use super::shader::{GROUP_SIZE, SHARE, Shader};
-
-use crate::job::JOB_STRIDE;
 use crate::schedule::{Bound, Dispatch, Runner, folded};
 
 /// Where only rules run, the dead are cleared away after so many ticks. That costs more than passing
@@ -201,11 +199,7 @@ impl Runner<'_> {
         let (dispatches, mut groups): (Vec<_>, _) =
             (dispatches.collect(), self.buffers.rule_groups.borrow_mut());
         for dispatches in dispatches.chunks(DISPATCHES) {
-            let mut bytes = vec![0; dispatches.len() * JOB_STRIDE];
-            bytes.chunks_mut(JOB_STRIDE).zip(dispatches).for_each(|(bytes, (_, job))| {
-                bytes[..size_of::<Job>()].copy_from_slice(bytemuck::bytes_of(job))
-            });
-            self.device.queue.write_buffer(&self.buffers.rules.jobs, 0, &bytes);
+            self.write_jobs(&self.buffers.rules.jobs, dispatches.iter().map(|&(_, job)| job));
             let sized =
                 dispatches.iter().map(|(work, job)| (*work, self.workgroups_for(*work, job)));
             let all = sized.enumerate().filter(|(_, (_, size))| !size.contains(&0)).map(

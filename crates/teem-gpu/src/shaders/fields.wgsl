@@ -1,5 +1,5 @@
-
-// The fields pass. A thread takes four cells down a strip of rows, and blurs each row once.
+// The fields pass. A thread takes four cells down a strip of rows, and so blurs each row once, where
+// the rule would do it three times.
 
 struct BlurredRow {
     own: vec4<u32>,

@@ -2,7 +2,8 @@
 //
 // Fliers are chained by bin, and each looks through ever wider shells of bins for its nearest. The
 // scratch buffer has 1 + the last row of each bin, and then each flier's place and the link to the next.
-// A bin is `job.step` wide, in 16.16, and the last along an axis may be narrower. There are `job.argument`.
+// A bin is `job.step` wide, in 16.16, and the last along an axis may be narrower. The fliers start at word
+// `job.argument`, which is a multiple of four.
 
 // With more bins and fliers to look at than this, the host's tree does better.
 const LONGEST_SEARCH = 16384u;
@@ -61,16 +62,26 @@ struct Search {
 fn search_in_bin(before: Search, row: u32, place: vec3<u32>, unwrapped: vec3<i32>) -> Search {
     var search = Search(before.best, before.work + 1u);
     let bin = unwrapped + select(vec3(0i), flock_bins(), unwrapped < vec3(0i)) - select(vec3(0i), flock_bins(), unwrapped >= flock_bins());
-    for (var link = scratch[flock_bin_index(bin)]; link != 0u && search.work < LONGEST_SEARCH && any(search.best != vec2(0u)); search.work++) {
-        let first = job.argument + 4u * (link - 1u);
-        let other = vec3(scratch[first], scratch[first + 1u], scratch[first + 2u]);
-        let straight = max(place, other) - min(place, other);
+    let head = flock_bin_index(bin);
+    for (var link = chained[head / 4u][head % 4u]; link != 0u && search.work < LONGEST_SEARCH && any(search.best != vec2(0u)); search.work++) {
+        let other = chained[job.argument / 4u + link - 1u];
+        let straight = max(place, other.xyz) - min(place, other.xyz);
         let way = select(straight, min(straight, flock_extent() - straight), job.grid.wraps != 0u);
         let square = plus_square(plus_square(plus_square(vec2(0u), way.x), way.y), way.z);
         search.best = select(search.best, square, link != row + 1u && is_less_wide(square, search.best));
-        link = scratch[first + 3u];
+        link = other.w;
     }
     return search;
+}
+
+// Whether all of the bin so many steps from a place's own surely lies farther off than `best`. Among
+// few bins that wrap, the other way round may be shorter.
+fn is_too_far(place: vec3<u32>, steps: vec3<i32>, best: vec2<u32>) -> bool {
+    let start = place / job.step * job.step;
+    let to_edge = select(min(start + job.step, flock_extent()) - place, place - start, steps < vec3(0i));
+    let counts = (steps != vec3(0i)) & ((flock_bins() >= vec3(6i)) | vec3(job.grid.wraps == 0u));
+    let least = select(vec3(0f), vec3<f32>(to_edge), counts);
+    return 0.999f * dot(least, least) > f32(best.y) * 4294967296f + f32(best.x);
 }
 
 fn gap_to_nearest(row: u32, place: vec3<u32>) -> u32 {
@@ -88,7 +99,7 @@ fn gap_to_nearest(row: u32, place: vec3<u32>) -> u32 {
             for (var y = low.y; y <= high.y; y++) {
                 let stride = select(2i * shell, 1i, max(abs(y), abs(z)) == shell);
                 for (var x = select(-shell, low.x, stride == 1i); x <= high.x; x += stride) {
-                    if x >= low.x {
+                    if x >= low.x && !is_too_far(place, vec3(x, y, z), search.best) {
                         search = search_in_bin(search, row, place, own + vec3(x, y, z));
                     }
                 }

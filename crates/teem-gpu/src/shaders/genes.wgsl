@@ -1,7 +1,9 @@
 // Settings that follow the genes of the creature whose turn it is. Only decide kernels are built with this.
 // A kernel reads settings in hundreds of places, and a loop in each would take minutes to compile.
 
-// For each of `MOST_GENES`, its setting's address, and the bits in which it differs from the species'.
+const_assert MOST_GENES <= 16u;
+
+// For each gene, its setting's address, and the bits in which it differs from the species'.
 var<private> gene_addresses: array<vec4<u32>, 4>;
 var<private> gene_changes: array<vec4<u32>, 4>;
 

@@ -1,4 +1,4 @@
-// The neighbour index, by a counting sort. Each bin has two running sums: x counts creatures, and
+// The neighbour index, by a counting sort, since that gives each creature a thread. Each bin has two running sums: x counts creatures, and
 // places their rows in `order`; y counts neighbours, of which a crowded bin has only one. The steps that
 // read a body's rows are in body/index.wgsl.
 
@@ -48,6 +48,9 @@ fn running_sum(lane: u32, own: vec2<u32>) -> vec2<u32> {
     return sum;
 }
 
+var<workgroup> block_total: array<atomic<u32>, 2>;
+var<workgroup> block_is_empty: bool;
+
 @compute @workgroup_size(GROUP_SIZE)
 fn index_totals(
     @builtin(global_invocation_id) id: vec3<u32>,
@@ -59,9 +62,13 @@ fn index_totals(
     for (var nth = 0u; nth < BINS_A_THREAD; nth++) {
         own += bin_sizes((share - lane) * BINS_A_THREAD + nth * GROUP_SIZE + lane);
     }
-    let total = running_sum(lane, own);
-    if lane == GROUP_SIZE - 1u && share / GROUP_SIZE < arrayLength(&bin_blocks) {
-        bin_blocks[share / GROUP_SIZE] = total;
+    if own.x != 0u {
+        atomicAdd(&block_total[0], own.x);
+        atomicAdd(&block_total[1], own.y);
+    }
+    workgroupBarrier();
+    if lane == 0u && share / GROUP_SIZE < arrayLength(&bin_blocks) {
+        bin_blocks[share / GROUP_SIZE] = vec2(atomicLoad(&block_total[0]), atomicLoad(&block_total[1]));
     }
 }
 
@@ -91,6 +98,17 @@ fn index_starts(
     @builtin(local_invocation_index) lane: u32,
 ) {
     let first = (list_index(id, groups) - lane) * BINS_A_THREAD;
+    let block = first / BINS_A_BLOCK;
+    if lane == 0u {
+        block_is_empty = first + BINS_A_BLOCK <= job.index_bins && bin_blocks[block + 1u].x == bin_blocks[block].x;
+    }
+    if workgroupUniformLoad(&block_is_empty) {
+        let start = bin_blocks[block];
+        for (var at = lane; at < BINS_A_BLOCK; at += GROUP_SIZE) {
+            bin_starts_out[first + at] = start;
+        }
+        return;
+    }
     for (var at = lane; at < BINS_A_BLOCK; at += GROUP_SIZE) {
         let sizes = bin_sizes(first + at);
         block_of_bins[at + at / BINS_A_THREAD] = sizes;
@@ -106,7 +124,7 @@ fn index_starts(
         block_of_bins[at] = own;
         own += sizes;
     }
-    let before = running_sum(lane, own) - own + bin_blocks[first / BINS_A_BLOCK];
+    let before = running_sum(lane, own) - own + bin_blocks[block];
     for (var at = run; at < run + BINS_A_THREAD; at++) {
         block_of_bins[at] += before;
     }

@@ -1,5 +1,5 @@
-
-// Passes over the cells. A thread takes one word of four cells down a strip of rows.
+// Passes over the cells. Sand is a tuned twin, which moves the four cells of a word at once. A thread
+// takes one word down a strip of rows.
 
 // A word of any row with its two neighbours; beyond the row's ends there is air.
 fn three_words(column: u32, y: i32) -> vec3<u32> {

@@ -7,7 +7,8 @@ fn sort_bin_of(row: u32) -> u32 {
     let cell = cell_of_row(row);
     if job.sorts_by_tile != 0u {
         let tile = cell >> vec2(TILE_SHIFT);
-        return 1u + tile.y * ((u32(job.grid.width) >> TILE_SHIFT) + 1u) + tile.x;
+        let quarter = (bits_in(row, job.heading_at) & ANGLE_MASK) >> (16u - HEADING_BITS);
+        return 1u + (((tile.y * ((u32(job.grid.width) >> TILE_SHIFT) + 1u) + tile.x) << HEADING_BITS) | quarter);
     }
     let is_laden = material_of(bits_in(row, job.load_at)) != AIR;
     let block = scramble(((cell.y >> 5u) * 1024u + (cell.x >> 5u)) * 2u + u32(is_laden));
@@ -70,7 +71,7 @@ fn sort_list(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgrou
 }
 
 fn row_as_listed(turn: u32) -> u32 {
-    if job.sort_bins == 0u {
+    if job.is_listed == 0u {
         return turn;
     }
     return order[turn];

@@ -49,7 +49,8 @@ def strike(me):
 def lay_down(me):
     if me.kill >= 0 and (plot := me.claim(me.cell.plot)):
         # An older carcass is heaped with this one, if it is within sight.
-        older = plot.meat * plot.carcass_size if me.sees((plot.carcass_x, plot.carcass_y)) else 0
+        is_heaped = plot.meat > 0 and me.sees((plot.carcass_x, plot.carcass_y))
+        older = plot.meat * plot.carcass_size if is_heaped else 0
         plot.meat = min(1 + max(older, 0) / me.kill_size, 1000)
         plot.carcass_x, plot.carcass_y = me.kill_x, me.kill_y
         plot.carcass_size, plot.carcass_species = me.kill_size, me.kill

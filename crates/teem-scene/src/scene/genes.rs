@@ -11,10 +11,8 @@ use super::document::{Item, Node};
 use super::schema::{EVOLVE, VARS};
 use super::section::{steps_in, unknown_name};
 use crate::Result;
-use crate::tables::Tables;
+use crate::tables::{MOST_GENES, Tables};
 
-/// A GPU keeps them in registers.
-const MOST_GENES: usize = 16;
 /// The radius of a drive that sums over its neighbours evolves to at most this many times its own.
 /// The neighbour index makes sure that no such sum overflows.
 pub const MOST_WIDENING: u32 = 4;

@@ -56,7 +56,7 @@ fn wrapped(cell: vec2<i32>) -> vec2<i32> {
 fn is_open(cell: vec2<i32>) -> bool {
     let at = vec2<u32>(wrapped(cell));
     let site = at.y * STRIDE + at.x;
-    return at.x < WIDTH && at.y < HEIGHT && ((word_of_cells(site / 4u) >> (site % 4u * 8u)) & 255u) == 0u;
+    return (at.x < WIDTH) & (at.y < HEIGHT) & (((word_of_cells(site / 4u) >> (site % 4u * 8u)) & 255u) == 0u);
 }
 
 // Cells and fractions are added apart, since their sum may not fit.
@@ -69,21 +69,27 @@ fn cell_after(start: vec2<i32>, way: vec2<i32>) -> vec2<i32> {
 fn open_part(start: vec2<i32>, way: vec2<i32>, is_look: bool) -> vec2<i32> {
     let size = vec2(size_of_narrow(way.x), size_of_narrow(way.y));
     let strides = (max(size.x, size.y) + 0xffffu) >> 16u;
+    let whole = size / max(strides, 1u);
+    let end = cell_after(start, way);
     var gone = vec2(0i);
-    for (var stride = 1u; stride <= strides; stride++) {
-        var next = way;
-        if stride != strides {
-            let part = size / strides * stride + size % strides * stride / strides;
-            next = vec2<i32>(select(part, vec2(0u) - part, way < vec2(0i)));
-        }
-        let here = cell_after(start, gone);
+    var here = start >> vec2(16u);
+    // `size * stride / strides` and its remainder, kept up without a division.
+    var part = vec2(0u);
+    var rest = vec2(0u);
+    for (var stride = 0u; stride < strides; stride++) {
+        rest += size - whole * strides;
+        part += whole + vec2<u32>(rest >= vec2(strides));
+        rest = select(rest, rest - strides, rest >= vec2(strides));
+        let next = vec2<i32>(select(part, vec2(0u) - part, way < vec2(0i)));
         let there = cell_after(start, next);
-        let is_exempt = all(here == there) || (is_look && all(there == cell_after(start, way)));
-        let has_gap = any(here == there) || is_open(vec2(there.x, here.y)) || is_open(vec2(here.x, there.y));
-        if !(has_gap && (is_exempt || is_open(there))) {
+        // It reads all three cells, to wait for memory once.
+        let is_exempt = all(here == there) | (is_look & all(there == end));
+        let has_gap = any(here == there) | is_open(vec2(there.x, here.y)) | is_open(vec2(here.x, there.y));
+        if !(has_gap & (is_exempt | is_open(there))) {
             break;
         }
         gone = next;
+        here = there;
     }
     return gone;
 }

@@ -1,4 +1,4 @@
-// The microbe's turn with its steps, which add to the fields as it goes.
+// The microbe's turn with its steps, which add to the fields as it goes, so that no list of marks is stored.
 
 // A saturating add, which WGSL lacks. Whoever passes the limit stores it afterwards, so the last
 // write to a cell that has passed it is always the limit itself, even if the sum wrapped meanwhile.

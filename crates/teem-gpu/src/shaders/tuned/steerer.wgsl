@@ -1,11 +1,21 @@
-// Tuned twins of the steerer's flocking drives. A workgroup's threads read the same neighbours, and a
-// tile of those in workgroup memory is no faster than the GPU's cache.
+// Tuned twins of the steerer's flocking drives, which spare each neighbour the work of a third axis, a
+// view and a wrapping edge. A workgroup's threads read the same neighbours, and a tile of those in
+// workgroup memory is no faster than the GPU's cache.
 
-// Whether a query is for one species and `is_plain_query`, with no wrapping edge near.
-fn is_plain_here(bin_grid: BinGrid, place: vec3<i32>, query: Query) -> bool {
+// Whether a query is for one species and `is_plain_query`, and far narrower than a world that wraps.
+fn is_plain_here(bin_grid: BinGrid, query: Query) -> bool {
+    let is_narrow = !bin_grid.wraps || sweep_reach(bin_grid, query) < min(bin_grid.across.extent, bin_grid.down.extent) / 4u;
+    return is_plain_query(job.grid, bin_grid, query) && is_narrow && countOneBits(query.kin) == 1u;
+}
+
+// A span never crosses a wrapping edge. So if it lies beyond one, the place is moved there once for all of it.
+fn place_for(span: Span, bin_grid: BinGrid, place: vec3<i32>, query: Query) -> vec3<i32> {
     let gaps = min(place.xy, far_corner(job.grid).xy - place.xy);
-    let is_inland = !bin_grid.wraps || u32(min(gaps.x, gaps.y)) > sweep_reach(bin_grid, query);
-    return is_plain_query(job.grid, bin_grid, query) && is_inland && countOneBits(query.kin) == 1u;
+    if !bin_grid.wraps || u32(min(gaps.x, gaps.y)) > sweep_reach(bin_grid, query) {
+        return place;
+    }
+    let first = vec3(vec2<i32>(neighbours[span.start].xy), place.z);
+    return first - way_between(job.grid, place, first);
 }
 
 fn steps_to_near(sight: Sight, place: vec3<i32>, bits: vec4<u32>) -> vec3<i32> {
@@ -24,17 +34,18 @@ fn joined_by_near(company: Company, sight: Sight, place: vec3<i32>, slot: u32, e
 // The tuned twin of `company_of`. It reads four neighbours at a time, to wait for memory once for them all.
 fn company_around(me: Steerer, query: Query) -> Company {
     let bin_grid = bin_grid_of_Gpu(GPU, last_of_kin(query.kin | 1u));
-    if !is_plain_here(bin_grid, me.place, query) {
+    if !is_plain_here(bin_grid, query) {
         return company_of_Gpu(GPU, me, query);
     }
     var company = company_less_self(me, is_listed_Gpu(GPU, me, query.kin));
     for (var sweep = sweep_around(bin_grid, me.place, query.radius); !is_swept(sweep); sweep = swept_on(bin_grid, sweep)) {
         let span = neighbours_of_sweep_Gpu(GPU, bin_grid, sweep);
+        let place = place_for(span, bin_grid, me.place, query);
         for (var slot = span.start; slot < span.end; slot += 4u) {
-            company = joined_by_near(company, query.sight, me.place, slot, span.end);
-            company = joined_by_near(company, query.sight, me.place, slot + 1u, span.end);
-            company = joined_by_near(company, query.sight, me.place, slot + 2u, span.end);
-            company = joined_by_near(company, query.sight, me.place, slot + 3u, span.end);
+            company = joined_by_near(company, query.sight, place, slot, span.end);
+            company = joined_by_near(company, query.sight, place, slot + 1u, span.end);
+            company = joined_by_near(company, query.sight, place, slot + 2u, span.end);
+            company = joined_by_near(company, query.sight, place, slot + 3u, span.end);
         }
     }
     return company;
@@ -44,21 +55,22 @@ fn company_around(me: Steerer, query: Query) -> Company {
 // in range: or else all threads would wait whenever one had found any.
 fn pressure_around(me: Steerer, query: Query) -> Pressure {
     let bin_grid = bin_grid_of_Gpu(GPU, last_of_kin(query.kin | 1u));
-    if !is_plain_here(bin_grid, me.place, query) {
+    if !is_plain_here(bin_grid, query) {
         return pressure_on_Gpu(GPU, me, query);
     }
     var pressure = pressure_less_self(is_listed_Gpu(GPU, me, query.kin));
     for (var sweep = sweep_around(bin_grid, me.place, query.radius); !is_swept(sweep); sweep = swept_on(bin_grid, sweep)) {
         let span = neighbours_of_sweep_Gpu(GPU, bin_grid, sweep);
+        let place = place_for(span, bin_grid, me.place, query);
         for (var first = span.start; first < span.end; first += 32u) {
             let end = min(span.end, first + 32u);
             var marks = 0u;
             for (var slot = first; slot < end; slot++) {
-                marks = marks * 2u + u32(is_in_range(query.sight, steps_to_near(query.sight, me.place, neighbours[slot])));
+                marks = marks * 2u + u32(is_in_range(query.sight, steps_to_near(query.sight, place, neighbours[slot])));
             }
             for (; marks != 0u; marks &= marks - 1u) {
                 let bits = neighbours[end - 1u - countTrailingZeros(marks)];
-                pressure = pressed_by(pressure, query.sight, steps_to_near(query.sight, me.place, bits), low_half(bits.w));
+                pressure = pressed_by(pressure, query.sight, steps_to_near(query.sight, place, bits), low_half(bits.w));
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The fields pass: the rule's two blurs over whole rows, each row blurred once.
+//! The fields pass: the rule's two blurs over whole rows, so that each row is blurred once, in vectors.
 
 use std::num::Wrapping;
 

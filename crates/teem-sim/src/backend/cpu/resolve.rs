@@ -1,4 +1,4 @@
-//! The resolve and commit passes.
+//! The resolve and commit passes, with the claims in a sorted list, so that threads can share the creatures.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 

@@ -1,4 +1,5 @@
-//! The sand pass: whole vectors of cells by the rule's word-wide twin, and the rest by the rule.
+//! The sand pass: whole vectors of cells by the rule's word-wide twin, since most cells only fall or rest.
+//! The others go through the rule.
 
 use teem_rules::matter::grains::wet_powder::{
     buoyed_lanes, corrected_wet_lanes, doubtful_wet_lanes, dry_lanes, sunken_lanes,

@@ -1,4 +1,4 @@
-//! The matter pass. Each of its three steps has its own tiles asleep.
+//! The matter pass. Each of its three steps has its own tiles asleep, since most matter rests.
 
 mod flow;
 mod pressure;

@@ -1,4 +1,4 @@
-//! Threads swim shares of the microbes, and then the marks that they left are laid.
+//! Threads swim shares of the microbes, and their marks are laid afterwards, so that no step needs a lock.
 
 mod marks;
 mod swim;

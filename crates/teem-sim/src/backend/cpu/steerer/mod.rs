@@ -1,4 +1,4 @@
-//! Threads fly shares of the steerers in the order of their bins.
+//! Threads fly shares of the steerers in the order of their bins, so that a batch has the same neighbours.
 
 mod flock;
 mod lookout;

@@ -70,14 +70,13 @@ pub fn measure(
     let untimed = workload.target.untimed_ticks();
     let warm_up = warm_up_of(workload);
     let ticks = warm_up + REPEATS * (workload.ticks + untimed.unwrap_or(0));
-    let gpu = (backend == Backend::Gpu).then(|| engines.gpu().cloned()).transpose()?;
-    let mut start = |scene: &Scene| match backend {
+    let start = |engines: &mut Engines, scene: &Scene| match backend {
         // With no fallback, since a time that is partly the CPU's would mean nothing.
         Backend::Gpu => World::new(scene, engines.gpu()?),
         _ => engines.start(scene, backend, ticks),
     };
 
-    let mut world = start(scene)?;
+    let mut world = start(engines, scene)?;
     let label = format!("{} on {}", workload.name, world.backend());
     let bar = console::progress(label, ticks);
     let timed = |world: &mut World, ticks: u64| {
@@ -95,8 +94,10 @@ pub fn measure(
     let (hash, bytes) = (world.hash()?, State::bytes(scene.tables(), world.headcount()));
 
     // It also wakes a GPU whose clock has slowed while the host hashed.
-    let on_gpu = gpu.as_ref().map(|gpu| gpu.time_copy(bytes)).transpose()?;
+    let on_gpu = world.adapter().map(|_| engines.gpu()?.time_copy(bytes)).transpose()?;
 
+    // The buffers of that copy are freed as the next work is handed over, which is no part of a repeat.
+    world.census()?;
     let watch = memory::Watch::start();
     let repeats = (0..REPEATS).map(|_| match workload.target {
         Target::Frames(_) => time_after_ticks(&mut world, workload.ticks, |world| {
@@ -117,11 +118,11 @@ pub fn measure(
         }
         Target::Loading(_) => {
             let began = Instant::now();
-            start(&workload.load()?).map(|_| milliseconds_since(began))
+            start(engines, &workload.load()?).map(|_| milliseconds_since(began))
         }
         _ => {
             if let Some(untimed) = untimed {
-                world = start(scene)?;
+                world = start(engines, scene)?;
                 timed(&mut world, untimed)?;
             }
             timed(&mut world, workload.ticks)

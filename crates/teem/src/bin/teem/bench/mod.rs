@@ -77,9 +77,9 @@ pub fn main(options: &Options) -> Result<()> {
         let scene = workload.scene(&options.set)?;
         let is_on_one =
             matches!(workload.target, Target::TimesMesa(_)) && options.threads.is_none();
-        let engines =
-            if is_on_one { &mut Engines::new(Cpu::with_threads(1)?) } else { &mut engines };
-        results.push(measure(workload, &scene, engines, on, options)?);
+        // A GPU tailors its shader to the first world of a shape alone, so each workload opens its own.
+        let cpu = if is_on_one { Cpu::with_threads(1)? } else { hardware.cpu()? };
+        results.push(measure(workload, &scene, &mut Engines::new(cpu), on, options)?);
         Ok(())
     });
     if !results.is_empty() {

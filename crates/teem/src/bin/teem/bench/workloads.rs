@@ -184,7 +184,8 @@ fn ten_burrows() -> String {
 
 const PILE: &str = "edit = [{ element = 'boid', at = [502, 502], count = 100000 }]";
 
-/// A repeat of a workload with microbes or steerers is a multiple of 32 ticks, so that each has its share of sorts.
+/// Without names, `teem bench` runs those before the first tenfold one. A repeat of a large workload is a
+/// multiple of 32 ticks, so that each has its share of sorts.
 pub const WORKLOADS: &[Workload] = &[
     Workload {
         name: "sand",
