@@ -137,12 +137,21 @@ impl Module {
             fn visit_expr(&mut self, expr: &Expr) {
                 self.0 |= expr
                     .as_attribute_expr()
-                    .is_some_and(|own| matches!(own.attr.as_str(), "take" | "drop"));
+                    .is_some_and(|own| matches!(&*name_in_code(&own.attr), "take" | "drop"));
                 walk_expr(self, expr);
             }
         }
         let mut search = Search(false);
         self.functions.iter().for_each(|function| search.visit_body(&function.def.body));
         search.0
+    }
+}
+
+#[test]
+fn matter_is_handled_however_the_act_is_spelled() {
+    for (act, handles) in [("take", true), ("Drop", true), ("claim", false)] {
+        let text = format!("def act(me):\n    me.{act}(me.cell)");
+        let module = Module::parse(vec![crate::Source { text, ..Default::default() }]).unwrap();
+        assert_eq!(module.handles_matter(), handles, "{act}");
     }
 }
