@@ -120,9 +120,9 @@ fn read_table(path: &Path) -> std::result::Result<Table, String> {
         ErrorKind::InvalidInput => unusable("is not a settings file"),
         _ => unusable("cannot be read"),
     })?;
-    let text = String::from_utf8(bytes.unwrap_or_default());
+    let text = teem_scene::text::decode(&bytes.unwrap_or_default());
     let text = text.map_err(|_| unusable("cannot be read"))?;
-    text.trim_start_matches('\u{feff}').parse().map_err(|_| unusable("is damaged"))
+    text.parse().map_err(|_| unusable("is damaged"))
 }
 
 /// Keeps a damaged file for its owner to mend, and starts afresh.

@@ -53,6 +53,13 @@ fn only_values_that_differ_from_their_defaults_are_stored() {
 }
 
 #[test]
+fn a_file_in_utf_16_is_read() {
+    let text = "\u{feff}format = 1\r\nants_start_count = 9\r\n".encode_utf16();
+    let home = home_with(text.flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    assert_eq!(SettingsFile::read(Some(settings_path(home.path()))).values.start.ants, 9);
+}
+
+#[test]
 fn a_damaged_file_gives_the_defaults_and_is_kept() {
     for damage in [&b"ants_start_count = = 9"[..], b"\xff\xfe\x00"] {
         let home = home_with(damage);
