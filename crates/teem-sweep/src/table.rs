@@ -124,7 +124,8 @@ impl Table {
             let end = reader.position().byte();
             if kept == 0 {
                 if row != self.header {
-                    return Err("its columns are not those of this sweep".into());
+                    let why = "its columns are not those of this sweep, or a spreadsheet saved it";
+                    return Err(why.into());
                 }
                 kept = end;
                 continue;
