@@ -46,3 +46,22 @@ fn too_large() -> io::Error {
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
     teem_nav::text::decode(bytes).map_err(|why| why.to_string())
 }
+
+/// What is wrong with the line of TOML at which a parser has stopped.
+pub fn not_toml(error: &toml::de::Error, line: &str) -> String {
+    let start: String = line.trim().chars().take(80).collect();
+    format!("{} in `{start}`{}", error.message(), pasted_character(line))
+}
+
+/// Text pasted from a web page can hold characters that only look like TOML's.
+fn pasted_character(line: &str) -> &'static str {
+    if line.contains('\u{a0}') {
+        "; the line has a no-break space, so retype its spaces"
+    } else if line.contains(['“', '”', '‘', '’']) {
+        "; the line has curly quotes, so retype them"
+    } else if line.split(['=', '#', '"', '\'']).next().is_some_and(|key| !key.is_ascii()) {
+        "; a name with an accent needs quotes around it"
+    } else {
+        ""
+    }
+}

@@ -128,9 +128,7 @@ impl Node {
             let line = e.span().and_then(|span| lines.at(span.start));
             let written =
                 line.and_then(|line| text.lines().nth(line - offset.line - 1)).unwrap_or_default();
-            let hint = pasted_character(written);
-            let written: String = written.trim().chars().take(80).collect();
-            Origin { line, ..origin.clone() }.error(format!("{} in `{written}`{hint}", e.message()))
+            Origin { line, ..origin.clone() }.error(crate::text::not_toml(&e, written))
         })?;
         let entries = Self::convert_table(table.into_inner(), &origin, &lines, offset.item)?;
         Ok(Self { item: Item::Table(entries), origin })
@@ -289,19 +287,6 @@ pub fn check_room_for_tree(text: &str, origin: &Origin) -> Result<()> {
         _ => 640,
     });
     check_room(text, tokens.sum(), origin)
-}
-
-/// Text pasted from a web page can hold characters that only look like TOML's.
-fn pasted_character(line: &str) -> &'static str {
-    if line.contains('\u{a0}') {
-        "; the line has a no-break space, so retype its spaces"
-    } else if line.contains(['“', '”', '‘', '’']) {
-        "; the line has curly quotes, so retype them"
-    } else if line.split(['=', '#', '"', '\'']).next().is_some_and(|key| !key.is_ascii()) {
-        "; a name with an accent needs quotes around it"
-    } else {
-        ""
-    }
 }
 
 pub fn key_name(written: &str) -> String {

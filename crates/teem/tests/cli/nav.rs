@@ -154,11 +154,14 @@ fn a_template_comes_from_a_file_and_keeps_its_name_in_a_bake() {
         ("jump = { hieght = 3, distance = 4 }", "did you mean `height`?"),
         ("jump = { height = 3, distance = 4 }", "`runner`"),
         ("swims = 1", "true or false"),
+        ("swims =\u{a0}true", "a no-break space"),
     ] {
         sandbox.write("bad.toml", format!("# An ox.\nextends = 'walker'\n{text}"));
         let outcome = sandbox.teem("nav info bog.teemnav --template bad.toml");
         outcome.failed(2, &["bad.toml: line 3", cause]);
     }
+    sandbox.write("bad.toml", "");
+    sandbox.teem("nav info bog.teemnav --template bad.toml").failed(2, &["this file is empty"]);
 }
 
 #[test]

@@ -33,10 +33,22 @@ type Parsed<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// The template is named as its file is.
 fn read(path: &Path) -> Parsed<Template> {
-    let text = text::normalise(&text::decode(&text::read_limited(path, None)?)?);
+    let text = text::decode(&text::read_limited(path, None)?)?;
+    let keys: Table = text.parse().map_err(|e: toml::de::Error| {
+        let line = e
+            .span()
+            .map_or(0, |span| text[..text.floor_char_boundary(span.start)].matches('\n').count());
+        let written = text.lines().nth(line).unwrap_or_default();
+        format!("line {}: {}", line + 1, text::not_toml(&e, written))
+    })?;
+    if keys.is_empty() {
+        return Err(
+            "this file is empty; a template needs a key, such as `extends = \"walker\"`".into()
+        );
+    }
     let mut at = vec!["extends".into()];
-    let template = from_keys(text.parse()?, &mut at)
-        .map_err(|why| format!("line {}: {why}", line_of(&text, &at)))?;
+    let template =
+        from_keys(keys, &mut at).map_err(|why| format!("line {}: {why}", line_of(&text, &at)))?;
     Ok(template.named(&path.file_stem().unwrap_or_default().to_string_lossy())?)
 }
 
