@@ -2,12 +2,15 @@
 //!
 //! ```sh
 //! cargo run --release --manifest-path peers/paths/Cargo.toml [-- --alone | --doors] [NAME…]
+//! cargo run --release --manifest-path peers/paths/Cargo.toml -- --growth
 //! ```
 //!
 //! `--alone` leaves out the peers, which take minutes. `--doors` times edits in place of plain
-//! queries. Names choose the maps that contain them.
+//! queries. Names choose the maps that contain them. `--growth` times bakes of four sizes, and
+//! needs no data.
 
 mod doors;
+mod growth;
 mod peers;
 
 use std::error::Error;
@@ -35,6 +38,9 @@ struct Times {
 }
 
 fn main() -> Result<()> {
+    if std::env::args().any(|it| it == "--growth") {
+        return growth::measure();
+    }
     let (flags, names): (Vec<_>, Vec<_>) =
         std::env::args().skip(1).partition(|it| it == "--alone" || it == "--doors");
     let data =
@@ -91,8 +97,8 @@ fn measure(map: &Path, with_peers: bool) -> Result<Times> {
     println!("  queries    {}; the longest tenth is estimated at {mean:.4}", queries.len());
 
     let mut times = Times {
-        paths: median(|| time(&queries, path)),
-        estimates: median(|| time(longest, |query| maps.estimate(query.from, query.to))),
+        paths: median(|_| time(&queries, path)),
+        estimates: median(|_| time(longest, |query| maps.estimate(query.from, query.to))),
         ..Times::default()
     };
     if with_peers {
@@ -117,8 +123,8 @@ fn time<T>(queries: &[Query], answer: impl Fn(&Query) -> T) -> f64 {
     began.elapsed().as_secs_f64()
 }
 
-fn median(pass: impl Fn() -> f64) -> f64 {
-    let mut times: [f64; REPEATS] = std::array::from_fn(|_| pass());
+fn median(pass: impl Fn(usize) -> f64) -> f64 {
+    let mut times: [f64; REPEATS] = std::array::from_fn(pass);
     times.sort_by(f64::total_cmp);
     times[REPEATS / 2]
 }
