@@ -1,36 +1,61 @@
 //! Ranking the corners, by taking them out of the graph from the least important up.
 //!
-//! Each round takes out the nodes that matter less than all their neighbours. No two of them are
-//! joined, so their bypasses are found side by side, and no result depends on the threads.
+//! Each round takes out nodes that matter less than all their neighbours. No two of them are joined
+//! or share a neighbour, so their bypasses are found side by side, and no result depends on the
+//! threads.
 
 use super::corners::{self, Corners};
-use super::witness::{self, Edge};
+use super::witness::{Edge, Network};
 use super::{Outline, PIPE, WALK, walk_cost};
 use crate::graph::{Graph, Way};
+use crate::labels::Labels;
 use crate::parallel;
 
+/// So many nodes that lie together get several rounds in a row, while their edges are in the cache.
+const PATCH: usize = 2048;
+const ROUNDS_A_PATCH: usize = 12;
+/// A round chooses among the least important of a patch, which are one in so many.
+const SHORTLIST: usize = 8;
+/// A node's growth is forecast again once it has lost one neighbour in so many. Doing it after each
+/// loss would make the last nodes, which have the most neighbours, take most of the time.
+const STALE: usize = 3;
+/// What one level weighs, against a node's growth.
+const LEVEL: u32 = 1000;
+
 pub fn contract(graph: &Graph, progress: &dyn Fn(f64)) -> Outline {
-    let tiles = corners::find(graph);
-    let mut core = Core::new(subgoal_graph(graph, &tiles));
+    let mut tiles = corners::find(graph);
+    tiles.sort_by_cached_key(|&tile| z_order(tile % graph.frame.width, tile / graph.frame.width));
+    let points = tiles.iter().map(|&tile| graph.frame.point(tile)).collect();
+    let edges = subgoal_graph(graph, &tiles);
+    let mut nodes: Vec<_> = (0..tiles.len() as u32).collect();
+    let mut core = Core::new(Network { edges, points, line: &graph.line }, &nodes);
     let mut order = Vec::new();
-    while !core.nodes.is_empty() {
-        order.extend(core.contract_round());
+    while !nodes.is_empty() {
+        for patch in nodes.chunks(PATCH) {
+            (0..ROUNDS_A_PATCH).for_each(|_| order.extend(core.contract_round(patch)));
+        }
+        nodes.retain(|&node| !core.taken[node as usize]);
         // The last few nodes have the most edges, so each halving takes about as long.
         let halvings = |nodes: usize| (nodes as f64 + 1.0).log2();
-        progress(1.0 - halvings(core.nodes.len()) / halvings(tiles.len()));
+        progress(1.0 - halvings(nodes.len()) / halvings(tiles.len()));
     }
 
     let mut ranks = vec![0; tiles.len()];
     (0..).zip(&order).for_each(|(rank, &node)| ranks[node as usize] = rank);
     let rank = |node: u32| if node >= PIPE { node } else { ranks[node as usize] };
     let arcs_of = |&node: &u32| {
-        let edges = core.edges[node as usize].iter();
+        let edges = core.network.edges[node as usize].iter();
         let mut arcs: Vec<_> = edges.map(|edge| [rank(edge.to), rank(edge.via)]).collect();
         arcs.sort_unstable();
         arcs
     };
     let tiles = order.iter().map(|&node| tiles[node as usize]).collect();
     Outline { tiles, arcs: order.iter().map(arcs_of).collect() }
+}
+
+/// A tile's place on a curve along which any stretch covers a compact area.
+fn z_order(x: u32, y: u32) -> u32 {
+    (0..16).map(|bit| ((x >> bit & 1) + 2 * (y >> bit & 1)) << (2 * bit)).sum()
 }
 
 fn subgoal_graph(graph: &Graph, tiles: &[u32]) -> Vec<Vec<Edge>> {
@@ -41,6 +66,7 @@ fn subgoal_graph(graph: &Graph, tiles: &[u32]) -> Vec<Vec<Edge>> {
             let cost = walk_cost(graph, from, graph.frame.point(tiles[to as usize]));
             edges.push(Edge { to, cost, via: WALK, hops: 1 });
         });
+        edges.sort_by_key(|edge| edge.cost);
         for pipe in graph.pipes_at(Way::Forward, tile) {
             let to = corners.node(pipe.to).expect("the ends of pipes are nodes");
             improve(&mut edges, Edge { to, cost: pipe.cost, via: PIPE, hops: 1 });
@@ -49,85 +75,115 @@ fn subgoal_graph(graph: &Graph, tiles: &[u32]) -> Vec<Vec<Edge>> {
     })
 }
 
-/// Adds an edge, unless there is as cheap a one to the same node.
+/// Adds an edge in order of cost, unless there is as cheap a one to the same node.
 fn improve(edges: &mut Vec<Edge>, new: Edge) {
-    match edges.iter_mut().find(|edge| edge.to == new.to) {
-        Some(edge) if new.cost < edge.cost => *edge = new,
-        Some(_) => {}
-        None => edges.push(new),
+    if let Some(old) = edges.iter().position(|edge| edge.to == new.to) {
+        if edges[old].cost <= new.cost {
+            return;
+        }
+        edges.remove(old);
     }
+    edges.insert(edges.partition_point(|edge| edge.cost <= new.cost), new);
 }
 
 /// What is left of the graph.
-struct Core {
-    nodes: Vec<u32>,
-    /// A node that was taken out keeps the edges that it had then, which become its arcs.
-    edges: Vec<Vec<Edge>>,
-    /// How many nodes were taken out beneath each, one above the other.
-    levels: Vec<u32>,
-    importance: Vec<u32>,
+struct Core<'a> {
+    network: Network<'a>,
+    standings: Vec<Standing>,
     taken: Vec<bool>,
+    /// The neighbours of the nodes that this round has chosen.
+    claimed: Labels<()>,
 }
 
-impl Core {
-    fn new(edges: Vec<Vec<Edge>>) -> Self {
-        let count = edges.len();
-        let nodes: Vec<_> = (0..count as u32).collect();
-        let (levels, taken) = (vec![0; count], vec![false; count]);
-        let mut core = Self { nodes, edges, levels, importance: Vec::new(), taken };
-        core.importance = parallel::map(&core.nodes, |&node| core.weigh(node));
-        core
+/// What decides when a node is taken out.
+#[derive(Clone, Copy)]
+struct Standing {
+    /// How many nodes were taken out beneath it, one above the other.
+    level: u32,
+    growth: u32,
+    /// How many neighbours it has lost since its growth was forecast.
+    losses: u32,
+}
+
+impl<'a> Core<'a> {
+    fn new(network: Network<'a>, nodes: &[u32]) -> Self {
+        let standing =
+            |&node: &u32| Standing { level: 0, growth: growth(&network, node), losses: 0 };
+        let standings = parallel::map(nodes, standing);
+        Self { network, standings, taken: vec![false; nodes.len()], claimed: Labels::default() }
     }
 
-    fn contract_round(&mut self) -> Vec<u32> {
-        let chosen: Vec<_> =
-            self.nodes.iter().copied().filter(|&node| self.is_least(node)).collect();
+    /// Takes out some nodes of a patch, and gives them.
+    fn contract_round(&mut self, patch: &[u32]) -> Vec<u32> {
+        let chosen = self.choose(patch);
         chosen.iter().for_each(|&node| self.taken[node as usize] = true);
-        self.nodes.retain(|&node| !self.taken[node as usize]);
-        let bypass = |&node: &u32| witness::bypasses(&self.edges, &self.taken, node);
-        let bypasses = parallel::map(&chosen, bypass);
+        let bypasses = parallel::map(&chosen, |&node| self.network.bypasses(&self.taken, node));
 
-        let mut touched = Vec::new();
-        for &node in &chosen {
-            for neighbour in self.edges[node as usize].iter().map(|edge| edge.to) {
-                let level = self.levels[node as usize] + 1;
-                self.levels[neighbour as usize] = self.levels[neighbour as usize].max(level);
-                touched.push(neighbour);
+        let (edges, mut stale) = (&mut self.network.edges, Vec::new());
+        for (&node, bypasses) in chosen.iter().zip(bypasses) {
+            let around = std::mem::take(&mut edges[node as usize]);
+            let level = self.standings[node as usize].level + 1;
+            for &Edge { to, .. } in &around {
+                let (edges, standing) = (&mut edges[to as usize], &mut self.standings[to as usize]);
+                edges.retain(|edge| edge.to != node);
+                standing.level = standing.level.max(level);
+                standing.losses += 1;
+                stale.extend((standing.losses as usize * STALE >= edges.len()).then_some(to));
             }
+            for (from, edge) in bypasses {
+                improve(&mut edges[from as usize], edge);
+                improve(&mut edges[edge.to as usize], Edge { to: from, ..edge });
+            }
+            edges[node as usize] = around;
         }
-        touched.sort_unstable();
-        touched.dedup();
-        for &node in &touched {
-            self.edges[node as usize].retain(|edge| !self.taken[edge.to as usize]);
-        }
-        for (from, edge) in bypasses.into_iter().flatten() {
-            improve(&mut self.edges[from as usize], edge);
-            improve(&mut self.edges[edge.to as usize], Edge { to: from, ..edge });
-        }
-        for (&node, importance) in touched.iter().zip(parallel::map(&touched, |&n| self.weigh(n))) {
-            self.importance[node as usize] = importance;
+        let growths = parallel::map(&stale, |&node| growth(&self.network, node));
+        for (&node, growth) in stale.iter().zip(growths) {
+            let standing = &mut self.standings[node as usize];
+            (standing.growth, standing.losses) = (growth, 0);
         }
         chosen
     }
 
-    /// Whether it matters less than every node within two edges.
-    fn is_least(&self, node: u32) -> bool {
-        // Ties are broken by a shuffle: in reading order they would be taken out in chains.
-        let key = |node: u32| (self.importance[node as usize], node.wrapping_mul(0x9e37_79b1));
-        let neighbours = |node: u32| self.edges[node as usize].iter().map(|edge| edge.to);
-        let own = key(node);
-        neighbours(node).all(|other| own < key(other))
-            && neighbours(node).flat_map(neighbours).all(|other| own <= key(other))
-    }
+    /// The least important node of all is always chosen with its patch, so the rounds end.
+    fn choose(&mut self, patch: &[u32]) -> Vec<u32> {
+        let importance = |node: u32| self.standings[node as usize].importance(node);
+        let left = patch.iter().filter(|&&node| !self.taken[node as usize]);
+        let mut shortlist: Vec<_> = left.map(|&node| (importance(node), node)).collect();
+        let length = shortlist.len().div_ceil(SHORTLIST);
+        if length < shortlist.len() {
+            shortlist.select_nth_unstable(length);
+            shortlist.truncate(length);
+        }
+        shortlist.sort_unstable();
 
-    /// A node matters more if taking it out adds many edges, or long ones, for those that it
-    /// removes, and if many were taken out beneath it. In thousandths.
-    fn weigh(&self, node: u32) -> u32 {
-        let [added, added_hops] = witness::forecast(&self.edges, node);
-        let removed = &self.edges[node as usize];
-        let removed_hops: u64 = removed.iter().map(|edge| u64::from(edge.hops)).sum();
-        let growth =
-            2000 * added / removed.len().max(1) as u64 + 1000 * added_hops / removed_hops.max(1);
-        (1000 * u64::from(self.levels[node as usize]) + growth).try_into().unwrap_or(u32::MAX)
+        let mut chosen = Vec::new();
+        self.claimed.clear(self.taken.len());
+        for (own, node) in shortlist {
+            let neighbours = || self.network.edges[node as usize].iter().map(|edge| edge.to);
+            if neighbours().all(|it| self.claimed.get(it).is_none() && own < importance(it)) {
+                neighbours().for_each(|it| self.claimed.set(it, ()));
+                chosen.push(node);
+            }
+        }
+        chosen.sort_unstable();
+        chosen
     }
+}
+
+impl Standing {
+    /// Ties are broken by a shuffle: in the order of their numbers, nodes would go in chains.
+    fn importance(self, node: u32) -> u64 {
+        let weight = self.level.saturating_mul(LEVEL).saturating_add(self.growth);
+        u64::from(weight) << 32 | u64::from(node.wrapping_mul(0x9e37_79b1))
+    }
+}
+
+/// How many edges it would add to take a node out, and how long ones, for those that it removes.
+fn growth(network: &Network<'_>, node: u32) -> u32 {
+    let [added, added_hops] = network.forecast(node);
+    let removed = &network.edges[node as usize];
+    let removed_hops: u64 = removed.iter().map(|edge| u64::from(edge.hops)).sum();
+    let growth =
+        3000 * added / removed.len().max(1) as u64 + 1000 * added_hops / removed_hops.max(1);
+    growth.try_into().unwrap_or(u32::MAX)
 }

@@ -84,6 +84,29 @@ fn beacons_shorten_a_search_and_the_hierarchy_shortens_it_more() {
     assert!(by_line >= 4 * by_beacons && by_beacons >= 16 * by_hierarchy);
 }
 
+/// These have thousands of corners, which are ranked in several patches.
+#[test]
+fn the_hierarchy_is_exact_among_many_rocks() {
+    for (side, percent, template) in [
+        (128, 20, Template::walker()),
+        (128, 20, Template::walker4()),
+        (200, 4, Template::walker()),
+    ] {
+        let level = scattered([side; 2], percent, 1);
+        let maps = Maps::bake(&level, &template, Recipe::default()).unwrap();
+        assert!(maps.has_hierarchy());
+        let open = open_tiles(&level);
+        for &from in open.iter().step_by(open.len() / 5) {
+            let truth = plain_dijkstra(&maps, from);
+            for &to in open.iter().step_by(17) {
+                let path = maps.path(from, to).unwrap();
+                path.iter().for_each(|path| check_steps(&maps, path, from, to));
+                assert_eq!(path.map(|path| path.cost), truth.get(&to).copied());
+            }
+        }
+    }
+}
+
 #[test]
 fn a_long_diagonal_keeps_its_length_within_a_thousandth() {
     let maps = Maps::bake(&scattered([1000, 1000], 0, 0), &Template::walker(), Recipe::NOTHING);
