@@ -56,8 +56,13 @@ impl Journal {
         Some(self.edits.range(first..).map(|&(_, tile)| tile).collect())
     }
 
+    /// Whether the level has the frame, the exits and the shortcuts that a watch saw.
+    pub fn differs_only_in_tiles(&self, watch: &Watch) -> bool {
+        self.rest == watch.rest
+    }
+
     pub fn watch(&self) -> Watch {
-        Watch { seen: self.stamp(), live: Some(Arc::clone(&self.stamp)) }
+        Watch { seen: self.stamp(), rest: self.rest, live: Some(Arc::clone(&self.stamp)) }
     }
 }
 
@@ -75,6 +80,8 @@ fn hash(index: u32, tile: Tile) -> u64 {
 /// The stamp of the level that maps were made for, and a view of the one that it has now.
 pub struct Watch {
     pub seen: u64,
+    /// The part of that stamp which is not of the tiles.
+    rest: u64,
     live: Option<Arc<AtomicU64>>,
 }
 
@@ -88,7 +95,7 @@ impl Watch {
 /// A game that copies its level and its maps together must be free to edit the first level.
 impl Clone for Watch {
     fn clone(&self) -> Self {
-        Self { seen: self.seen, live: None }
+        Self { live: None, ..*self }
     }
 }
 

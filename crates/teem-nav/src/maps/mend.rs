@@ -14,10 +14,10 @@ impl Maps {
     /// large level that is dug all the time, with a new bake now and then.
     ///
     /// `edited` must hold every tile that has changed since the last bake or mending. After an
-    /// [`update`](Self::update), or for a level of another size, this is a [`repair`](Self::repair).
-    /// After an error, bake the maps anew.
+    /// [`update`](Self::update), a change of exits or shortcuts, or for a level of another size, this is
+    /// a [`repair`](Self::repair). After an error, bake the maps anew.
     pub fn mend(&mut self, level: &Level, edited: &[Point]) -> Result<Vec<Point>> {
-        if self.pending.is_some() || self.graph.frame != level.frame {
+        if self.pending.is_some() || !level.journal().differs_only_in_tiles(&self.watch) {
             return self.repair(level).map(|()| level.frame.points().collect());
         }
         edited.iter().try_for_each(|&at| level.frame.locate(at).map(drop))?;

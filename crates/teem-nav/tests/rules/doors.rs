@@ -2,7 +2,9 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use teem_nav::{Atlas, ErrorKind, Level, Maps, Obstacles, Outcome, Recipe, Template, Tile};
+use teem_nav::{
+    Atlas, ErrorKind, Level, Maps, Obstacles, Outcome, Recipe, Shortcut, Template, Tile,
+};
 
 use crate::random::*;
 use crate::support::*;
@@ -77,6 +79,24 @@ fn an_atlas_opens_and_shuts_a_door_and_saves_what_a_fresh_bake_gives() {
     assert!(!atlas.all_maps()[0].has_hierarchy());
     atlas.repair().unwrap();
     assert_eq!(atlas, baked(atlas.level().clone()));
+}
+
+#[test]
+fn mending_after_a_change_of_exits_or_shortcuts_is_a_repair() {
+    let recipe = Recipe::NOTHING.exit_maps(true);
+    let bake = |level: &Level| Maps::bake(level, &Template::walker(), recipe).unwrap();
+    let mut level = level(HALL);
+    let mut maps = bake(&level);
+
+    level.add_exit([4, 0]).unwrap();
+    level.set_tile(DOOR, Tile::Solid).unwrap();
+    assert_eq!(maps.mend(&level, &[DOOR]).unwrap().len(), 15);
+    assert_eq!(maps.exit_map(1).unwrap().at(), [4, 0]);
+    assert_eq!(maps, bake(&level));
+
+    level.add_shortcut(Shortcut::new([1, 1], [3, 1])).unwrap();
+    maps.mend(&level, &[]).unwrap();
+    assert_eq!(length(&maps, [0, 1], [4, 1]), Some(5.0));
 }
 
 #[test]
