@@ -50,7 +50,7 @@ impl Maps {
     /// A beacon that stays in its place is mended where its readings change. Dead ends and the
     /// hierarchy are baked again. For a door, [`update`](Self::update) is far quicker.
     pub fn repair(&mut self, level: &Level) -> Result<()> {
-        if self.pending.is_some() || !self.matches(level) {
+        if self.pending.is_some() || self.were_mended || !self.matches(level) {
             *self = self.repaired(level)?;
         }
         self.watch = level.journal().watch();
@@ -107,6 +107,7 @@ impl Maps {
             hierarchy: None,
             hub_maps: Cache::default(),
             pending: None,
+            were_mended: false,
         }
     }
 }

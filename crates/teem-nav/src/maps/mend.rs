@@ -56,6 +56,7 @@ impl Maps {
             }
         }
         (self.beacons, self.hierarchy, self.watch) = (beacons, None, level.journal().watch());
+        self.were_mended = true;
         let touched = level.frame.points().zip(is_touched).filter(|(_, is_touched)| *is_touched);
         Ok(touched.map(|(at, _)| at).collect())
     }

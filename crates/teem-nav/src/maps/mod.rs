@@ -48,6 +48,8 @@ pub struct Maps {
     /// Made for the first creature that flees.
     pub(crate) hub_maps: Cache<Vec<(u32, Vec<u32>)>>,
     pub(crate) pending: Option<Box<Pending>>,
+    /// Since the last bake or repair, so that they may differ from a fresh bake.
+    pub(crate) were_mended: bool,
 }
 
 impl Maps {

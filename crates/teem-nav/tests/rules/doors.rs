@@ -193,5 +193,7 @@ proptest! {
                 prop_assert_eq!(estimate, at_once.estimate(from, to).unwrap());
             }
         }
+        stepwise.repair(&level).unwrap();
+        prop_assert_eq!(stepwise, fresh);
     }
 }
