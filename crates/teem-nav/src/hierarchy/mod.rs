@@ -24,6 +24,8 @@ use corners::Corners;
 pub const WALK: u32 = u32::MAX;
 /// In place of a bypassed node: the arc is a pipe.
 pub const PIPE: u32 = u32::MAX - 1;
+/// About the most that a bake holds for each corner, as measured among scattered rocks.
+const WORKING_BYTES_A_CORNER: u64 = 512;
 
 /// A hierarchy without what can be worked out from it. A node's number is its rank.
 #[derive(Default)]
@@ -63,6 +65,10 @@ pub struct Hierarchy {
 impl Hierarchy {
     pub fn suits(graph: &Graph) -> bool {
         graph.symmetric && matches!(graph.gait, Gait::Walker | Gait::Walker4)
+    }
+
+    pub fn bytes_to_bake(graph: &Graph) -> u64 {
+        WORKING_BYTES_A_CORNER * corners::find(graph).len() as u64
     }
 
     /// `None` unless the nodes are the graph's corners and every arc unpacks to real moves, so

@@ -74,9 +74,11 @@ impl Maps {
         let expected = exits.len().max(recipe.beacons.into());
         let bytes = beacon_bytes(&graph, expected + siting::SPARE_BEACONS);
         check_memory(bytes)?;
-        check_room("the bake", bytes + WORKING_BYTES_A_TILE * graph.cells.len() as u64)?;
-
         let with_hierarchy = recipe.hierarchy && Hierarchy::suits(&graph);
+        let working = WORKING_BYTES_A_TILE * graph.cells.len() as u64
+            + if with_hierarchy { Hierarchy::bytes_to_bake(&graph) } else { 0 };
+        check_room("the bake", bytes + working)?;
+
         let tally = Tally::new(progress, with_hierarchy);
         let beacons = || {
             let sites = [exits, &siting::beacons(&graph, exits, recipe.beacons.into())].concat();

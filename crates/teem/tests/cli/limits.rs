@@ -222,6 +222,13 @@ fn each_stated_limit() {
     assert_no_level(&sandbox, "level", "height 4097\nwidth 4096\nmap", "16777216 in all");
 }
 
+/// Its beacons would fit.
+#[test]
+fn a_level_with_too_many_corners_for_the_memory() {
+    let band = ["...", ".#.", "..."].map(|row| row.repeat(768) + "\n").concat();
+    assert_no_level(&Sandbox::new(), "level", band.repeat(768), "the bake needs");
+}
+
 /// A limit on the size of files stands for the disk, and fails a write part of the way through.
 #[test]
 fn a_full_disk_under_each_output() {
