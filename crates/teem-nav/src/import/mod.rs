@@ -37,8 +37,8 @@ impl Level {
         }
     }
 
-    /// Reads a drawing, in which `#` is solid, `.` open, `E` an exit, `|` a pole, and two equal
-    /// digits are the ends of a shortcut. Space around the rows does not count.
+    /// Reads a drawing, in which `#` is solid, `.` open, `E` an exit, `|` a pole, `=` a platform,
+    /// `~` water, and two equal digits are the ends of a shortcut. Space around the rows does not count.
     pub fn from_text(text: &str) -> Result<Self> {
         letters::text(&source::normalise(text), &Import::default())
     }
