@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use toml_parser::lexer::TokenKind;
 
-use super::document::{Item, Node, Offset, Origin, check_room, check_room_for_tree};
+use super::document::{Item, Node, Origin, Seam, check_room, check_room_for_tree};
 use super::schema::EDIT;
 use crate::Result;
 
@@ -22,7 +22,9 @@ const HEADER: &str = "[[edit]]";
 #[derive(Debug)]
 pub struct Batch {
     text: String,
-    start: Offset,
+    /// The line breaks in the file before it, and the position in the list of its first item.
+    breaks: usize,
+    first: usize,
     count: usize,
     /// That of the whole document.
     root: Origin,
@@ -37,7 +39,8 @@ struct Cut {
 
 impl Batch {
     fn parse(&self) -> Option<Vec<Node>> {
-        let mut tree = Node::parse_at(&self.text, self.root.clone(), self.start).ok()?;
+        let seams = [Seam { byte: 0, breaks: self.breaks }];
+        let mut tree = Node::parse_at(&self.text, self.root.clone(), &seams, self.first).ok()?;
         if let Item::List(items) = tree.remove(EDIT.name)?.item { Some(items) } else { None }
     }
 
@@ -53,36 +56,35 @@ pub fn parse(text: &str, root: &Origin) -> Result<Option<Node>> {
     if cuts.iter().map(|cut| cut.range.len()).sum::<usize>() <= BATCH_BYTES {
         return Ok(None);
     }
-    // In the rest of the text, each batch leaves an empty table and its line breaks.
-    let (mut rest, mut batches, mut start, mut done) =
-        (String::new(), Vec::new(), Offset::default(), 0);
-    let breaks = |text: &str| text.matches('\n').count();
+    // In the rest of the text, each batch leaves an empty table.
+    let (mut rest, mut seams, mut batches) = (String::new(), Vec::new(), Vec::new());
+    let (mut done, mut breaks, mut first) = (0, 0, 0);
     for Cut { range, is_inline } in cuts {
         let (before, written) = (&text[done..range.start], &text[range.clone()]);
-        let stand_in = if is_inline { "{}," } else { HEADER };
-        rest.extend([before, stand_in, &"\n".repeat(breaks(written))]);
-        start.line += breaks(before);
+        breaks += before.matches('\n').count();
         let text = if is_inline { format!("{}=[{written}]", EDIT.name) } else { written.into() };
         check_room_for_tree(&text, root)?;
-        let batch = Batch { text, start, count: 0, root: root.clone() };
+        let batch = Batch { text, breaks, first, count: 0, root: root.clone() };
         let Some(count) = batch.parse().map(|items| items.len()) else { return Ok(None) };
         batches.push(Batch { count, ..batch });
-        start = Offset { line: start.line + breaks(written), item: start.item + count };
-        done = range.end;
+
+        (done, breaks, first) = (range.end, breaks + written.matches('\n').count(), first + count);
+        rest += before;
+        rest.extend(if is_inline { ["{}", ","] } else { [HEADER, "\n"] });
+        seams.push(Seam { byte: rest.len(), breaks });
     }
     rest += &text[done..];
-    check_room(text, EDIT_BYTES * start.item as u64, root)?;
+    check_room(text, EDIT_BYTES * first as u64, root)?;
     check_room_for_tree(&rest, root)?;
-    let tree = Node::parse_at(&rest, root.clone(), Offset::default()).ok();
+    let tree = Node::parse_at(&rest, root.clone(), &seams, 0).ok();
     Ok(tree.and_then(|tree| put_back(tree, batches)))
 }
 
 /// `None` unless the list has the empty tables and no more. `[edit.more]` would add to one, say.
 fn put_back(mut tree: Node, batches: Vec<Batch>) -> Option<Node> {
     let Item::List(items) = &mut tree.get_mut(EDIT.name)?.item else { return None };
-    if items.len() != batches.len()
-        || items.iter().any(|item| item.table().map_or(true, |keys| !keys.is_empty()))
-    {
+    let is_empty = |item: &Node| item.table().is_ok_and(|keys| keys.is_empty());
+    if items.len() != batches.len() || !items.iter().all(is_empty) {
         return None;
     }
     for (node, batch) in items.iter_mut().zip(batches) {

@@ -82,24 +82,32 @@ pub struct Node {
     pub origin: Origin,
 }
 
-/// For a text that was cut out of a file: how many lines came before it, and how many items of its list.
+/// A place at which a text goes on after a part of its file was left out.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Offset {
-    pub line: usize,
-    pub item: usize,
+pub struct Seam {
+    pub byte: usize,
+    /// The line breaks in the file before it.
+    pub breaks: usize,
 }
 
 #[derive(Default)]
-struct Lines {
+struct Lines<'a> {
     /// The byte at which each starts.
     starts: Vec<usize>,
-    before: usize,
+    seams: &'a [Seam],
 }
 
-impl Lines {
-    fn at(&self, offset: usize) -> Option<usize> {
-        (!self.starts.is_empty())
-            .then(|| self.before + self.starts.partition_point(|&start| start <= offset))
+impl Lines<'_> {
+    fn in_text(&self, byte: usize) -> usize {
+        self.starts.partition_point(|&start| start <= byte)
+    }
+
+    /// The line in the file.
+    fn at(&self, byte: usize) -> Option<usize> {
+        let passed = &self.seams[..self.seams.partition_point(|seam| seam.byte <= byte)];
+        let seam = passed.last().copied().unwrap_or_default();
+        let line = seam.breaks + 1 + self.in_text(byte) - self.in_text(seam.byte);
+        (!self.starts.is_empty()).then_some(line)
     }
 }
 
@@ -117,20 +125,21 @@ impl Node {
             return Ok(tree);
         }
         check_room_for_tree(text, &origin)?;
-        Self::parse_at(text, origin, Offset::default())
+        Self::parse_at(text, origin, &[], 0)
     }
 
-    /// The tree of a whole text, with no batches.
-    pub fn parse_at(text: &str, origin: Origin, offset: Offset) -> Result<Self> {
+    /// The tree of a whole text, with no batches. The items of its lists are numbered from `first`.
+    pub fn parse_at(text: &str, origin: Origin, seams: &[Seam], first: usize) -> Result<Self> {
         let breaks = text.match_indices('\n').map(|(offset, _)| offset + 1);
-        let lines = Lines { starts: [0].into_iter().chain(breaks).collect(), before: offset.line };
+        let lines = Lines { starts: [0].into_iter().chain(breaks).collect(), seams };
         let table = DeTable::parse(text).map_err(|e| {
-            let line = e.span().and_then(|span| lines.at(span.start));
+            let byte = e.span().map(|span| span.start);
+            let line = byte.and_then(|byte| lines.at(byte));
             let written =
-                line.and_then(|line| text.lines().nth(line - offset.line - 1)).unwrap_or_default();
+                byte.and_then(|byte| text.lines().nth(lines.in_text(byte) - 1)).unwrap_or_default();
             Origin { line, ..origin.clone() }.error(crate::text::not_toml(&e, written))
         })?;
-        let entries = Self::convert_table(table.into_inner(), &origin, &lines, offset.item)?;
+        let entries = Self::convert_table(table.into_inner(), &origin, &lines, first)?;
         Ok(Self { item: Item::Table(entries), origin })
     }
 
@@ -143,7 +152,7 @@ impl Node {
     fn convert(
         value: Spanned<DeValue<'_>>,
         mut origin: Origin,
-        lines: &Lines,
+        lines: &Lines<'_>,
         first: usize,
     ) -> Result<Self> {
         origin.last_line = lines.at(value.span().end.saturating_sub(1));
@@ -171,7 +180,7 @@ impl Node {
     fn convert_table(
         table: DeTable<'_>,
         origin: &Origin,
-        lines: &Lines,
+        lines: &Lines<'_>,
         first: usize,
     ) -> Result<Vec<(String, Self)>> {
         // No table of a scene has this many keys, and finding one is linear.

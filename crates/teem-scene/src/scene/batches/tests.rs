@@ -35,7 +35,7 @@ fn listing(node: &Node) -> Vec<String> {
 }
 
 fn whole(text: &str) -> Result<Node> {
-    Node::parse_at(text, Origin::default(), Offset::default())
+    Node::parse_at(text, Origin::default(), &[], 0)
 }
 
 #[test]
