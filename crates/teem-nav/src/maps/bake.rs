@@ -50,7 +50,7 @@ impl Maps {
     /// A beacon that stays in its place is mended where its readings change. Dead ends and the
     /// hierarchy are baked again. For a door, [`update`](Self::update) is far quicker.
     pub fn repair(&mut self, level: &Level) -> Result<()> {
-        if self.pending.is_some() || !self.matches(level) {
+        if self.pending.is_some() || self.were_mended || !self.matches(level) {
             *self = self.repaired(level)?;
         }
         self.watch = level.journal().watch();
@@ -74,9 +74,11 @@ impl Maps {
         let expected = exits.len().max(recipe.beacons.into());
         let bytes = beacon_bytes(&graph, expected + siting::SPARE_BEACONS);
         check_memory(bytes)?;
-        check_room("the bake", bytes + WORKING_BYTES_A_TILE * graph.cells.len() as u64)?;
-
         let with_hierarchy = recipe.hierarchy && Hierarchy::suits(&graph);
+        let working = WORKING_BYTES_A_TILE * graph.cells.len() as u64
+            + if with_hierarchy { Hierarchy::bytes_to_bake(&graph) } else { 0 };
+        check_room("the bake", bytes + working)?;
+
         let tally = Tally::new(progress, with_hierarchy);
         let beacons = || {
             let sites = [exits, &siting::beacons(&graph, exits, recipe.beacons.into())].concat();
@@ -107,6 +109,7 @@ impl Maps {
             hierarchy: None,
             hub_maps: Cache::default(),
             pending: None,
+            were_mended: false,
         }
     }
 }
