@@ -40,6 +40,9 @@ jobs:
           mkdir -p dist "$NAME/completions"
           if [[ $RUNNER_OS == Windows ]]; then cp target/release/teem.exe "$NAME"; else cp target/release/teem "$NAME"; fi
           cp -R README.md CHANGELOG.md ARCHITECTURE.md LICENSE-* docs examples "$NAME"
+          # The manual shows these pictures.
+          mkdir -p "$NAME/crates/teem-app"
+          cp -R crates/teem-app/gallery "$NAME/crates/teem-app"
           for shell in bash zsh fish powershell; do
             "$NAME/teem" completions "$shell" > "$NAME/completions/teem.$shell"
           done

@@ -96,3 +96,18 @@ fn the_manual_lists_every_workload() {
     let manual = crate::pages::read("command-line.md");
     names.split(", ").for_each(|name| assert_mentions(&manual, &[&format!("| `{name}` |")]));
 }
+
+#[test]
+fn scaling_gives_the_gain_of_a_workload_and_of_a_copy() {
+    let outcome =
+        Sandbox::new().teem(&format!("bench sand --scaling --passes --threads 3 {SMALL}"));
+    assert_mentions(
+        outcome.succeeded(),
+        &["ms on 1 thread", "ms on 3", "  sand", "a copy of its state"],
+    );
+    assert!(
+        outcome.stdout.lines().skip(1).all(|row| row.trim_end().ends_with('×')),
+        "{}",
+        outcome.stdout
+    );
+}

@@ -14,7 +14,7 @@ use crate::engines::Engines;
 use crate::options::{Backend, Hardware};
 use crate::{console, interrupt};
 use measure::{Measurement, measure};
-use workloads::{Target, WORKLOADS, Workload};
+use workloads::{LARGEST, Target, WORKLOADS, Workload};
 
 #[derive(Args)]
 pub struct Options {
@@ -97,7 +97,11 @@ fn chosen(options: &Options, engines: &mut Engines) -> Result<Vec<&'static Workl
     let usual =
         WORKLOADS.iter().take_while(|workload| !matches!(workload.target, Target::Tenfold(_)));
     Ok(usual
-        .chain(WORKLOADS.iter().filter(|workload| large_too && workload.target.is_large()))
+        .chain(
+            WORKLOADS.iter().filter(|workload| {
+                large_too && workload.target.is_large() && workload.name != LARGEST
+            }),
+        )
         .collect())
 }
 

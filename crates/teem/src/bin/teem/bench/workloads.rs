@@ -182,6 +182,9 @@ fn ten_burrows() -> String {
     format!("extends = 'burrow'\nworld.map = '''\n{}\n'''", rows.join("\n"))
 }
 
+/// Few GPUs hold it, so it runs only when it is named.
+pub const LARGEST: &str = "slime-giga";
+
 const PILE: &str = "edit = [{ element = 'boid', at = [502, 502], count = 100000 }]";
 
 /// Without names, `teem bench` runs those before the first tenfold one. A repeat of a large workload is a
@@ -422,13 +425,6 @@ pub const WORKLOADS: &[Workload] = &[
         target: Target::GpuBesideCuda,
     },
     Workload {
-        name: "slime-giga",
-        base: Text(SLIME),
-        overrides: &["world.size = [16384, 16384]", "species.slime.count = 1073741824"],
-        ticks: 32,
-        target: Target::GpuMilliseconds(30.0),
-    },
-    Workload {
         name: "flock-large",
         base: Text(FLOCK),
         overrides: FLOCK_LARGE,
@@ -499,6 +495,13 @@ pub const WORKLOADS: &[Workload] = &[
         ],
         ticks: 128,
         target: Target::GpuMilliseconds(10.0),
+    },
+    Workload {
+        name: LARGEST,
+        base: Text(SLIME),
+        overrides: &["world.size = [16384, 16384]", "species.slime.count = 1073741824"],
+        ticks: 32,
+        target: Target::GpuMilliseconds(30.0),
     },
 ];
 
