@@ -254,7 +254,10 @@ impl Backend for OnGpu {
             let own = body.index();
             if ids.is_empty() || !self.tables.program().touches(own) {
                 for page in self.buffers.pages(own) {
-                    self.buffers.bodies[page].count = self.runner().remove(page, ids)?;
+                    // Each id takes two words of one buffer.
+                    for ids in ids.chunks((self.device.buffer_limit() / 8) as usize) {
+                        self.buffers.bodies[page].count = self.runner().remove(page, ids)?;
+                    }
                 }
                 continue;
             }

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use bytemuck::{Pod, Zeroable};
 use teem_rules::catalog::{BODIES, BodyInfo};
 use teem_scene::tables::{Headcount, MAX_MATERIALS, Tables};
-use teem_sim::Result;
 use teem_sim::backend::Census;
 use teem_sim::state::{Creatures, State};
+use teem_sim::{Error, ErrorKind, Result};
 use wgpu::{Buffer, BufferUsages};
 
 use crate::device::{Device, Scratch};
@@ -230,6 +230,14 @@ impl Buffers {
             let (mut pages, mut done) =
                 ([more.body().index()].into_iter().chain(BODIES.len()..), 0);
             while let Some(page) = pages.next().filter(|_| done < more.len()) {
+                if page == MAX_JOBS {
+                    let why = format!(
+                        "{} holds at most {} microbes",
+                        device.info.name,
+                        self.headcount().of(PAGED)
+                    );
+                    return Err(Error::new(ErrorKind::TooLarge, why));
+                }
                 if page == self.bodies.len() {
                     self.bodies.push(TableBuffers::with_room(
                         device,
@@ -254,9 +262,7 @@ impl Buffers {
         let own @ &TableBuffers { body, .. } = &self.bodies[page];
         let (used, order) = (tables.of(body), tuning(body).order);
         let at = |name: &str| {
-            body.columns()
-                .find(|column| column.name == name)
-                .map_or(0, |column| 32 * column.word as u32 + column.shift)
+            body.column(name).map_or(0, |column| 32 * column.word as u32 + column.shift)
         };
         let before = tables.indexed_bodies().take_while(|other| other.kind != body.kind);
         let index_ranks_at = (self.index.room

@@ -152,6 +152,10 @@ impl Kernel {
         self.slots().contains(&Slot::CellsOut)
     }
 
+    pub fn is_for_a_table(self) -> bool {
+        self >= Self::SortClear
+    }
+
     pub fn is_per_body(self) -> bool {
         self >= Self::IndexCount
     }

@@ -142,12 +142,15 @@ impl Runner<'_> {
         let (jobs, tasks) =
             (self.jobs(), passes.iter().flat_map(|&pass| tasks_of(pass, self.tables)));
         tasks
-            .flat_map(|Task(kernel, body)| {
-                self.buffers.pages(body).map(move |page| Task(kernel, page))
-            })
+            .flat_map(|task| self.over_pages(task))
             .map(|task| (task, workgroups(task.0, &jobs[task.1])))
             .filter(|(_, size)| !size.contains(&0))
             .collect()
+    }
+
+    fn over_pages(&self, Task(kernel, body): Task) -> impl Iterator<Item = Task> {
+        let pages = if kernel.is_for_a_table() { usize::MAX } else { 1 };
+        self.buffers.pages(body).take(pages).map(move |page| Task(kernel, page))
     }
 
     /// With the buffers as they are now, and `scratch` for a reading's own.

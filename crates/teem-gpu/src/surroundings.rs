@@ -60,13 +60,7 @@ impl Runner<'_> {
     /// A creature that remembers its home checks that it still stands, from any distance.
     fn fill_home(&self, state: &mut State, id: u32) -> Result<()> {
         let home = state.creatures.find(id).and_then(|(table, row)| {
-            Some(
-                table
-                    .body()
-                    .columns()
-                    .find(|column| column.name == "home")?
-                    .get(table.packed().nth(row)?),
-            )
+            Some(table.body().column("home")?.get(table.packed().nth(row)?))
         });
         let Some(home) = home.filter(|&home| home != NOWHERE) else {
             return Ok(());

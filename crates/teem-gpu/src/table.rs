@@ -93,9 +93,10 @@ pub fn rows_in_a_page(device: &Device, tables: &Tables, body: &BodyInfo) -> usiz
     let is_paged = body.kind == PAGED.kind
         && tables.of(body).indexed == 0
         && !tables.program().touches(body.index());
-    let widest = widths(tables, body).into_iter().fold(2, usize::max);
+    // A reading may pack all its rows into one buffer.
+    let fitting = (device.buffer_limit() / 4) as usize / tables.row_words(body);
     match is_paged {
-        true => (device.buffer_limit() / 4 / widest as u64) as usize >> BLOCK_SHIFT << BLOCK_SHIFT,
+        true => fitting,
         false => usize::MAX,
     }
 }

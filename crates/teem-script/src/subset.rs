@@ -148,6 +148,9 @@ pub fn syntax_error(message: &str, text: &str, span: Span) -> String {
         () if lower.contains("indent") => {
             "indent the lines of a block alike, by four spaces more than the line with the `:`"
         }
+        () if lower.contains("unparenthesized generator") => {
+            "give it brackets of its own, as in `mean((o.age for o in group), default=0)`"
+        }
         () if opens_block && !line.contains(':') => "end the line with `:`",
         () if before.matches(['(', '[']).count() > before.matches([')', ']']).count() => {
             "close each bracket, and put commas between arguments"

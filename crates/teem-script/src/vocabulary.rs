@@ -73,7 +73,7 @@ vocabulary! {
     Decorator {
         "start(*who: Who) -> Decorator" "Runs once for each, as the world is made, and for a creature that a brush or an edit brings. `who` is `cells`, `plots` or species.",
         "step(*who: Who, every: int = 1) -> Decorator" "Runs in every tick, after the built-in passes, in the order written. With `every`, only where `tick` is a multiple of it.",
-        "drive(function: Any = ..., **vars: float) -> Any" "Runs for a species that lists it in `drives`. Its further arguments, with their defaults, are its settings. `@drive(belly=1.0)` gives those species a variable.",
+        "drive(function: Any = ..., **vars: float) -> Any" "Runs for a species that lists it in `drives`. Its further arguments, with their defaults, are its settings, which may name a species. `@drive(belly=1.0)` gives those species a variable. A drive may assign to its own creature's variables.",
         "metric(function: F) -> F" "Gives a number, which becomes a column, a plot and a JSON key. In other rules its name stands for its value at the start of the tick.",
         "stop(function: F) -> F" "Is asked after every tick. Once it is true, the run ends there.",
         "colour(*who: Who) -> Decorator" "Gives `\"#rrggbb\"`, `ramp(share)`, or `None` for the usual look. A cell's colour shows where it is air.",
@@ -138,12 +138,12 @@ vocabulary! {
     Groups {
         "len(group: Iterable[Any]) -> int" "How many members it has. A generator will do.",
         "sum(group: Iterable[float], start: float = 0) -> Any" "Exact, in any order.",
-        "mean(group: Iterable[float], default: Any = ...) -> float" "Of an empty group it is an error, unless there is a `default`.",
+        "mean(group: Iterable[float], default: Any = ...) -> float" "Of an empty group it is an error, unless there is a `default`: `mean((o.age for o in group), default=0)`.",
         "any(group: Iterable[Any]) -> bool" "Whether any member is true.",
         "all(group: Iterable[Any]) -> bool" "Whether every member is true.",
         "min(*values: Any, key: Any = ..., default: Any = ...) -> Any" "Of a group, or of several values. Among members, a tie goes by a random draw.",
         "max(*values: Any, key: Any = ..., default: Any = ...) -> Any" "Likewise.",
-        "choice(group: Iterable[T]) -> T | None" "A member at random, or `None` of an empty group.",
+        "choice(group: Iterable[T]) -> T | None" "A member of a group or a tuple at random, or `None` of an empty group.",
         "nth(group: Iterable[T], position: int) -> T | None" "Counts from 0 among cells or plots in reading order, or a species by id. It may be narrowed by `if`.",
         "having(drive: str) -> Kin" "The species that list a drive of this name or kind.",
         "find(species: Kin, id: int) -> Creature | None" "The living one of these species that has this id.",
@@ -203,6 +203,10 @@ pub const HABITS: &[(&[&str], &str)] = &[
     (
         &["list", "filter", "map", "append", "extend", "remove", "pop"],
         "a group is fixed; write a generator, as in `(o for o in group if o.size > 1)`",
+    ),
+    (
+        &["set", "dict"],
+        "rules have no sets; count the values of a range, as in `sum(any(c.kind == k for c in cells) for k in range(9))`",
     ),
     (&["reversed", "enumerate", "zip"], "go over a `range`, and index a tuple with its numbers"),
     (&["divmod"], "write `a // b` and `a % b`"),

@@ -112,16 +112,20 @@ fn microbes_in_several_pages_give_the_same_world_through_deaths_and_births() {
     let [gpu, host] = [&Gpu::on(device.into()) as &dyn Engine, &Cpu::default()].map(|engine| {
         let mut world = World::new(&scene, engine).unwrap();
         world.run(20).unwrap();
-        world.paint(&Stroke::dab("remove", [30, 20], 25)).unwrap();
+        world.paint(&Stroke::dab("remove", [30, 25], 70)).unwrap();
+        assert!(
+            world.metrics().unwrap().get("bacteria").unwrap() < 35_000.0,
+            "a buffer holds 32,768 deaths"
+        );
         world.paint(&Stroke::dab("gatherer", [60, 25], 20).with_count(50_000)).unwrap();
         world.run(20).unwrap();
         world
     });
-    assert!(
-        host.metrics().unwrap().get("bacteria").unwrap() > f64::from(3 << 15),
-        "a page holds 32,768"
-    );
+    assert!(host.metrics().unwrap().get("bacteria").unwrap() > 50_000.0, "a page holds 10,922");
     assert_eq!(gpu.metrics().unwrap(), host.metrics().unwrap());
     assert_eq!(gpu.hash().unwrap(), host.hash().unwrap());
+    let [a, b] =
+        [&gpu, &host].map(|world| format!("{:?}", world.patch([0, 0], [90, 50], 1).unwrap()));
+    assert!(a == b, "the pictures differ");
     assert_eq!(gpu.inspect(119_999).unwrap(), host.inspect(119_999).unwrap());
 }

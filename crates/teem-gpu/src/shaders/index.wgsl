@@ -1,6 +1,6 @@
-// The neighbour index, by a counting sort, since that gives each creature a thread. Each bin has two running sums: x counts creatures, and
-// places their rows in `order`; y counts neighbours, of which a crowded bin has only one. The steps that
-// read a body's rows are in body/index.wgsl.
+// The neighbour index, by a counting sort, since that gives each creature a thread. Each bin has two
+// running sums: x counts creatures, and places their rows in `order`; y counts neighbours, of which a
+// crowded bin has only one. The steps that read a body's rows are in body/index.wgsl.
 
 const BINS_A_THREAD = BINS_A_BLOCK / GROUP_SIZE;
 

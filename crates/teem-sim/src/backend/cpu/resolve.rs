@@ -141,7 +141,6 @@ fn store(tables: &Tables, state: &mut State, outcome: &Outcome, changed: &mut im
     }
     if outcome.level != 0 {
         let (field, [x, y]) = (usize::from(outcome.field), outcome.own_cell.map(usize::from));
-
         changed(Change::Level { field, x, y });
     }
 }

@@ -26,6 +26,8 @@ const IN_A_STEP: &[(&str, &str, &str)] = &[
     ("me.w = me.w ^ 2", "me.w ^", "for a power, write `**`"),
     ("print(me.n)", "print", "record a number with `@metric`"),
     ("while me.n < 9: me.n += 1", "while", "write `for _ in range(100):`"),
+    ("me.n = len(set(o.n for o in a))", "set", "rules have no sets"),
+    ("me.w = mean(o.w for o in a, default=0)", "o.w", "give it brackets of its own"),
     ("found = []", "[]", "write a generator"),
     ("me.n = me.near(a, 2)[0].n", "me.near", "write `choice(group)`"),
     ("me.ok = me.near(a, 2) > 3", "me.near", "count it with `len(…)`"),

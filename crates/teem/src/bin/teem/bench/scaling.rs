@@ -11,7 +11,7 @@ use super::workloads::Workload;
 use super::{Options, limit};
 use crate::{console, interrupt};
 
-/// Enough to hold every body's sort.
+/// Enough to hold a sort of ants, microbes or steerers.
 const TICKS: u64 = 32;
 const PASS_TICKS: u64 = 4;
 

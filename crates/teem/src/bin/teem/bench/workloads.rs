@@ -36,7 +36,7 @@ pub enum Target {
     Loading(&'static str),
     /// It is there to compare others with.
     Baseline,
-    /// An H100 takes at most this many milliseconds a tick. These workloads are the large ones.
+    /// An H100 takes at most this many milliseconds a tick.
     GpuMilliseconds(f64),
     /// It is the named workload with ten times the creatures and the room.
     Tenfold(&'static str),
@@ -187,8 +187,8 @@ pub const LARGEST: &str = "slime-giga";
 
 const PILE: &str = "edit = [{ element = 'boid', at = [502, 502], count = 100000 }]";
 
-/// Without names, `teem bench` runs those before the first tenfold one. A repeat of a large workload is a
-/// multiple of 32 ticks, so that each has its share of sorts.
+/// Without names, `teem bench` runs those before the first tenfold one. A repeat of a large workload
+/// whose rows are sorted is a multiple of 32 ticks, so that each has its share of sorts.
 pub const WORKLOADS: &[Workload] = &[
     Workload {
         name: "sand",
