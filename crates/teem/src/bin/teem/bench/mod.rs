@@ -47,7 +47,8 @@ pub struct Options {
 pub fn main(options: &Options) -> Result<()> {
     let hardware =
         Hardware { backend: options.backend.unwrap_or_default(), threads: options.threads };
-    let mut engines = Engines::new(hardware.cpu()?);
+    let cpu = hardware.cpu()?;
+    let mut engines = Engines::new(cpu.clone());
     let workloads = chosen(options, &mut engines)?;
     if !options.set.is_empty() {
         console::warn("with --set these are not the standard workloads");
@@ -78,7 +79,7 @@ pub fn main(options: &Options) -> Result<()> {
         let is_on_one =
             matches!(workload.target, Target::TimesMesa(_)) && options.threads.is_none();
         // A GPU tailors its shader to the first world of a shape alone, so each workload opens its own.
-        let cpu = if is_on_one { Cpu::with_threads(1)? } else { hardware.cpu()? };
+        let cpu = if is_on_one { Cpu::with_threads(1)? } else { cpu.clone() };
         results.push(measure(workload, &scene, &mut Engines::new(cpu), on, options)?);
         Ok(())
     });
