@@ -112,7 +112,7 @@ fn microbes_in_several_pages_give_the_same_world_through_deaths_and_births() {
     let [gpu, host] = [&Gpu::on(device.into()) as &dyn Engine, &Cpu::default()].map(|engine| {
         let mut world = World::new(&scene, engine).unwrap();
         world.run(20).unwrap();
-        world.paint(&Stroke::dab("remove", [30, 25], 70)).unwrap();
+        world.paint(&Stroke::dab("remove", [30, 25], 35)).unwrap();
         assert!(
             world.metrics().unwrap().get("bacteria").unwrap() < 35_000.0,
             "a buffer holds 32,768 deaths"

@@ -74,16 +74,6 @@ fn search_in_bin(before: Search, row: u32, place: vec3<u32>, unwrapped: vec3<i32
     return search;
 }
 
-// Whether all of the bin so many steps from a place's own surely lies farther off than `best`. Among
-// few bins that wrap, the other way round may be shorter.
-fn is_too_far(place: vec3<u32>, steps: vec3<i32>, best: vec2<u32>) -> bool {
-    let start = place / job.step * job.step;
-    let to_edge = select(min(start + job.step, flock_extent()) - place, place - start, steps < vec3(0i));
-    let counts = (steps != vec3(0i)) & ((flock_bins() >= vec3(6i)) | vec3(job.grid.wraps == 0u));
-    let least = select(vec3(0f), vec3<f32>(to_edge), counts);
-    return 0.999f * dot(least, least) > f32(best.y) * 4294967296f + f32(best.x);
-}
-
 fn gap_to_nearest(row: u32, place: vec3<u32>) -> u32 {
     let own = vec3<i32>(place / job.step);
     let bins = flock_bins();
@@ -99,7 +89,7 @@ fn gap_to_nearest(row: u32, place: vec3<u32>) -> u32 {
             for (var y = low.y; y <= high.y; y++) {
                 let stride = select(2i * shell, 1i, max(abs(y), abs(z)) == shell);
                 for (var x = select(-shell, low.x, stride == 1i); x <= high.x; x += stride) {
-                    if x >= low.x && !is_too_far(place, vec3(x, y, z), search.best) {
+                    if x >= low.x {
                         search = search_in_bin(search, row, place, own + vec3(x, y, z));
                     }
                 }

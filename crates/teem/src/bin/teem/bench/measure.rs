@@ -77,8 +77,9 @@ pub fn measure(
     };
 
     let mut world = start(engines, scene)?;
-    let label = format!("{} on {}", workload.name, world.backend());
-    let bar = console::progress(label, ticks);
+    let (label, is_on_gpu) =
+        (format!("{} on {}", workload.name, world.backend()), world.adapter().is_some());
+    let bar = console::progress(label, ticks + if is_on_gpu { warm_up } else { 0 });
     let timed = |world: &mut World, ticks: u64| {
         interrupt::check()?;
         let began = Instant::now();
@@ -87,17 +88,19 @@ pub fn measure(
         bar.inc(ticks);
         Ok(each)
     };
-    for done in (0..warm_up).step_by(WARM_UP_STEP as usize) {
-        timed(&mut world, WARM_UP_STEP.min(warm_up - done))?;
+    let warm = |world: &mut World| {
+        let mut starts = (0..warm_up).step_by(WARM_UP_STEP as usize);
+        starts.try_for_each(|done| timed(world, WARM_UP_STEP.min(warm_up - done)).map(drop))
+    };
+    warm(&mut world)?;
+    let (hash, bytes) = (world.hash()?, State::bytes(scene.tables(), world.headcount()));
+    // A GPU's first ticks after the long pause of a hash lose about 0.1 s, so a second world is timed.
+    if is_on_gpu {
+        drop(world);
+        world = start(engines, scene)?;
+        warm(&mut world)?;
     }
 
-    let (hash, bytes) = (world.hash()?, State::bytes(scene.tables(), world.headcount()));
-
-    // It also wakes a GPU whose clock has slowed while the host hashed.
-    let on_gpu = world.adapter().map(|_| engines.gpu()?.time_copy(bytes)).transpose()?;
-
-    // The buffers of that copy are freed as the next work is handed over, which is no part of a repeat.
-    world.census()?;
     let watch = memory::Watch::start();
     let repeats = (0..REPEATS).map(|_| match workload.target {
         Target::Frames(_) => time_after_ticks(&mut world, workload.ticks, |world| {
@@ -139,7 +142,10 @@ pub fn measure(
     let (backend, adapter) = (world.backend(), world.adapter().map(String::from));
 
     drop(world);
-    let copy = on_gpu.map_or_else(|| limit::time_copy(bytes, options.threads), Ok)?;
+    let copy = match is_on_gpu {
+        true => engines.gpu()?.time_copy(bytes)?,
+        false => limit::time_copy(bytes, options.threads)?,
+    };
     let copy = copy.as_secs_f64() * 1000.0;
     Ok(Measurement { workload, backend, adapter, repeats, hash, peak_bytes, passes, copy })
 }
