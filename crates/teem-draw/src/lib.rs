@@ -36,7 +36,7 @@ mod trail;
 mod upscale;
 
 pub use camera::Camera;
-pub use colour::BACKDROP;
+pub use colour::{BACKDROP, mix};
 pub use gpu::shader;
 pub use look::{Look, Orbit};
 pub use maps::{MapLook, MapView, PATH_COLOUR, Trip, map_colour};

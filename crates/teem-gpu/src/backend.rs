@@ -191,7 +191,8 @@ impl Backend for OnGpu {
     }
 
     fn state(&self) -> Result<Cow<'_, State>> {
-        self.buffers.download(&self.device, &self.tables).map(Cow::Owned)
+        let creatures = self.runner().creatures(u32::MAX)?;
+        self.buffers.download(&self.device, &self.tables, creatures).map(Cow::Owned)
     }
 
     fn state_around(&self, id: u32, reach: usize) -> Result<Cow<'_, State>> {

@@ -140,7 +140,13 @@ impl Buffers {
         Ok(buffers)
     }
 
-    pub fn download(&self, device: &Device, tables: &Tables) -> Result<State> {
+    /// The state of a world that has these creatures.
+    pub fn download(
+        &self,
+        device: &Device,
+        tables: &Tables,
+        creatures: Creatures,
+    ) -> Result<State> {
         let field = |index| device.read(self.levels(), index * tables.sites(), tables.sites());
         Ok(State {
             words: device.read(self.cells(), 0, tables.sites() / 4)?,
@@ -148,7 +154,7 @@ impl Buffers {
             variables: (0..tables.cell_variables.len())
                 .map(|plane| self.rules.read_plane(device, tables.program(), plane, |_| 0))
                 .collect::<Result<_>>()?,
-            creatures: self.creatures(device, tables)?,
+            creatures,
             delivered: device.read(&self.tally, 0, tables.species_count as usize)?,
             skyline: device.read(&self.skyline, 0, tables.width())?,
             plans: self.tables.plans.clone(),
@@ -182,12 +188,6 @@ impl Buffers {
     pub fn pages(&self, body: usize) -> impl Iterator<Item = usize> + use<> {
         let end = if body == PAGED.index() { self.bodies.len() } else { 0 };
         std::iter::once(body).chain(BODIES.len()..end)
-    }
-
-    pub fn creatures(&self, device: &Device, tables: &Tables) -> Result<Creatures> {
-        let mut creatures = Creatures::new(tables);
-        self.bodies.iter().try_for_each(|own| own.download(device, creatures.of_mut(own.body)))?;
-        Ok(creatures)
     }
 
     /// Makes room for so many rows of each body. Tells whether buffers were replaced by larger ones, which

@@ -258,3 +258,33 @@ pub fn layout_entry(binding: u32, ty: BufferBindingType) -> wgpu::BindGroupLayou
         count: None,
     }
 }
+
+/// Of a small shader that has one kernel and no job.
+pub fn lone_pipeline(device: &wgpu::Device, text: &str) -> ComputePipeline {
+    let source = wgpu::ShaderSource::Wgsl(text.into());
+    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: None,
+        layout: None,
+        module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+        entry_point: None,
+        compilation_options: Default::default(),
+        cache: None,
+    })
+}
+
+/// The buffers of such a kernel, from binding 0 on.
+pub fn whole_buffers(
+    device: &wgpu::Device,
+    pipeline: &ComputePipeline,
+    buffers: &[&wgpu::Buffer],
+) -> wgpu::BindGroup {
+    let entries: Vec<_> = (0..)
+        .zip(buffers.iter().copied())
+        .map(|(binding, buffer)| wgpu::BindGroupEntry {
+            binding,
+            resource: buffer.as_entire_binding(),
+        })
+        .collect();
+    let layout = &pipeline.get_bind_group_layout(0);
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+}

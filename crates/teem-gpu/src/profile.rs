@@ -7,6 +7,7 @@ use teem_sim::{Error, Result};
 use wgpu::{BufferUsages, CommandEncoder, ComputePass, Features, QUERY_SIZE, QuerySet};
 
 use crate::device::Device;
+use crate::kernels::{lone_pipeline, whole_buffers};
 
 /// As many as one set of queries can time.
 const MOST_LAPS: u32 = 2048;
@@ -87,26 +88,8 @@ pub fn time_copy(device: &Device, bytes: u64) -> Result<Duration> {
     let rows = bytes.min(MOST_COPIED).min(device.buffer_limit() / 2).div_ceil(ROW_BYTES);
     let size = rows * ROW_BYTES;
     let buffers = [device.scratch(size)?, device.scratch(size)?];
-    let source = wgpu::ShaderSource::Wgsl(COPY.into());
-    let pipeline = device.raw.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-        label: None,
-        layout: None,
-        module: &device
-            .raw
-            .create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
-        entry_point: None,
-        compilation_options: Default::default(),
-        cache: None,
-    });
-    let entry = |binding: u32| wgpu::BindGroupEntry {
-        binding,
-        resource: buffers[binding as usize].as_entire_binding(),
-    };
-    let group = device.raw.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: None,
-        layout: &pipeline.get_bind_group_layout(0),
-        entries: &[entry(0), entry(1)],
-    });
+    let pipeline = lone_pipeline(&device.raw, COPY);
+    let group = whole_buffers(&device.raw, &pipeline, &[&buffers[0], &buffers[1]]);
     let mut best = Duration::MAX;
     for _ in 0..5 {
         let began = Instant::now();

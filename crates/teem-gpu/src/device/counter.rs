@@ -6,6 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use wgpu::{BindGroup, Buffer, BufferUsages, ComputePass, ComputePipeline};
 
+use crate::kernels::{lone_pipeline, whole_buffers};
+
 pub const COUNT_BYTES: usize = 4;
 
 pub struct Counter {
@@ -17,15 +19,7 @@ pub struct Counter {
 
 impl Counter {
     pub fn new(device: &wgpu::Device) -> Self {
-        let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some("count"),
-            layout: None,
-            module: &device.create_shader_module(wgpu::include_wgsl!("../shaders/count.wgsl")),
-            entry_point: None,
-            compilation_options: Default::default(),
-            cache: None,
-        });
-        Self::with(device, pipeline)
+        Self::with(device, lone_pipeline(device, include_str!("../shaders/count.wgsl")))
     }
 
     #[cfg(test)]
@@ -40,11 +34,7 @@ impl Counter {
             usage: BufferUsages::STORAGE | BufferUsages::COPY_SRC,
             mapped_at_creation: false,
         });
-        let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &pipeline.get_bind_group_layout(0),
-            entries: &[wgpu::BindGroupEntry { binding: 0, resource: buffer.as_entire_binding() }],
-        });
+        let group = whole_buffers(device, &pipeline, &[&buffer]);
         Self { buffer, pipeline, group, submitted: Mutex::new(0) }
     }
 

@@ -12,35 +12,43 @@ macro_rules! built_ins {
     };
 }
 
-pub const BUILT_INS: &[BuiltIn] = built_ins![
-    "anthill",
-    "ant-farm",
-    "colony",
-    "ant-trails",
-    "double-bridge",
-    "rival-colonies",
-    "bacteria",
-    "slime",
-    "gatherers",
-    "bugs",
-    "flock",
-    "vicsek",
-    "herd",
-    "savanna",
-    "burrow",
-    "food-web",
-    "evolution",
-    "ant-war",
-    "elements",
-    "terrarium",
-    "wolf-sheep",
-    "schelling",
-    "boids",
-    "forest-fire",
-    "life",
-    "epidemic",
-    "sugarscape"
-];
+/// Calls another macro with the name of each, for whatever else is kept in a file of that name.
+#[macro_export]
+macro_rules! with_scene_names {
+    ($then:ident) => {
+        $then![
+            "anthill",
+            "ant-farm",
+            "colony",
+            "ant-trails",
+            "double-bridge",
+            "rival-colonies",
+            "bacteria",
+            "slime",
+            "gatherers",
+            "bugs",
+            "flock",
+            "vicsek",
+            "herd",
+            "savanna",
+            "burrow",
+            "food-web",
+            "evolution",
+            "ant-war",
+            "elements",
+            "terrarium",
+            "wolf-sheep",
+            "schelling",
+            "boids",
+            "forest-fire",
+            "life",
+            "epidemic",
+            "sugarscape"
+        ]
+    };
+}
+
+pub const BUILT_INS: &[BuiltIn] = with_scene_names!(built_ins);
 
 /// What the sandbox opens with.
 pub const FIRST_SCENE: &str = "anthill";

@@ -12,35 +12,7 @@ macro_rules! pictures {
     };
 }
 
-const PICTURES: &[(&str, &[u8])] = pictures![
-    "anthill",
-    "ant-farm",
-    "ant-trails",
-    "double-bridge",
-    "bacteria",
-    "slime",
-    "gatherers",
-    "bugs",
-    "flock",
-    "vicsek",
-    "colony",
-    "rival-colonies",
-    "herd",
-    "savanna",
-    "burrow",
-    "food-web",
-    "evolution",
-    "ant-war",
-    "elements",
-    "terrarium",
-    "wolf-sheep",
-    "schelling",
-    "boids",
-    "forest-fire",
-    "life",
-    "epidemic",
-    "sugarscape",
-];
+const PICTURES: &[(&str, &[u8])] = teem_scene::with_scene_names!(pictures);
 
 /// A card is about this wide, and a row holds at most so many.
 const CARD_WIDTH: f32 = 200.0;

@@ -1,7 +1,7 @@
 //! A crowd as a picture: a colour for each target, which is paler once a unit has arrived.
 
 use teem_crowd::{Crowd, State};
-use teem_draw::Picture;
+use teem_draw::{Picture, mix};
 use teem_nav::Tile;
 use teem_sim::Result;
 
@@ -87,10 +87,4 @@ fn ground(tile: Tile) -> Colour {
         Tile::Water => WATER,
         _ => ROUGH,
     }
-}
-
-fn mix(from: Colour, to: Colour, share: f32) -> Colour {
-    let channel =
-        |index: usize| f32::from(from[index]) * (1.0 - share) + f32::from(to[index]) * share;
-    [0, 1, 2].map(|index| channel(index).round() as u8)
 }
