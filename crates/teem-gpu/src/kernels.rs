@@ -260,10 +260,10 @@ pub fn layout_entry(binding: u32, ty: BufferBindingType) -> wgpu::BindGroupLayou
 }
 
 /// Of a small shader that has one kernel and no job.
-pub fn lone_pipeline(device: &wgpu::Device, text: &str) -> ComputePipeline {
+pub fn lone_pipeline(device: &wgpu::Device, label: &str, text: &str) -> ComputePipeline {
     let source = wgpu::ShaderSource::Wgsl(text.into());
     device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-        label: None,
+        label: Some(label),
         layout: None,
         module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
         entry_point: None,

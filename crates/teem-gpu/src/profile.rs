@@ -88,7 +88,7 @@ pub fn time_copy(device: &Device, bytes: u64) -> Result<Duration> {
     let rows = bytes.min(MOST_COPIED).min(device.buffer_limit() / 2).div_ceil(ROW_BYTES);
     let size = rows * ROW_BYTES;
     let buffers = [device.scratch(size)?, device.scratch(size)?];
-    let pipeline = lone_pipeline(&device.raw, COPY);
+    let pipeline = lone_pipeline(&device.raw, "copy", COPY);
     let group = whole_buffers(&device.raw, &pipeline, &[&buffers[0], &buffers[1]]);
     let mut best = Duration::MAX;
     for _ in 0..5 {

@@ -19,7 +19,7 @@ pub struct Counter {
 
 impl Counter {
     pub fn new(device: &wgpu::Device) -> Self {
-        Self::with(device, lone_pipeline(device, include_str!("../shaders/count.wgsl")))
+        Self::with(device, lone_pipeline(device, "count", include_str!("../shaders/count.wgsl")))
     }
 
     #[cfg(test)]
