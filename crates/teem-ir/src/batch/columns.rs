@@ -29,12 +29,15 @@ macro_rules! by_kind {
 }
 pub(super) use by_kind;
 
-/// Narrow numbers take only its first half, so a vector holds twice as many of them.
+/// Narrow numbers take only its first half, so a vector holds twice as many of them. Without the
+/// padding, those halves would all compete for one half of the processor's cache.
 #[derive(Clone)]
 #[repr(align(64))]
-pub struct Register(Lanes<i64>);
+pub struct Register(Lanes<i64>, #[expect(dead_code)] [u8; 320]);
 
 impl Register {
+    const ZEROS: Self = Self([0; LANES], [0; _]);
+
     #[inline(always)]
     pub fn lanes<T: Lane>(&self) -> &Lanes<T> {
         bytemuck::cast_slice(&self.0).first_chunk().expect("it has room for either kind")
@@ -53,7 +56,7 @@ pub struct Columns(Vec<Register>);
 
 impl Columns {
     pub fn grow_to(&mut self, slots: usize) {
-        self.0.resize(slots.max(self.0.len()), Register([0; LANES]));
+        self.0.resize(slots.max(self.0.len()), Register::ZEROS);
     }
 
     #[inline(always)]
@@ -92,7 +95,7 @@ impl Columns {
         to: Slot,
         from: [Slot; N],
     ) -> (&mut Register, [&Register; N]) {
-        static NONE: Register = Register([0; LANES]);
+        static NONE: Register = Register::ZEROS;
         let (before, rest) = self.0.split_at_mut(to.index);
         let (own, after) = rest.split_first_mut().expect("every slot has a column");
         let mut others = [&NONE; N];
@@ -142,13 +145,13 @@ fn copy<T: Lane>(to: &mut Lanes<T>, from: &Lanes<T>, live: &Selection) {
     if !live.is_dense(LANES) {
         return live.each(|lane| to[lane] = from[lane]);
     }
-    for (nth, (to, from)) in
-        to.as_chunks_mut::<32>().0.iter_mut().zip(from.as_chunks::<32>().0).enumerate()
-    {
-        let bits = live.bits_from(32 * nth);
-        for lane in 0..32 {
-            to[lane] = std::hint::select_unpredictable(bits & 1 << lane != 0, from[lane], to[lane]);
-        }
+    let eights = to.as_chunks_mut::<8>().0.iter_mut().zip(from.as_chunks::<8>().0);
+    for ((to, from), masks) in eights.zip(live.masks()) {
+        let (old, masks) = (*to, *masks);
+        // A choice would become a masked store, which is slow on some processors.
+        *to = std::array::from_fn(|lane| {
+            T::of(old[lane].get() ^ (old[lane].get() ^ from[lane].get()) & i64::from(masks[lane]))
+        });
     }
 }
 

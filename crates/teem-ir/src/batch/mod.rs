@@ -19,7 +19,7 @@ use rayon::prelude::*;
 
 use crate::arithmetic::Lane;
 use crate::geometry::{Members, travel};
-use crate::{Column, Fault, Inputs, Kernel, Shape, Space, scalar};
+use crate::{Column, Fault, Inputs, Kernel, Place, Shape, Space, scalar};
 use columns::{Columns, LANES, Lanes, by_kind};
 use folds::Parents;
 use neighbourhoods::{Reading, Roll};
@@ -56,10 +56,10 @@ struct Frame<'a> {
 
 struct Machine<'a> {
     inputs: Inputs<'a>,
+    places: &'a [(Column<'a>, Place)],
     is_alone: bool,
     rolls: &'a [(&'a Reading, Roll)],
     blur: &'a mut Blur,
-
     columns: &'a mut Columns,
     members: &'a mut Vec<Members>,
     sums: &'a mut Vec<i64>,
@@ -76,6 +76,8 @@ pub fn run(
         (scalar::Machine::new(kernel, inputs), SHARES[usize::from(!compiled.has_loops)]);
     let rolls: Vec<_> =
         compiled.readings.iter().map(|reading| (reading, reading.roll(&inputs))).collect();
+    let places: Vec<_> =
+        compiled.places.iter().map(|&place| (inputs.column(place), place)).collect();
     let prepare = |workspace: &mut Workspace| {
         workspace.columns.grow_to(compiled.slots);
         workspace.blur.of = None;
@@ -90,7 +92,16 @@ pub fn run(
                    first: usize,
                    end: usize,
                    is_alone: bool| {
-        let mut machine = Machine { inputs, is_alone, rolls: &rolls, blur, columns, members, sums };
+        let mut machine = Machine {
+            inputs,
+            places: &places,
+            is_alone,
+            rolls: &rolls,
+            blur,
+            columns,
+            members,
+            sums,
+        };
         (first..end)
             .step_by(LANES)
             .find_map(|first| machine.batch(compiled, first, LANES.min(end - first)))
@@ -214,7 +225,7 @@ impl Machine<'_> {
             }
             Instruction::Select { to, operands } => columns.select(to, operands, lanes),
             Instruction::Load { place, to, index, is_own } => columns.load(
-                (self.inputs.column(place), place),
+                self.places[place],
                 [to, index],
                 live,
                 lanes,
@@ -229,21 +240,17 @@ impl Machine<'_> {
             }
             Instruction::Set { to, value } => columns.copy(to, value, live),
             Instruction::Store { place, index, value, is_own } => {
-                let run = frame.first.filter(|_| is_own && *live == Selection::all(lanes));
+                let run = frame.first.filter(|_| is_own && live.has_all(lanes));
                 columns.store(
-                    (self.inputs.column(place), place),
+                    self.places[place],
                     [index, value],
                     live,
                     run.map(|first| first..first + lanes),
                 )
             }
-            Instruction::Atomic { atomic, place, old, operands } => columns.update(
-                (self.inputs.column(place), atomic),
-                old,
-                operands,
-                live,
-                self.is_alone,
-            ),
+            Instruction::Atomic { atomic, place, old, operands } => {
+                columns.update((self.places[place].0, atomic), old, operands, live, self.is_alone)
+            }
             Instruction::Fail { when, site } => {
                 if live.any(columns.of(when)) {
                     frame.fail(live, |lane| {

@@ -26,7 +26,8 @@ pub enum Instruction {
     },
     /// `is_own` tells that the index is the subject.
     Load {
-        place: Place,
+        /// A position among the `places`.
+        place: usize,
         to: Slot,
         index: Slot,
         is_own: bool,
@@ -41,14 +42,14 @@ pub enum Instruction {
         value: Slot,
     },
     Store {
-        place: Place,
+        place: usize,
         index: Slot,
         value: Slot,
         is_own: bool,
     },
     Atomic {
         atomic: Atomic,
-        place: Place,
+        place: usize,
         old: Slot,
         operands: [Slot; 3],
     },
@@ -102,6 +103,8 @@ pub struct Compiled {
     pub(super) uniforms: Vec<(Slot, Reg)>,
     pub(super) has_loops: bool,
     pub(super) readings: Vec<Reading>,
+    /// Where each is in memory is looked up once for all batches.
+    pub(super) places: Vec<Place>,
     pub(super) body: Vec<Instruction>,
 }
 
@@ -114,6 +117,7 @@ impl Compiled {
             uniforms: BTreeMap::new(),
             own: BTreeMap::new(),
             readings: Vec::new(),
+            places: Vec::new(),
         };
         let (mut read, mut has_loops) = (BTreeSet::new(), false);
         kernel.walk(|stmt| {
@@ -133,6 +137,7 @@ impl Compiled {
             uniforms,
             has_loops,
             readings: allocator.readings,
+            places: allocator.places,
             body,
         }
     }
@@ -147,6 +152,7 @@ struct Allocator<'a> {
     /// Those in the lanes of the innermost loop.
     own: BTreeMap<Reg, Slot>,
     readings: Vec<Reading>,
+    places: Vec<Place>,
 }
 
 impl Allocator<'_> {
@@ -168,6 +174,11 @@ impl Allocator<'_> {
         let slot = self.unused(reg);
         self.own.insert(reg, slot);
         slot
+    }
+
+    fn place(&mut self, place: Place) -> usize {
+        self.places.push(place);
+        self.places.len() - 1
     }
 
     fn slots(&mut self, regs: &[Reg]) -> Vec<Slot> {
@@ -217,14 +228,14 @@ impl Allocator<'_> {
                 Instruction::Set { to: self.slot(variable), value: operands[0] }
             }
             Stmt::Store { place, index, .. } => Instruction::Store {
-                place,
+                place: self.place(place),
                 index: operands[0],
                 value: operands[1],
                 is_own: index == Kernel::SUBJECT,
             },
             Stmt::Atomic { atomic, place, old, .. } => Instruction::Atomic {
                 atomic,
-                place,
+                place: self.place(place),
                 old: self.slot(old),
                 operands: padded(&operands),
             },
@@ -246,12 +257,18 @@ impl Allocator<'_> {
         }
     }
 
-    fn evaluation(&self, reg: Reg, to: Slot, operands: &[Slot], site: Option<u32>) -> Instruction {
+    fn evaluation(
+        &mut self,
+        reg: Reg,
+        to: Slot,
+        operands: &[Slot],
+        site: Option<u32>,
+    ) -> Instruction {
         match self.kernel.node(reg).def {
             Def::Apply(op, ..) => Instruction::Apply { op, to, operands: padded(operands), site },
             Def::Select(..) => Instruction::Select { to, operands: padded(operands) },
             Def::Load(place, index) => Instruction::Load {
-                place,
+                place: self.place(place),
                 to,
                 index: operands[0],
                 is_own: index == Kernel::SUBJECT,

@@ -2,6 +2,16 @@
 
 use super::columns::{LANES, Lanes};
 
+/// The bits of each byte, spread out.
+static MASKS: [[i8; 8]; 256] = {
+    let (mut masks, mut at) = ([[0; 8]; 256], 0);
+    while at < 8 * 256 {
+        masks[at / 8][at % 8] = -(((at / 8) >> (at % 8) & 1) as i8);
+        at += 1;
+    }
+    masks
+};
+
 /// A bit for each lane.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Selection([u64; LANES / 64]);
@@ -20,6 +30,14 @@ impl Selection {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// Whether it has each of the first so many.
+    #[inline(always)]
+    pub fn has_all(&self, lanes: usize) -> bool {
+        let (whole, rest) = (lanes / 64, lanes % 64);
+        self.0[..whole].iter().all(|&word| word == u64::MAX)
+            && (rest == 0 || self.0[whole] == (1 << rest) - 1)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
@@ -30,10 +48,10 @@ impl Selection {
         8 * self.len() >= lanes
     }
 
-    /// Those of 32 lanes, from a multiple of 32 on.
+    /// For each eight lanes, −1 for those in play and 0 for the others.
     #[inline(always)]
-    pub fn bits_from(&self, lane: usize) -> u32 {
-        (self.0[lane / 64] >> (lane % 64)) as u32
+    pub fn masks(&self) -> impl Iterator<Item = &'static [i8; 8]> {
+        (0..LANES / 8).map(|nth| &MASKS[usize::from((self.0[nth / 8] >> (nth % 8 * 8)) as u8)])
     }
 
     /// In order.
@@ -82,13 +100,17 @@ fn passing(live: &Selection, test: &Lanes<i32>) -> Selection {
     let mut passing = *live;
     for (word, tests) in passing.0.iter_mut().zip(test.as_chunks::<64>().0) {
         if *word != 0 {
-            let mut halves = [0_u32; 2];
-            for (half, tests) in halves.iter_mut().zip(tests.as_chunks::<32>().0) {
-                for (bit, &test) in tests.iter().enumerate() {
-                    *half |= u32::from(test != 0) << bit;
-                }
+            let mut flags = [0_u8; 64];
+            for (flag, &test) in flags.iter_mut().zip(tests) {
+                *flag = u8::from(test != 0);
             }
-            *word &= u64::from(halves[0]) | u64::from(halves[1]) << 32;
+            // The product gathers the low bits of eight bytes in its top byte.
+            let mut bits = 0;
+            for (nth, &flags) in flags.as_chunks::<8>().0.iter().enumerate() {
+                bits |= u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56
+                    << (8 * nth);
+            }
+            *word &= bits;
         }
     }
     passing

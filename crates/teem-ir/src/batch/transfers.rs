@@ -96,8 +96,8 @@ fn load(
 ) {
     let Column { words: Words::Shared(words), stride, offset } = column else {
         return match place.bits {
-            64 => gather::<i64>(column, place, to.lanes_mut(), index, live),
-            _ => gather::<i32>(column, place, to.lanes_mut(), index, live),
+            64 => gather::<i64>(column, place, to.lanes_mut(), index, (live, lanes)),
+            _ => gather::<i32>(column, place, to.lanes_mut(), index, (live, lanes)),
         };
     };
     let column = Column { words: Words::Shared(words), stride, offset };
@@ -114,7 +114,9 @@ fn load(
                 }
             )
         }
-        (64, _) => gather::<i64>(column, Place { bits: 64, ..place }, to.lanes_mut(), index, live),
+        (64, _) => {
+            gather::<i64>(column, Place { bits: 64, ..place }, to.lanes_mut(), index, (live, lanes))
+        }
         (_, Some(entries)) => {
             with_width!(
                 stride,
@@ -125,7 +127,9 @@ fn load(
                 }
             )
         }
-        _ => gather::<i32>(column, Place { bits: 32, ..place }, to.lanes_mut(), index, live),
+        _ => {
+            gather::<i32>(column, Place { bits: 32, ..place }, to.lanes_mut(), index, (live, lanes))
+        }
     }
     if place.bits < 32 {
         for word in &mut to.lanes_mut::<i32>()[..lanes.min(LANES)] {
@@ -140,10 +144,11 @@ fn gather<T: Lane>(
     place: Place,
     to: &mut Lanes<T>,
     index: &Lanes<i32>,
-    live: &Selection,
+    (live, lanes): (&Selection, usize),
 ) {
-    if live.len() == LANES {
-        for (to, &index) in to.iter_mut().zip(index) {
+    // An index that is out of play may be anything, and reads as 0 if it is out of range.
+    if 3 * live.len() >= 2 * lanes {
+        for (to, &index) in to[..lanes.min(LANES)].iter_mut().zip(index) {
             *to = T::of(column.load(place, index.into()));
         }
         return;
@@ -172,7 +177,7 @@ fn scatter<T: Lane>(
     value: &Lanes<T>,
     live: &Selection,
 ) {
-    if *live == Selection::all(LANES) {
+    if live.len() == LANES {
         for (&index, value) in index.iter().zip(value) {
             column.store(place, index.into(), value.get());
         }
