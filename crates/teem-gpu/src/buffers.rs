@@ -227,34 +227,39 @@ impl Buffers {
         let needed = std::array::from_fn(|body| self.bodies[body].count + more.0[body].len());
         let mut have_grown = self.make_room(device, tables, needed)?;
         for more in &more.0 {
-            let (mut pages, mut done) =
-                ([more.body().index()].into_iter().chain(BODIES.len()..), 0);
-            while let Some(page) = pages.next().filter(|_| done < more.len()) {
-                if page == MAX_JOBS {
-                    let why = format!(
-                        "{} holds at most {} microbes",
-                        device.info.name,
-                        self.headcount().of(PAGED)
-                    );
-                    return Err(Error::new(ErrorKind::TooLarge, why));
+            let mut done = self.bodies[more.body().index()].append(device, more, 0)?;
+            for page in BODIES.len().. {
+                if done == more.len() {
+                    break;
                 }
-                if page == self.bodies.len() {
-                    self.bodies.push(TableBuffers::with_room(
-                        device,
-                        tables,
-                        PAGED,
-                        more.len() - done,
-                    )?);
-                }
-                let own = &mut self.bodies[page];
-                let taken = (more.len() - done).min(own.most - own.count);
-                have_grown |= own.reserve(device, tables, own.count + taken)?;
-                own.append(device, more, done..done + taken)?;
-                done += taken;
+                have_grown |= self.make_room_in_page(device, tables, page, more.len() - done)?;
+                done = self.bodies[page].append(device, more, done)?;
             }
         }
         device.note_bytes(sizes(device, tables, self.headcount()).iter().sum());
         Ok(have_grown)
+    }
+
+    /// The same for so many more microbes in one of their further pages, which may be a new one.
+    fn make_room_in_page(
+        &mut self,
+        device: &Device,
+        tables: &Tables,
+        page: usize,
+        more: usize,
+    ) -> Result<bool> {
+        if page == MAX_JOBS {
+            let (name, most) = (&device.info.name, self.headcount().of(PAGED));
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                format!("{name} holds at most {most} microbes"),
+            ));
+        }
+        if page == self.bodies.len() {
+            self.bodies.push(TableBuffers::with_room(device, tables, PAGED, more)?);
+        }
+        let own = &mut self.bodies[page];
+        own.reserve(device, tables, own.count + more)
     }
 
     /// For the kernels of one of `bodies`, and for those that need none.

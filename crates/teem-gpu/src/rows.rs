@@ -54,8 +54,8 @@ impl Runner<'_> {
     /// Moves the last rows over those with these ids, which are in order. Gives how many are left.
     pub fn remove(&self, page: usize, ids: &[u32]) -> Result<usize> {
         let job = self.buffers.job(self.tables, page);
-        if ids.is_empty() || job.count == 0 {
-            return Ok(job.count as usize);
+        if job.count == 0 {
+            return Ok(0);
         }
         let scratch = self.device.scratch(2 * size_of_val(ids) as u64)?;
         self.device.write(&scratch, 0, ids)?;

@@ -185,10 +185,11 @@ impl TableBuffers {
         rows.start / block * block..rows.end.next_multiple_of(block)
     }
 
-    /// There must be room.
-    pub fn append(&mut self, device: &Device, more: &Table, taken: Range<usize>) -> Result<()> {
-        for first in taken.clone().step_by(PORTION) {
-            let (rows, mut words) = (first..taken.end.min(first + PORTION), Vec::new());
+    /// Adds the rows from `done` on, as far as there is room. Gives the first that it has left.
+    pub fn append(&mut self, device: &Device, more: &Table, done: usize) -> Result<usize> {
+        let end = more.len().min(done + self.room - self.count);
+        for first in (done..end).step_by(PORTION) {
+            let (rows, mut words) = (first..end.min(first + PORTION), Vec::new());
             rows.clone().for_each(|row| more.copy_row(row, &mut words));
             let blocks = self.blocks_of(&(self.count..self.count + rows.len()));
             let earlier = self.count - blocks.start;
@@ -208,7 +209,7 @@ impl TableBuffers {
             }
             self.count += rows.len();
         }
-        Ok(())
+        Ok(end)
     }
 
     /// Adds all its rows to a table of the host.

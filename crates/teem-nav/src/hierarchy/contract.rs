@@ -4,7 +4,7 @@
 //! or share a neighbour, so their bypasses are found side by side, and no result depends on the
 //! threads.
 
-use super::corners::{self, Corners};
+use super::corners::Corners;
 use super::witness::{Edge, Network};
 use super::{Outline, PIPE, WALK, walk_cost};
 use crate::graph::{Graph, Way};
@@ -22,8 +22,8 @@ const STALE: usize = 3;
 /// What one level weighs, against a node's growth.
 const LEVEL: u32 = 1000;
 
-pub fn contract(graph: &Graph, progress: &dyn Fn(f64)) -> Outline {
-    let mut tiles = corners::find(graph);
+/// `tiles` are the graph's corners.
+pub fn contract(graph: &Graph, mut tiles: Vec<u32>, progress: &dyn Fn(f64)) -> Outline {
     tiles.sort_by_cached_key(|&tile| z_order(tile % graph.frame.width, tile / graph.frame.width));
     let points = tiles.iter().map(|&tile| graph.frame.point(tile)).collect();
     let edges = subgoal_graph(graph, &tiles);

@@ -19,6 +19,7 @@ use crate::{Beacon, Point};
 use compass::Compass;
 pub use contract::contract;
 use corners::Corners;
+pub use corners::find as find_corners;
 
 /// In place of a bypassed node: the arc is a direct way over tiles.
 pub const WALK: u32 = u32::MAX;
@@ -67,8 +68,8 @@ impl Hierarchy {
         graph.symmetric && matches!(graph.gait, Gait::Walker | Gait::Walker4)
     }
 
-    pub fn bytes_to_bake(graph: &Graph) -> u64 {
-        WORKING_BYTES_A_CORNER * corners::find(graph).len() as u64
+    pub fn bytes_to_bake(corners: usize) -> u64 {
+        WORKING_BYTES_A_CORNER * corners as u64
     }
 
     /// `None` unless the nodes are the graph's corners and every arc unpacks to real moves, so

@@ -6,7 +6,7 @@ use super::{Maps, Recipe};
 use crate::cache::Cache;
 use crate::error::ensure;
 use crate::graph::Graph;
-use crate::hierarchy::{Hierarchy, contract};
+use crate::hierarchy::{Hierarchy, contract, find_corners};
 use crate::memory::{WORKING_BYTES_A_TILE, check_room};
 use crate::{Beacon, DeadEnds, Level, Result, Template, parallel, siting};
 
@@ -74,18 +74,19 @@ impl Maps {
         let expected = exits.len().max(recipe.beacons.into());
         let bytes = beacon_bytes(&graph, expected + siting::SPARE_BEACONS);
         check_memory(bytes)?;
-        let with_hierarchy = recipe.hierarchy && Hierarchy::suits(&graph);
+        let corners = (recipe.hierarchy && Hierarchy::suits(&graph)).then(|| find_corners(&graph));
         let working = WORKING_BYTES_A_TILE * graph.cells.len() as u64
-            + if with_hierarchy { Hierarchy::bytes_to_bake(&graph) } else { 0 };
+            + Hierarchy::bytes_to_bake(corners.as_ref().map_or(0, Vec::len));
         check_room("the bake", bytes + working)?;
 
-        let tally = Tally::new(progress, with_hierarchy);
+        let tally = Tally::new(progress, corners.is_some());
         let beacons = || {
             let sites = [exits, &siting::beacons(&graph, exits, recipe.beacons.into())].concat();
             bake_beacons(&graph, &sites, old, &|| tally.beacon_done(sites.len()))
         };
         let dead_ends = || recipe.dead_ends.then(|| DeadEnds::bake(&graph));
-        let outline = || with_hierarchy.then(|| contract(&graph, &|at| tally.hierarchy(at)));
+        let outline =
+            || corners.map(|corners| contract(&graph, corners, &|at| tally.hierarchy(at)));
         let (outline, (beacons, dead_ends)) =
             parallel::join(outline, || parallel::join(beacons, dead_ends));
         let beacons = beacons?;

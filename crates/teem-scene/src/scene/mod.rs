@@ -95,6 +95,7 @@ struct Resolved {
     start: Start,
     fixtures: Fixtures,
     viewpoint: Viewpoint,
+    settings: toml::Table,
     text_for_save: String,
     notices: Vec<String>,
 }

@@ -98,7 +98,10 @@ pub fn resolve(source: Source) -> Result<Scene> {
         (None, None) => Start::Generated(plan),
     };
     let origin = document.get(SPECIES.name).unwrap_or(&document).origin.clone();
-    let text_for_save = text_for_save(document, &tables, &species)?;
+    trim_for_save(&mut document, &tables, &species)?;
+    let settings = document.entries().iter().filter(|(key, _)| key != EDIT.name);
+    let settings = settings.map(|(key, node)| (key.clone(), node.to_toml())).collect();
+    let text_for_save = document.into_text()?;
     let resolved = Resolved {
         source,
         seed,
@@ -111,6 +114,7 @@ pub fn resolve(source: Source) -> Result<Scene> {
         start,
         fixtures,
         viewpoint,
+        settings,
         text_for_save,
         notices,
     };
@@ -242,8 +246,8 @@ pub fn tables_in(parent: Option<&mut Node>) -> impl Iterator<Item = &mut Node> {
     entries.into_iter().flatten().map(|(_, node)| node)
 }
 
-/// The scene without what shapes only its start, and needing no other file.
-fn text_for_save(mut document: Node, tables: &Tables, species: &[SpeciesInfo]) -> Result<String> {
+/// Leaves the scene without what shapes only its start, and needing no other file.
+fn trim_for_save(document: &mut Node, tables: &Tables, species: &[SpeciesInfo]) -> Result<()> {
     let layer = document.origin.layer.clone();
     document.remove(SEED.name);
     if let Some(Node { item: Item::Table(keys), .. }) = document.get_mut(WORLD.name) {
@@ -269,9 +273,5 @@ fn text_for_save(mut document: Node, tables: &Tables, species: &[SpeciesInfo]) -
         format!("world.edges={}", if tables.grid.wraps != 0 { "wrap" } else { "walls" }),
     ];
     let budgets = species.iter().map(|own| format!("species.{}.budget={}", own.name, own.budget));
-    world
-        .into_iter()
-        .chain(budgets)
-        .try_for_each(|assignment| document.assign(&assignment, &layer))?;
-    document.into_text()
+    world.into_iter().chain(budgets).try_for_each(|assignment| document.assign(&assignment, &layer))
 }

@@ -13,9 +13,7 @@ impl Scene {
     /// Its settings as a save holds them: every layer merged, without what shapes only the start, and
     /// without the edits.
     pub fn settings(&self) -> toml::Table {
-        let tree = Node::parse(self.text_for_save(), Layer::default());
-        let entries = tree.iter().flat_map(Node::entries).filter(|(key, _)| key != EDIT.name);
-        entries.map(|(key, node)| (key.clone(), node.to_toml())).collect()
+        self.0.settings.clone()
     }
 
     /// The commands that give a running world of this scene the settings and counts of `new`.

@@ -157,14 +157,19 @@ impl Stepper for CpuStepper {
                 }
                 *ticks_run = ticks_run.wrapping_add(1);
             }
-            Pass::Resolve => {
-                self.resolver.run(tables, state, &mut creatures, tick, |change| match change {
+            Pass::Resolve => self.resolver.run(
+                tables,
+                tiling,
+                state,
+                &mut creatures,
+                tick,
+                |change| match change {
                     resolve::Change::Cell { x, y } => self.edited.insert(tiling.tile_at(x, y)),
                     resolve::Change::Level { field, x, y } => {
                         self.fields[field].stirred.insert(tiling.tile_at(x, y))
                     }
-                })
-            }
+                },
+            ),
             Pass::Commit => {
                 for body in tables.bodies().filter(|body| body.nests) {
                     with_body!(body, |B| resolve::commit::<B>(

@@ -7,7 +7,7 @@ use teem_rules::field::fields::marked;
 use teem_rules::world::access::{NOWHERE, claim_key};
 use teem_scene::tables::{Tables, Tick};
 
-use super::tiles::{TILE_HEIGHT, TILE_WIDTH};
+use super::tiles::Tiling;
 use crate::bodies::{Body, with_body};
 use crate::state::{Creatures, State, Table, View, shared};
 
@@ -46,6 +46,7 @@ impl Resolver {
     pub fn run(
         &mut self,
         tables: &Tables,
+        tiling: &Tiling,
         state: &mut State,
         creatures: &mut Creatures,
         tick: Tick,
@@ -61,7 +62,9 @@ impl Resolver {
             with_body!(body, |B| self
                 .resolve::<B>(&View::new(tables, state, tick), creatures.of_mut(body)));
             let fields: Vec<_> = state.fields.iter_mut().map(|field| shared(field)).collect();
-            self.outcomes.par_iter_mut().for_each(|outcomes| lay_scent(tables, &fields, outcomes));
+            self.outcomes
+                .par_iter_mut()
+                .for_each(|outcomes| lay_scent(tables, tiling, &fields, outcomes));
             self.outcomes
                 .iter()
                 .flatten()
@@ -108,7 +111,12 @@ impl Resolver {
 }
 
 /// Of those that do nothing else, it leaves one in a row for each tile, to wake that.
-fn lay_scent(tables: &Tables, fields: &[&[AtomicU32]], outcomes: &mut Vec<Outcome>) {
+fn lay_scent(
+    tables: &Tables,
+    tiling: &Tiling,
+    fields: &[&[AtomicU32]],
+    outcomes: &mut Vec<Outcome>,
+) {
     let scents = outcomes.iter().filter(|outcome| outcome.level != 0).map(|outcome| {
         let [x, y] = outcome.own_cell.map(usize::from);
         (&fields[usize::from(outcome.field)][y * tables.stride() + x], outcome)
@@ -121,7 +129,7 @@ fn lay_scent(tables: &Tables, fields: &[&[AtomicU32]], outcomes: &mut Vec<Outcom
         });
     }
     let woken = |&Outcome { own_cell: [x, y], level, field, .. }: &Outcome| {
-        (level != 0, field, usize::from(x) / TILE_WIDTH, usize::from(y) / TILE_HEIGHT)
+        (level != 0, field, tiling.tile_at(x.into(), y.into()))
     };
     outcomes.dedup_by(|own, last| {
         own.site == NOWHERE && own.delivered == 0 && woken(own) == woken(last)

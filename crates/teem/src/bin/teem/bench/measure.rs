@@ -79,7 +79,9 @@ pub fn measure(
     let mut world = start(engines, scene)?;
     let (label, is_on_gpu) =
         (format!("{} on {}", workload.name, world.backend()), world.adapter().is_some());
-    let bar = console::progress(label, ticks + if is_on_gpu { warm_up } else { 0 });
+    // A GPU's first ticks after the long pause of a hash lose about 0.1 s, so a second world is timed.
+    let warms_twice = is_on_gpu && untimed.is_none();
+    let bar = console::progress(label, ticks + if warms_twice { warm_up } else { 0 });
     let timed = |world: &mut World, ticks: u64| {
         interrupt::check()?;
         let began = Instant::now();
@@ -94,8 +96,7 @@ pub fn measure(
     };
     warm(&mut world)?;
     let (hash, bytes) = (world.hash()?, State::bytes(scene.tables(), world.headcount()));
-    // A GPU's first ticks after the long pause of a hash lose about 0.1 s, so a second world is timed.
-    if is_on_gpu {
+    if warms_twice {
         drop(world);
         world = start(engines, scene)?;
         warm(&mut world)?;
