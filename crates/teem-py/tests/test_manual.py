@@ -47,6 +47,19 @@ QUOTED_FILES = [
     "crates/teem-scene/scenes/wolf-sheep.toml",
 ]
 
+# Each of these pages explains its keys by at least so many whole scenes.
+LEAST_SCENES = {
+    "scenes.md": 5,
+    "microbes.md": 3,
+    "steerers.md": 2,
+    "herds.md": 2,
+    "ecology.md": 1,
+    "pathers.md": 1,
+    "matter.md": 3,
+    "rules.md": 2,
+    "rules-language.md": 1,
+}
+
 
 def commands_in(script):
     lines = (line.strip() for line in script.replace("\\\n", " ").splitlines())
@@ -127,6 +140,12 @@ def test_every_example_runs(page, program):
             exec(code, reader.names)
         else:
             assert language == "rust" and is_doc_test(page), f"nothing runs this:\n{code}"
+
+
+@pytest.mark.parametrize("name", LEAST_SCENES)
+def test_a_page_about_keys_shows_whole_scenes(name, docs):
+    languages = [language for language, _ in FENCE.findall((docs / name).read_text())]
+    assert languages.count("toml") >= LEAST_SCENES[name]
 
 
 def test_every_reason_not_to_run_a_command_is_still_needed():
