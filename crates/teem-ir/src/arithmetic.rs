@@ -52,12 +52,16 @@ pub trait Visitor: Sized {
 #[inline(always)]
 pub fn visit<V: Visitor>(op: Op, kind: Type, visitor: V) -> V::Output {
     match (op, kind) {
-        (Op::Add, Type::Narrow) => {
-            visitor.cheap::<i32, i32, i32>(|a, b| narrowed(a.wrapping_add(b)))
-        }
-        (Op::Sub, Type::Narrow) => {
-            visitor.cheap::<i32, i32, i32>(|a, b| narrowed(a.wrapping_sub(b)))
-        }
+        (Op::Add, Type::Narrow) => visitor.cheap::<i32, i32, i32>(|a, b| {
+            let (a, b) = (a as i32, b as i32);
+            let sum = a.wrapping_add(b);
+            (sum.into(), (sum ^ a) & (sum ^ b) < 0)
+        }),
+        (Op::Sub, Type::Narrow) => visitor.cheap::<i32, i32, i32>(|a, b| {
+            let (a, b) = (a as i32, b as i32);
+            let rest = a.wrapping_sub(b);
+            (rest.into(), (a ^ b) & (rest ^ a) < 0)
+        }),
         (Op::Mul, Type::Narrow) => {
             visitor.cheap::<i32, i32, i32>(|a, b| narrowed(a.wrapping_mul(b)))
         }

@@ -248,18 +248,6 @@ pub fn travel(shape: Shape, cells: Column<'_>, [x, y, dx, dy]: [i64; 4], is_look
         is_inside & ((cells.word(site / 4) >> (site % 4 * 8)) as u8 == 0)
     };
     let (goal, strides) = ([x + dx, y + dy], (dx.abs().max(dy.abs()) + 0xffff) >> 16);
-    // Most moves are one stride, and end in open cells well inside the world.
-    let is_inside =
-        (goal[0] as u64) >> 16 < shape.width as u64 && (goal[1] as u64) >> 16 < shape.height as u64;
-    if strides <= 1 && is_inside && !is_look {
-        let matter = |x: i64, y: i64| {
-            let site = (y >> 16).wrapping_mul(shape.stride.into()).wrapping_add(x >> 16) as usize;
-            (cells.word(site / 4) >> (site % 4 * 8)) as u8
-        };
-        if matter(goal[0], goal[1]) | matter(goal[0], y) == 0 {
-            return goal[0] << 32 | goal[1];
-        }
-    }
     let mut at = [x, y];
     for stride in 1..strides + 1 {
         let next = if stride == strides {

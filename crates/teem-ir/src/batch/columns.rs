@@ -4,7 +4,7 @@
 //! instructions that are chosen at run time.
 
 use super::registers::Slot;
-use super::selection::Selection;
+use super::selection::{LaneList, Selection};
 use crate::arithmetic::{Lane, Visitor, visit};
 use crate::{Op, Type};
 
@@ -52,25 +52,34 @@ impl Register {
 }
 
 #[derive(Default)]
-pub struct Columns(Vec<Register>);
+pub struct Columns {
+    registers: Vec<Register>,
+    list: LaneList,
+}
 
 impl Columns {
     pub fn grow_to(&mut self, slots: usize) {
-        self.0.resize(slots.max(self.0.len()), Register::ZEROS);
+        self.registers.resize(slots.max(self.registers.len()), Register::ZEROS);
     }
 
     #[inline(always)]
     pub fn of<T: Lane>(&self, slot: Slot) -> &Lanes<T> {
-        self.0[slot.index].lanes()
+        self.registers[slot.index].lanes()
     }
 
-    pub fn register(&self, slot: Slot) -> &Register {
-        &self.0[slot.index]
+    /// Columns to read, and the lanes in play.
+    #[inline(always)]
+    pub fn listed<const N: usize>(
+        &mut self,
+        slots: [Slot; N],
+        live: &Selection,
+    ) -> ([&Register; N], &[u8]) {
+        (slots.map(|slot| &self.registers[slot.index]), self.list.of(live))
     }
 
     #[inline(always)]
     pub fn of_mut<T: Lane>(&mut self, slot: Slot) -> &mut Lanes<T> {
-        self.0[slot.index].lanes_mut()
+        self.registers[slot.index].lanes_mut()
     }
 
     #[inline(always)]
@@ -88,6 +97,14 @@ impl Columns {
         by_kind!(slot.kind, T => self.of_mut(slot)[..lanes].fill(T::of(value)))
     }
 
+    /// Only the lanes in play.
+    pub fn fill_live(&mut self, slot: Slot, live: &Selection, value: i64) {
+        by_kind!(slot.kind, T => {
+            let column = self.registers[slot.index].lanes_mut::<T>();
+            self.list.of(live).iter().for_each(|&lane| column[usize::from(lane)] = T::of(value));
+        })
+    }
+
     /// One column to write, and others to read.
     #[inline(always)]
     pub fn split<const N: usize>(
@@ -95,17 +112,28 @@ impl Columns {
         to: Slot,
         from: [Slot; N],
     ) -> (&mut Register, [&Register; N]) {
+        let (own, others, _) = self.split_with_list(to, from);
+        (own, others)
+    }
+
+    #[inline(always)]
+    pub fn split_with_list<const N: usize>(
+        &mut self,
+        to: Slot,
+        from: [Slot; N],
+    ) -> (&mut Register, [&Register; N], &mut LaneList) {
         static NONE: Register = Register::ZEROS;
-        let (before, rest) = self.0.split_at_mut(to.index);
+        let (before, rest) = self.registers.split_at_mut(to.index);
         let (own, after) = rest.split_first_mut().expect("every slot has a column");
         let mut others = [&NONE; N];
         for (other, Slot { index, .. }) in others.iter_mut().zip(from) {
             *other = if index < to.index { &before[index] } else { &after[index - to.index - 1] };
         }
-        (own, others)
+        (own, others, &mut self.list)
     }
 
     /// Tells whether any result is not the true one, if it `is_checked`. It may write lanes that are out of play.
+    #[inline(always)]
     pub fn apply(
         &mut self,
         (op, is_checked): (Op, bool),
@@ -114,19 +142,21 @@ impl Columns {
         live: &Selection,
         lanes: usize,
     ) -> bool {
-        let (to, [a, b]) = self.split(to, operands);
-        apply(op, operands[0].kind, Pass { to, a, b, live, lanes, is_checked })
+        let (to, [a, b], list) = self.split_with_list(to, operands);
+        apply(op, operands[0].kind, Pass { to, a, b, live, list, lanes, is_checked })
     }
 
+    #[inline(always)]
     pub fn select(&mut self, slot: Slot, operands: [Slot; 3], lanes: usize) {
         let (to, [test, a, b]) = self.split(slot, operands);
         by_kind!(slot.kind, T => select::<T>(&mut to.lanes_mut()[..lanes], test.lanes(), a.lanes(), b.lanes()))
     }
 
     /// It writes only the lanes in play.
+    #[inline(always)]
     pub fn copy(&mut self, slot: Slot, from: Slot, live: &Selection) {
-        let (to, [from]) = self.split(slot, [from]);
-        by_kind!(slot.kind, T => copy::<T>(to.lanes_mut(), from.lanes(), live))
+        let (to, [from], list) = self.split_with_list(slot, [from]);
+        by_kind!(slot.kind, T => copy::<T>(to.lanes_mut(), from.lanes(), live, list))
     }
 }
 
@@ -138,20 +168,12 @@ fn select<T: Lane>(to: &mut [T], test: &Lanes<i32>, a: &Lanes<T>, b: &Lanes<T>) 
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+popcnt"))]
-fn copy<T: Lane>(to: &mut Lanes<T>, from: &Lanes<T>, live: &Selection) {
+fn copy<T: Lane>(to: &mut Lanes<T>, from: &Lanes<T>, live: &Selection, list: &mut LaneList) {
     if live.len() == LANES {
         return *to = *from;
     }
-    if !live.is_dense(LANES) {
-        return live.each(|lane| to[lane] = from[lane]);
-    }
-    let eights = to.as_chunks_mut::<8>().0.iter_mut().zip(from.as_chunks::<8>().0);
-    for ((to, from), masks) in eights.zip(live.masks()) {
-        let (old, masks) = (*to, *masks);
-        // A choice would become a masked store, which is slow on some processors.
-        *to = std::array::from_fn(|lane| {
-            T::of(old[lane].get() ^ (old[lane].get() ^ from[lane].get()) & i64::from(masks[lane]))
-        });
+    for &lane in list.of(live) {
+        to[usize::from(lane)] = from[usize::from(lane)];
     }
 }
 
@@ -160,6 +182,7 @@ struct Pass<'a> {
     a: &'a Register,
     b: &'a Register,
     live: &'a Selection,
+    list: &'a mut LaneList,
     lanes: usize,
     is_checked: bool,
 }
@@ -196,14 +219,12 @@ impl Visitor for Pass<'_> {
     fn costly<A: Lane, B: Lane, R: Lane>(self, op: impl Fn(i64, i64) -> (i64, bool)) -> bool {
         let (to, a, b) = (self.to.lanes_mut::<R>(), self.a.lanes::<A>(), self.b.lanes::<B>());
         let mut wrong = false;
-        self.live.each(
-            #[inline(always)]
-            |lane| {
-                let (value, is_wrong) = op(a[lane].get(), b[lane].get());
-                to[lane] = R::of(value);
-                wrong |= is_wrong;
-            },
-        );
+        for &lane in self.list.of(self.live) {
+            let lane = usize::from(lane);
+            let (value, is_wrong) = op(a[lane].get(), b[lane].get());
+            to[lane] = R::of(value);
+            wrong |= is_wrong;
+        }
         wrong
     }
 }

@@ -7,7 +7,6 @@ use super::selection::Selection;
 use super::{Frame, Machine};
 
 use crate::Source;
-use crate::arithmetic::Lane;
 use crate::geometry::{Members, planes_of};
 
 /// Members are listed until there are this many, and then run.
@@ -21,10 +20,7 @@ impl Machine<'_> {
             return;
         }
         for &(slot, start) in &each.starts {
-            by_kind!(slot.kind, T => {
-                let column = self.columns.of_mut::<T>(slot);
-                live.each(|lane| column[lane] = T::of(start));
-            });
+            self.columns.fill_live(slot, live, start);
         }
         // Many ranges are empty, as those of the creatures in a cell are, and a vector finds those at once.
         let mut listing = *live;

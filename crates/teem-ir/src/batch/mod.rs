@@ -12,15 +12,15 @@ mod registers;
 mod selection;
 mod stencils;
 mod transfers;
+mod travel;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use crate::arithmetic::Lane;
-use crate::geometry::{Members, travel};
-use crate::{Column, Fault, Inputs, Kernel, Place, Shape, Space, scalar};
-use columns::{Columns, LANES, Lanes, by_kind};
+use crate::geometry::Members;
+use crate::{Column, Fault, Inputs, Kernel, Place, Space, scalar};
+use columns::{Columns, LANES};
 use folds::Parents;
 use neighbourhoods::{Reading, Roll};
 pub use registers::Compiled;
@@ -126,24 +126,6 @@ pub fn run(
     faults.min()
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn travel_all<T: Lane>(
-    shape: Shape,
-    cells: Column<'_>,
-    [x, y, dx, dy]: [&Lanes<i32>; 4],
-    is_look: bool,
-    to: &mut Lanes<T>,
-    live: &Selection,
-) {
-    live.each(
-        #[inline(always)]
-        |lane| {
-            let way = [x[lane].get(), y[lane].get(), dx[lane].get(), dy[lane].get()];
-            to[lane] = T::of(travel(shape, cells, way, is_look));
-        },
-    );
-}
-
 impl Instruction {
     fn can_end_lanes(&self) -> bool {
         !matches!(
@@ -232,11 +214,8 @@ impl Machine<'_> {
                 frame.first.filter(|_| is_own),
             ),
             Instruction::Travel { is_look, to: slot, way } => {
-                let (cells, shape) =
-                    (self.inputs.memory.column(Space::Cells, 0), self.inputs.shape);
-                let (to, way) = columns.split(slot, way);
-                let way = way.map(|part| part.lanes::<i32>());
-                by_kind!(slot.kind, T => travel_all::<T>(shape, cells, way, is_look, to.lanes_mut(), live))
+                let cells = self.inputs.memory.column(Space::Cells, 0);
+                columns.travel((self.inputs.shape, cells), is_look, (slot, way), live, lanes)
             }
             Instruction::Set { to, value } => columns.copy(to, value, live),
             Instruction::Store { place, index, value, is_own } => {

@@ -2,14 +2,14 @@
 
 use super::columns::{LANES, Lanes};
 
-/// The bits of each byte, spread out.
-static MASKS: [[i8; 8]; 256] = {
-    let (mut masks, mut at) = ([[0; 8]; 256], 0);
-    while at < 8 * 256 {
-        masks[at / 8][at % 8] = -(((at / 8) >> (at % 8) & 1) as i8);
-        at += 1;
+/// For each byte, the positions of its set bits, a byte for each from the lowest up.
+static POSITIONS: [u64; 256] = {
+    let (mut positions, mut byte) = ([0; 256], 1_usize);
+    while byte < 256 {
+        positions[byte] = positions[byte & (byte - 1)] << 8 | byte.trailing_zeros() as u64;
+        byte += 1;
     }
-    masks
+    positions
 };
 
 /// A bit for each lane.
@@ -48,12 +48,6 @@ impl Selection {
         8 * self.len() >= lanes
     }
 
-    /// For each eight lanes, −1 for those in play and 0 for the others.
-    #[inline(always)]
-    pub fn masks(&self) -> impl Iterator<Item = &'static [i8; 8]> {
-        (0..LANES / 8).map(|nth| &MASKS[usize::from((self.0[nth / 8] >> (nth % 8 * 8)) as u8)])
-    }
-
     /// In order.
     #[inline(always)]
     pub fn lanes(&self) -> InPlay {
@@ -85,18 +79,16 @@ impl Selection {
 
     /// Takes out, and gives, the lanes whose test is not 0.
     pub fn split_by(&mut self, test: &Lanes<i32>) -> Self {
-        let taken = passing(self, test);
-        self.0.iter_mut().zip(taken.0).for_each(|(own, taken)| *own ^= taken);
-        taken
+        take_passing(self, test)
     }
 
     pub fn any(&self, test: &Lanes<i32>) -> bool {
-        !passing(self, test).is_empty()
+        !{ *self }.split_by(test).is_empty()
     }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn passing(live: &Selection, test: &Lanes<i32>) -> Selection {
+fn take_passing(live: &mut Selection, test: &Lanes<i32>) -> Selection {
     let mut passing = *live;
     for (word, tests) in passing.0.iter_mut().zip(test.as_chunks::<64>().0) {
         if *word != 0 {
@@ -113,7 +105,50 @@ fn passing(live: &Selection, test: &Lanes<i32>) -> Selection {
             *word &= bits;
         }
     }
+    live.0.iter_mut().zip(passing.0).for_each(|(own, taken)| *own ^= taken);
     passing
+}
+
+/// The lanes of the last selection that was asked for. Instructions in a row mostly share theirs, and a
+/// loop over a list is faster than one over bits, whose end is hard to foresee in every word.
+pub struct LaneList {
+    of: Selection,
+    lanes: [u8; LANES + 8],
+    count: usize,
+}
+
+impl Default for LaneList {
+    fn default() -> Self {
+        Self { of: Selection::default(), lanes: [0; _], count: 0 }
+    }
+}
+
+impl LaneList {
+    /// In order.
+    #[inline(always)]
+    pub fn of(&mut self, live: &Selection) -> &[u8] {
+        if self.of != *live {
+            (self.of, self.count) = (*live, list(live, &mut self.lanes));
+        }
+        &self.lanes[..self.count]
+    }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2+popcnt"))]
+fn list(live: &Selection, lanes: &mut [u8; LANES + 8]) -> usize {
+    let mut count = 0;
+    for (word, bits) in live.0.iter().enumerate() {
+        if *bits == 0 {
+            continue;
+        }
+        for (nth, byte) in bits.to_le_bytes().into_iter().enumerate() {
+            let first = (64 * word + 8 * nth) as u64 * 0x0101_0101_0101_0101;
+            let eight = (POSITIONS[usize::from(byte)] + first).to_le_bytes();
+            lanes[count % LANES..][..8].copy_from_slice(&eight);
+            count += byte.count_ones() as usize;
+        }
+    }
+    count
 }
 
 pub struct InPlay {

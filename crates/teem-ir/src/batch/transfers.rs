@@ -5,12 +5,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::columns::{Columns, LANES, Lanes, Register};
 use super::registers::Slot;
-use super::selection::Selection;
+use super::selection::{LaneList, Selection};
 use crate::arithmetic::Lane;
 use crate::{Atomic, Column, Place, Words, with_width};
 
 impl Columns {
     /// `first` is the index of the first lane, if those of the others count up from it.
+    #[inline(always)]
     pub fn load(
         &mut self,
         (column, place): (Column<'_>, Place),
@@ -19,21 +20,20 @@ impl Columns {
         lanes: usize,
         first: Option<usize>,
     ) {
-        let (to, [index]) = self.split(slot, [index]);
-        load(column, place, to, index.lanes(), (live, lanes), first);
+        let (to, [index], list) = self.split_with_list(slot, [index]);
+        load(column, place, to, index.lanes(), (live, list, lanes), first);
     }
 
     /// `run` is the indices, if all lanes are in play and those count up.
     pub fn store(
-        &self,
+        &mut self,
         (column, place): (Column<'_>, Place),
         [index, value]: [Slot; 2],
         live: &Selection,
         run: Option<Range<usize>>,
     ) {
         let (words, Column { stride, offset, .. }) = (column.shared(), column);
-        let (column, index) =
-            (Column { words: Words::Shared(words), stride, offset }, self.of(index));
+
         if let Some(run) =
             run.filter(|_| place.bits >= 32 && offset + place.bits as usize / 32 <= stride)
         {
@@ -52,7 +52,8 @@ impl Columns {
                 }
             );
         }
-        store(column, place, index, self.register(value), live);
+        let ([index, value], lanes) = self.listed([index, value], live);
+        store(column, place, index.lanes(), value, lanes);
     }
 
     /// `operands` are the index, the value, and what a replacement expects.
@@ -64,17 +65,18 @@ impl Columns {
         live: &Selection,
         is_alone: bool,
     ) {
-        let (old, [index, value, expected]) = self.split(old, operands);
+        let (old, [index, value, expected], list) = self.split_with_list(old, operands);
         let (old, column) =
             (old.lanes_mut::<i32>(), Column { words: Words::Shared(column.shared()), ..column });
         let (index, value, expected) =
             (index.lanes::<i32>(), value.lanes::<i32>(), expected.lanes::<i32>());
         macro_rules! update {
             ($atomic:expr, $is_alone:expr) => {
-                live.each(|lane| {
+                for &lane in list.of(live) {
+                    let lane = usize::from(lane);
                     let operands = [index[lane].into(), value[lane].into(), expected[lane].into()];
                     old[lane] = column.update($atomic, operands, $is_alone) as i32;
-                })
+                }
             };
         }
         match (atomic, is_alone) {
@@ -91,18 +93,18 @@ fn load(
     place: Place,
     to: &mut Register,
     index: &Lanes<i32>,
-    (live, lanes): (&Selection, usize),
+    (live, list, lanes): (&Selection, &mut LaneList, usize),
     first: Option<usize>,
 ) {
     let Column { words: Words::Shared(words), stride, offset } = column else {
         return match place.bits {
-            64 => gather::<i64>(column, place, to.lanes_mut(), index, (live, lanes)),
-            _ => gather::<i32>(column, place, to.lanes_mut(), index, (live, lanes)),
+            64 => gather::<i64>(column, place, to.lanes_mut(), index, (live, list, lanes)),
+            _ => gather::<i32>(column, place, to.lanes_mut(), index, (live, list, lanes)),
         };
     };
     let column = Column { words: Words::Shared(words), stride, offset };
     let entries = first.and_then(|first| words.get(first * stride..(first + lanes) * stride));
-    match (place.bits, entries.filter(|_| 3 * live.len() > lanes && offset < stride)) {
+    match (place.bits, entries.filter(|_| 2 * live.len() > lanes && offset < stride)) {
         (64, Some(entries)) if offset + 1 < stride => {
             with_width!(
                 stride,
@@ -114,9 +116,13 @@ fn load(
                 }
             )
         }
-        (64, _) => {
-            gather::<i64>(column, Place { bits: 64, ..place }, to.lanes_mut(), index, (live, lanes))
-        }
+        (64, _) => gather::<i64>(
+            column,
+            Place { bits: 64, ..place },
+            to.lanes_mut(),
+            index,
+            (live, list, lanes),
+        ),
         (_, Some(entries)) => {
             with_width!(
                 stride,
@@ -127,9 +133,13 @@ fn load(
                 }
             )
         }
-        _ => {
-            gather::<i32>(column, Place { bits: 32, ..place }, to.lanes_mut(), index, (live, lanes))
-        }
+        _ => gather::<i32>(
+            column,
+            Place { bits: 32, ..place },
+            to.lanes_mut(),
+            index,
+            (live, list, lanes),
+        ),
     }
     if place.bits < 32 {
         for word in &mut to.lanes_mut::<i32>()[..lanes.min(LANES)] {
@@ -144,28 +154,27 @@ fn gather<T: Lane>(
     place: Place,
     to: &mut Lanes<T>,
     index: &Lanes<i32>,
-    (live, lanes): (&Selection, usize),
+    (live, list, lanes): (&Selection, &mut LaneList, usize),
 ) {
     // An index that is out of play may be anything, and reads as 0 if it is out of range.
-    if 3 * live.len() >= 2 * lanes {
+    if 8 * live.len() >= 7 * lanes {
         for (to, &index) in to[..lanes.min(LANES)].iter_mut().zip(index) {
             *to = T::of(column.load(place, index.into()));
         }
         return;
     }
-    live.each(
-        #[inline(always)]
-        |lane| to[lane] = T::of(column.load(place, index[lane].into())),
-    );
+    for &lane in list.of(live) {
+        to[usize::from(lane)] = T::of(column.load(place, index[usize::from(lane)].into()));
+    }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn store(column: Column<'_>, place: Place, index: &Lanes<i32>, value: &Register, live: &Selection) {
+fn store(column: Column<'_>, place: Place, index: &Lanes<i32>, value: &Register, lanes: &[u8]) {
     let column = Column { words: Words::Shared(column.shared()), ..column };
     match place.bits {
-        32 => scatter::<i32>(column, Place { bits: 32, ..place }, index, value.lanes(), live),
-        64 => scatter::<i64>(column, Place { bits: 64, ..place }, index, value.lanes(), live),
-        _ => scatter::<i32>(column, place, index, value.lanes(), live),
+        32 => scatter::<i32>(column, Place { bits: 32, ..place }, index, value.lanes(), lanes),
+        64 => scatter::<i64>(column, Place { bits: 64, ..place }, index, value.lanes(), lanes),
+        _ => scatter::<i32>(column, place, index, value.lanes(), lanes),
     }
 }
 
@@ -175,16 +184,9 @@ fn scatter<T: Lane>(
     place: Place,
     index: &Lanes<i32>,
     value: &Lanes<T>,
-    live: &Selection,
+    lanes: &[u8],
 ) {
-    if live.len() == LANES {
-        for (&index, value) in index.iter().zip(value) {
-            column.store(place, index.into(), value.get());
-        }
-        return;
+    for &lane in lanes {
+        column.store(place, index[usize::from(lane)].into(), value[usize::from(lane)].get());
     }
-    live.each(
-        #[inline(always)]
-        |lane| column.store(place, index[lane].into(), value[lane].get()),
-    );
 }
