@@ -44,7 +44,7 @@ pub mod crawler_gait {
     /// The ways in which it can step and still have a grip. One that cannot climb may also walk
     /// off a cliff, or it would never come down.
     pub fn footholds<W: World>(w: W, ant: Crawler) -> u32 {
-        #![inline]
+        #![inline(always)]
         let airy = airy_ways::<W>(w, ant);
         let level = select(WAYS_LEVEL, 0u32, climbs::<W>(w, ant));
         airy & reachable_ways(airy) & (level | gripping_ways::<W>(w, ant))
@@ -71,7 +71,7 @@ pub mod crawler_gait {
     }
 
     pub fn climbed<W: World>(w: W, before: Crawler, heading: u32) -> Crawler {
-        #![inline]
+        #![inline(always)]
         let speed = trait_of::<W>(w, before, CRAWLER_SPEED);
         if !has_grip::<W>(w, before) || !chance(luck::<W>(w, before, DRAW_PACE), speed) {
             return before;
@@ -92,7 +92,7 @@ pub mod crawler_gait {
 
     /// Tries `heading`, then ever wider turns to alternate sides.
     pub fn strode<W: World>(w: W, before: Crawler, heading: u32) -> Crawler {
-        #![inline]
+        #![inline(always)]
         let speed = trait_of::<W>(w, before, CRAWLER_SPEED) as i32;
         let mut side = coin(luck::<W>(w, before, DRAW_SIDE));
         let x = column_of(before);

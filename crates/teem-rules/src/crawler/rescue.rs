@@ -42,7 +42,7 @@ pub mod crawler_rescue {
 
     /// The ant in the nearest air if it is buried and there is some within reach.
     pub fn displaced<W: World>(w: W, ant: Crawler) -> Crawler {
-        #![inline]
+        #![inline(always)]
         if !is_buried::<W>(w, ant) {
             return ant;
         }

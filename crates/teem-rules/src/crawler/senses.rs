@@ -58,7 +58,7 @@ pub mod crawler_senses {
 
     /// A bit for each way that holds air.
     pub fn airy_ways<W: World>(w: W, ant: Crawler) -> u32 {
-        #![inline]
+        #![inline(always)]
         without(255u32, filled_ways::<W>(w, column_of(ant), row_of(ant)))
     }
 
@@ -71,7 +71,7 @@ pub mod crawler_senses {
 
     /// The ways in which it touches `material`. The world's walls are no material.
     pub fn touching<W: World>(w: W, ant: Crawler, material: u32) -> u32 {
-        #![inline]
+        #![inline(always)]
         let mut ways = ways_of(W::ring(w, column_of(ant), row_of(ant)), material);
         if ways == 0u32 {
             return ways;
@@ -93,7 +93,7 @@ pub mod crawler_senses {
 
     /// Of `ways`, the one nearest to `heading`, or `NO_WAY`. A draw settles ties.
     pub fn nearest_way<W: World>(w: W, ant: Crawler, ways: u32, heading: u32) -> u32 {
-        #![inline]
+        #![inline(always)]
         let aim = rotated(heading, coin(luck::<W>(w, ant, DRAW_TIE)));
         let mut best = NO_WAY;
         let mut least = 65536i32;
@@ -125,7 +125,7 @@ pub mod crawler_senses {
 
     /// The top of the world gives no grip.
     pub fn has_grip<W: World>(w: W, ant: Crawler) -> bool {
-        #![inline]
+        #![inline(always)]
         let grid = W::grid(w);
         let ceiling = select(0u32, 1u32 << WAY_UP, row_of(ant) > 0i32 || grid.wraps != 0u32);
         let holds = (1u32 << WAY_DOWN) | select(0u32, WAYS_LEVEL | ceiling, climbs::<W>(w, ant));
@@ -134,7 +134,7 @@ pub mod crawler_senses {
 
     /// The ways in which it would have a grip, as `has_grip` would find there.
     pub fn gripping_ways<W: World>(w: W, ant: Crawler) -> u32 {
-        #![inline]
+        #![inline(always)]
         if !has_gravity::<W>(w) {
             return 255u32;
         }

@@ -73,7 +73,7 @@ pub mod crawler_steering {
     }
 
     pub fn whiff_from_footholds<W: World>(w: W, ant: Crawler, field: u32) -> Whiff {
-        #![inline]
+        #![inline(always)]
         let ways = footholds::<W>(w, ant);
         let mut level = 0u32;
         let mut strongest = 0u32;

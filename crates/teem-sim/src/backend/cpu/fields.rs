@@ -3,7 +3,7 @@
 use std::num::Wrapping;
 
 use teem_rules::cell::cells::{AIR, MATERIAL_BITS};
-use teem_rules::field::fields::{MAX_LEVEL, Toll, Tolls, WALL, level_at, tolls_at};
+use teem_rules::field::fields::{MAX_LEVEL, Toll, Tolls, WALL, level_at, scent_at, tolls_at};
 
 use super::tiles::{TILE_HEIGHT, TILE_WIDTH, TileSet, Tiling, row_beside};
 use crate::state::View;
@@ -51,7 +51,11 @@ impl Field {
             levels: &state.fields[self.index as usize],
             emitters: &self.emitters,
         };
-        let work = |tile, band: &mut [u32]| step_tile(&source, tile, band);
+        let work = |tile: Region, band: &mut [u32]| {
+            (self.stirred.contains(tiling.tile_at(tile.left, tile.top))
+                || is_reached(&source, tile))
+                && step_tile(&source, tile, band)
+        };
         self.stirred = tiling.sweep(&self.stirred, &mut self.next, work);
         std::mem::swap(&mut state.fields[self.index as usize], &mut self.next);
     }
@@ -78,6 +82,21 @@ fn toll_on(level: u32, toll: Toll) -> u32 {
 #[inline(always)]
 fn part_of(level: u32, tolls: Tolls) -> u32 {
     if level >= WALL { WALL } else { toll_on(level, tolls.part).min(level >> 4) }
+}
+
+/// Whether any cell that borders a tile has a level. Otherwise, one that sleeps stays as it is.
+fn is_reached(source: &Source<'_>, tile: Region) -> bool {
+    let tables = source.view.tables;
+    let has_level = |x: i32, y: i32| scent_at(&source.view, source.index, x, y) != 0;
+    let row_has_level = |y: usize| {
+        let levels = &source.levels[y * tables.stride()..][tile.columns()];
+        levels.iter().fold(0, |any, level| any | level) & !WALL != 0
+    };
+    let (left, right) = (tile.left as i32 - 1, tile.columns().end as i32);
+    let rows = [row_beside(tables, tile.top, -1), row_beside(tables, tile.rows().end - 1, 1)];
+    rows.into_iter().flatten().any(row_has_level)
+        || (tile.top as i32 - 1..=tile.rows().end as i32)
+            .any(|y| has_level(left, y) || has_level(right, y))
 }
 
 /// Tells whether the tile must stay awake. A level that kept still in this tick's rounding may move
@@ -114,7 +133,7 @@ fn step_rows(source: &Source<'_>, tile: Region, band: &mut [u32]) -> bool {
         (&mut above[..width], &mut middle[..width], &mut under[..width]);
     blur_row(spent, above);
     blur_row(own_parts, middle);
-    let (mut changed, mut held) = (0, 0);
+    let mut stays_awake = false;
     for (y, next) in tile.rows().zip(band.chunks_mut(tables.stride())) {
         if y + 1 < tile.top + TILE_HEIGHT {
             find_parts(source, tile, row_under(row_under(Some(y))), lowest);
@@ -140,14 +159,17 @@ fn step_rows(source: &Source<'_>, tile: Region, band: &mut [u32]) -> bool {
                 next[i] = if is_its(cells[i]) { level } else { next[i] };
             }
         }
-        for i in 0..width {
-            changed |= next[i] ^ own[i];
-            held |= next[i];
+        if !stays_awake {
+            let mut signs = 0;
+            for i in 0..width {
+                signs |= next[i] ^ own[i] | next[i] & !WALL;
+            }
+            stays_awake = signs != 0;
         }
         (above, middle, under) = (middle, under, above);
         (spent, own_parts, lower, lowest) = (own_parts, lower, lowest, spent);
     }
-    changed | held & !WALL != 0
+    stays_awake
 }
 
 #[inline(always)]
