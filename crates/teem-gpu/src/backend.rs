@@ -291,8 +291,8 @@ impl Backend for OnGpu {
         self.runner().sample(window)
     }
 
-    fn flock(&self) -> Result<Option<Flock>> {
-        self.runner().flock()
+    fn census_and_flock(&self) -> Result<(Census, Option<Flock>)> {
+        self.runner().census_and_flock()
     }
 
     fn count_matter(&self) -> Result<Option<[u32; MAX_MATERIALS]>> {

@@ -20,7 +20,7 @@ use crate::rules::{RuleBuffers, Work};
 use crate::schedule::Bound;
 use crate::table::{PAGED, TableBuffers, rows_in_a_page, sort_bins};
 use crate::tables::TablesBuffer;
-use crate::tuning::{Order, is_listed, tuning};
+use crate::tuning::{Order, is_listed, keeps_depths, tuning};
 
 /// Counters. Only the census's `delivered` lasts; the rest is cleared before each reading.
 #[repr(C)]
@@ -280,6 +280,7 @@ impl Buffers {
             field_count: tables.field_count,
             species_count: tables.species_count,
             index_bins: tables.index_bins,
+            keeps_depths: keeps_depths(tables).into(),
             count: own.count as u32,
             stride: own.widths[2] as u32,
             hot_pairs: body.hot_pairs as u32,

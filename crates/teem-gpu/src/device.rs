@@ -18,7 +18,7 @@ use teem_sim::{Error, ErrorKind, Result};
 use wgpu::{Buffer, BufferUsages, CommandEncoder, ComputePass, Limits, SubmissionIndex};
 
 use crate::kernels::{Compiled, Task};
-use crate::link::{Fit, Tailoring};
+use crate::link::{Fit, Tailoring, shader, wide_numbers};
 use crate::rules::Shader;
 use counter::{COUNT_BYTES, Counter};
 use waiting::{TRANSFER_BYTES, Waiter};
@@ -132,7 +132,8 @@ impl Device {
     }
 
     pub fn compiled(&self, build @ (kernel, fit): &Build) -> Compiled {
-        let module = || self.modules.get(fit, || self.build_module(&crate::link::shader(fit)));
+        let text = || shader(fit) + wide_numbers(self.uses_int64);
+        let module = || self.modules.get(fit, || self.build_module(&text()));
         self.builds.get(build, || self.compile(module, |module| kernel.compile(&self.raw, module)))
     }
 

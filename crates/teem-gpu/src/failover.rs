@@ -308,8 +308,8 @@ impl Backend for Failover {
         self.read(|backend| backend.nest(horizon))
     }
 
-    fn flock(&self) -> Result<Option<Flock>> {
-        self.read(Backend::flock)
+    fn census_and_flock(&self) -> Result<(Census, Option<Flock>)> {
+        self.read(Backend::census_and_flock)
     }
 
     fn count_matter(&self) -> Result<Option<[u32; MAX_MATERIALS]>> {

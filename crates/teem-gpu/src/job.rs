@@ -38,6 +38,8 @@ job! {
     field_count,
     species_count,
     index_bins,
+    /// Whether the index has each neighbour's z and speed.
+    keeps_depths,
     /// The rows of the body's table, the words of each in `rows`, and the pairs that come before those.
     count,
     stride,
@@ -78,9 +80,8 @@ job! {
     columns,
     /// Where the colours that the rules give start among their planes, if they give any.
     colours_at,
-    /// They put the grid where a uniform must have it.
-    spare_1,
-    spare_2,
+    /// It puts the grid where a uniform must have it.
+    spare,
 }
 
 const _: () = assert!(std::mem::offset_of!(Job, grid).is_multiple_of(16), "as in any uniform");

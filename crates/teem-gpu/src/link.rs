@@ -44,7 +44,7 @@ const SHARED: &[&str] = &[
     include_str!("shaders/flock.wgsl"),
 ];
 
-/// The whole shader. A rule `name::<W>` is called `name_Gpu` in it, and a
+/// The whole shader but for its `wide_numbers`. A rule `name::<W>` is called `name_Gpu` in it, and a
 /// function `W::name` of the `World` trait `Gpu_name`.
 pub fn shader(fit: &Fit) -> String {
     if let Fit::One(tailoring) = fit {
@@ -76,6 +76,11 @@ pub fn shader(fit: &Fit) -> String {
     text.extend(shared.map(|(name, value)| constant(name, value)));
     text.extend(BODIES.iter().map(|body| bodies::in_wgsl(body)));
     text
+}
+
+/// Arithmetic on numbers of two words.
+pub fn wide_numbers(uses_int64: bool) -> &'static str {
+    if uses_int64 { include_str!("shaders/int64.wgsl") } else { include_str!("shaders/words.wgsl") }
 }
 
 pub fn constant(name: &str, value: u32) -> String {

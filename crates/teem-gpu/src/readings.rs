@@ -6,7 +6,7 @@ use teem_scene::tables::MAX_MATERIALS;
 use teem_sim::Result;
 use teem_sim::backend::{Census, Flock, Nest};
 use teem_sim::state::{Creatures, Region, Samples, Window};
-use wgpu::Buffer;
+use wgpu::{Buffer, CommandEncoder};
 
 use crate::buffers::Tally;
 use crate::job::Job;
@@ -19,15 +19,31 @@ const LIKELY_IN_VIEW: usize = 1 << 16;
 impl Runner<'_> {
     /// Runs kernels that change no state, and returns what they counted.
     fn take(&self, steps: &[(Task, Job)], scratch: Option<&Buffer>) -> Result<Tally> {
+        self.take_after(|_| (), steps, scratch)
+    }
+
+    /// Each submission adds to the wait, so what `clear` records shares the kernels' own.
+    fn take_after(
+        &self,
+        clear: impl Fn(&mut CommandEncoder),
+        steps: &[(Task, Job)],
+        scratch: Option<&Buffer>,
+    ) -> Result<Tally> {
         let cleared = std::mem::offset_of!(Tally, census.alive) as u64;
-        self.device.submit(|encoder| encoder.clear_buffer(&self.buffers.tally, cleared, None));
-        self.run(steps, scratch);
+        let clear_all = |encoder: &mut CommandEncoder| {
+            encoder.clear_buffer(&self.buffers.tally, cleared, None);
+            clear(encoder);
+        };
+        self.run_after(&clear_all, steps, scratch);
         Ok(self.device.read(&self.buffers.tally, 0, 1)?[0])
     }
 
+    fn census_steps(&self) -> Vec<(Task, Job)> {
+        (0..).map(|page| Task(Kernel::Census, page)).zip(self.jobs()).collect()
+    }
+
     pub fn census(&self) -> Result<Census> {
-        let steps: Vec<_> = (0..).map(|page| Task(Kernel::Census, page)).zip(self.jobs()).collect();
-        Ok(self.take(&steps, None)?.census)
+        Ok(self.take(&self.census_steps(), None)?.census)
     }
 
     pub fn nest(&self, horizon: &[i32]) -> Result<Nest> {
@@ -41,8 +57,8 @@ impl Runner<'_> {
         Ok(self.take(&[(Kernel::CountMatter.alone(), self.jobs()[0])], None)?.materials)
     }
 
-    /// `None` if they lie so unevenly that a grid is no way to find neighbours.
-    pub fn flock(&self) -> Result<Option<Flock>> {
+    /// The flock is `None` if they lie so unevenly that a grid is no way to find neighbours.
+    pub fn census_and_flock(&self) -> Result<(Census, Option<Flock>)> {
         let job = self.buffers.job(self.tables, steerer::BODY.index());
         let sides = self.tables.sides().map(|side| u64::from(side.max(1)) << 16);
         let bins = |step: &u64| sides.iter().map(|side| side.div_ceil(*step)).product::<u64>();
@@ -57,16 +73,18 @@ impl Runner<'_> {
         let Ok(scratch) =
             self.buffers.scratch(self.device, heads as usize + 4 * job.count as usize)
         else {
-            return Ok(None);
+            return Ok((self.census()?, None));
         };
-        self.device.submit(|encoder| encoder.clear_buffer(&scratch, 0, Some(4 * heads)));
+        let clear =
+            |encoder: &mut CommandEncoder| encoder.clear_buffer(&scratch, 0, Some(4 * heads));
         let job = Job { step: step as u32, argument: heads as u32, ..job };
         let steps = [Kernel::ChainFliers, Kernel::MeasureFlock]
             .map(|kernel| (kernel.on(&steerer::BODY), job));
-        let tally = self.take(&steps, Some(&scratch))?;
+        let tally =
+            self.take_after(clear, &[&self.census_steps()[..], &steps].concat(), Some(&scratch))?;
         let [x, y, z, gaps] = tally.flock.map(|[low, high]| u64::from(high) << 32 | u64::from(low));
         let headings = [x, y, z].map(|sum| sum as i64 - i64::from(UNIT) * i64::from(job.count));
-        Ok((tally.gave_up == 0).then_some(Flock { headings, gaps }))
+        Ok((tally.census, (tally.gave_up == 0).then_some(Flock { headings, gaps })))
     }
 
     pub fn sample(&self, window: Window) -> Result<Samples> {

@@ -6,7 +6,8 @@ use bytemuck::Pod;
 use teem_scene::tables::Tables;
 use teem_sim::backend::Pass;
 use wgpu::{
-    BindGroup, Buffer, BufferBinding, BufferSize, ComputePass, ComputePipeline, SubmissionIndex,
+    BindGroup, Buffer, BufferBinding, BufferSize, CommandEncoder, ComputePass, ComputePipeline,
+    SubmissionIndex,
 };
 
 use crate::buffers::Buffers;
@@ -183,23 +184,43 @@ impl Runner<'_> {
 
     /// Runs tasks outside a tick, each with a job of its own.
     pub fn run(&self, steps: &[(Task, Job)], scratch: Option<&Buffer>) {
+        self.run_after(&|_| (), steps, scratch);
+    }
+
+    /// The same, with some copies at the start of the first submission.
+    pub fn run_after(
+        &self,
+        mut copies: &dyn Fn(&mut CommandEncoder),
+        steps: &[(Task, Job)],
+        scratch: Option<&Buffer>,
+    ) {
         for steps in steps.chunks(MAX_JOBS) {
             self.write_jobs(&self.buffers.jobs, steps.iter().map(|&(_, job)| job));
             let sized = steps.iter().map(|(task, job)| (*task, workgroups(task.0, job)));
             let all = sized.enumerate().filter(|(_, (_, size))| !size.contains(&0));
             let dispatch =
                 |(job, (task, size))| Dispatch { bound: self.bind(task, scratch), job, size };
-            self.submit(&all.map(dispatch).collect::<Vec<_>>());
+            self.submit_after(copies, &all.map(dispatch).collect::<Vec<_>>());
+            copies = &|_| ();
         }
     }
 
     /// In one pass, unless each is being timed.
     pub fn submit(&self, all: &[Dispatch]) -> SubmissionIndex {
+        self.submit_after(|_| (), all)
+    }
+
+    fn submit_after(
+        &self,
+        copies: impl FnOnce(&mut CommandEncoder),
+        all: &[Dispatch],
+    ) -> SubmissionIndex {
         match &mut *self.buffers.stopwatch.borrow_mut() {
             Some(stopwatch) => self.device.submit(|encoder| {
+                copies(encoder);
                 all.iter().for_each(|one| one.record(&mut stopwatch.lap(encoder, &one.bound.name)))
             }),
-            None => self.device.compute(|_| (), |pass| all.iter().for_each(|one| one.record(pass))),
+            None => self.device.compute(copies, |pass| all.iter().for_each(|one| one.record(pass))),
         }
     }
 }

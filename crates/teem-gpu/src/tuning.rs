@@ -18,7 +18,11 @@ pub enum Order {
 impl Order {
     /// Ticks between sorts.
     pub fn interval(self) -> usize {
-        if self == Self::Patches { 8 } else { 32 }
+        match self {
+            Self::Patches => 8,
+            Self::Index => 16,
+            Self::Any | Self::Tiles => 32,
+        }
     }
 }
 
@@ -29,6 +33,12 @@ pub fn is_sorted(tables: &Tables, body: &BodyInfo) -> bool {
 
 pub fn is_listed(tables: &Tables, body: &BodyInfo) -> bool {
     tuning(body).order == Order::Patches && !is_sorted(tables, body)
+}
+
+/// Whether any rule could read a neighbour's z or speed. The tuned drives need neither in a flat world.
+pub fn keeps_depths(tables: &Tables) -> bool {
+    let mut looking = tables.bodies().filter(|body| body.looks);
+    tables.grid.depth != 0 || looking.any(|body| Tier::needed(tables, body) != Tier::Tuned)
 }
 
 pub struct Tuning {

@@ -87,6 +87,37 @@ fn a_long_run_in_batches_ends_the_same_in_every_reading() {
 }
 
 #[test]
+fn the_gap_to_the_nearest_is_the_same_for_crowds_and_for_loners() {
+    let worlds = [
+        "view = 'top', size = [301, 203], edges = 'wrap'",
+        "view = 'top', size = [301, 203], edges = 'walls'",
+        "view = 'top', size = [32768, 11], edges = 'wrap'",
+        "view = 'space', size = [83, 61, 47], edges = 'wrap'",
+        "view = 'space', size = [83, 61, 47], edges = 'walls'",
+    ];
+    for (seed, world) in worlds.iter().cycle().take(20).enumerate() {
+        // A crowd makes the bins small, so that the others must look through many.
+        let (loners, crowd) =
+            [(1, 0), (2, 0), (300, 0), (9, 700), (150, 3000)][seed / 5 + seed % 2];
+        let at = if world.contains("space") { "[5, 5, 5]" } else { "[5, 5]" };
+        let text = format!(
+            "seed = {seed}
+             world = {{ {world} }}
+             species.loner = {{ body = 'steerer', count = {loners}, drives = ['wander'] }}
+             species.boid = {{ body = 'steerer', drives = ['wander'], place = [{}] }}",
+            vec![format!("{{ at = {at} }}"); crowd].join(",")
+        );
+        let scene = Scene::from_toml(&text).unwrap();
+        let [gpu, host] = [&*GPU as &dyn Engine, &CPUS[1]].map(|engine| {
+            let mut world = World::new(&scene, engine).unwrap();
+            world.run(30).unwrap();
+            world.metrics().unwrap().get("nearest_neighbour").unwrap()
+        });
+        assert_eq!((gpu, gpu > 0.0), (host, loners > 1), "{loners} and {crowd} in {world}");
+    }
+}
+
+#[test]
 fn steerers_on_the_gpu_give_the_same_readings_through_sorts_strokes_and_a_pile_up() {
     let scene =
         Scene::open_with("flock", &["world.size=[203, 97]", "species.boid.count=900"]).unwrap();

@@ -14,8 +14,12 @@ use crate::job::Job;
 use crate::kernels::{Kernel, Slot};
 use crate::tables::Head;
 
+fn text() -> String {
+    super::shader(&super::Fit::Any) + super::wide_numbers(false)
+}
+
 fn parsed() -> naga::Module {
-    let text = super::shader(&super::Fit::Any);
+    let text = text();
     naga::front::wgsl::parse_str(&text).unwrap_or_else(|e| panic!("{}", e.emit_to_string(&text)))
 }
 
@@ -24,9 +28,8 @@ fn the_shader_needs_no_optional_capability_and_each_kernel_is_given_its_buffers(
     let module = parsed();
     let mut validator =
         valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
-    let uses = validator
-        .validate(&module)
-        .unwrap_or_else(|e| panic!("{}", e.emit_to_string(&super::shader(&super::Fit::Any))));
+    let uses =
+        validator.validate(&module).unwrap_or_else(|e| panic!("{}", e.emit_to_string(&text())));
     let tasks: Vec<_> =
         BODIES.iter().flat_map(|body| Kernel::ALL.iter().map(|kernel| kernel.on(body))).collect();
     for (index, entry) in module.entry_points.iter().enumerate() {
@@ -100,6 +103,17 @@ fn a_tailored_shader_gives_the_same_bits() {
 #[test]
 fn rules_give_the_same_bits_with_64_bit_integers() {
     assert_agree_after(|device| device.uses_int64 = true, &[("boids", &[]), ("wolf-sheep", &[])]);
+}
+
+#[test]
+fn a_flock_has_the_same_metrics_with_64_bit_integers() {
+    let mut device = Gpu::open().unwrap().device.twin();
+    device.uses_int64 = true;
+    let scene = Scene::open("bugs").unwrap();
+    let [gpu, host] = [&Gpu::on(device.into()) as &dyn Engine, &Cpu::default()]
+        .map(|engine| World::new(&scene, engine).unwrap().metrics().unwrap());
+    assert!(host.get("nearest_neighbour").unwrap() > 1.0);
+    assert_eq!(gpu, host);
 }
 
 #[test]

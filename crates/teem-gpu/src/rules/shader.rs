@@ -12,7 +12,7 @@ use super::memory::{Access, Binding, Memory};
 use super::wgsl::function_of;
 use crate::device::Device;
 use crate::kernels::{Compiled, layout_entry};
-use crate::link::constant;
+use crate::link::{constant, wide_numbers};
 
 pub const GROUP_SIZE: u32 = 256;
 /// The entries that one thread clears, or scans at a time.
@@ -75,10 +75,7 @@ impl Shader {
             ),
             &format!("fn subjects() -> u32 {{ return {subjects}; }}\n"),
             &memory.declarations(),
-            match device.uses_int64 {
-                true => include_str!("../shaders/rules/int64.wgsl"),
-                false => include_str!("../shaders/rules/words.wgsl"),
-            },
+            wide_numbers(device.uses_int64),
             include_str!("../shaders/rules/arithmetic.wgsl"),
             include_str!("../shaders/rules/geometry.wgsl"),
             &function_of(kernel, &memory),

@@ -1,12 +1,14 @@
 // The twin of `spacing.rs`, so that the metrics of a flock need not bring it to the host.
 //
-// Fliers are chained by bin, and each looks through ever wider shells of bins for its nearest. The
+// Fliers are chained by bin, and each looks through ever wider cubes of bins for its nearest. The
 // scratch buffer has 1 + the last row of each bin, and then each flier's place and the link to the next.
 // A bin is `job.step` wide, in 16.16, and the last along an axis may be narrower. The fliers start at word
 // `job.argument`, which is a multiple of four.
 
 // With more bins and fliers to look at than this, the host's tree does better.
 const LONGEST_SEARCH = 16384u;
+// A gap, or either word of its square, until a flier is found.
+const NO_GAP = 0xffffffffu;
 
 fn flock_extent() -> vec3<u32> {
     return vec3<u32>(vec3(job.grid.width, job.grid.height, max(job.grid.depth, 1i))) << vec3(16u);
@@ -33,29 +35,19 @@ fn chain_fliers(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workg
     }
 }
 
-// In two words, the low one first. `length` is under 2³².
-fn plus_square(sum: vec2<u32>, length: u32) -> vec2<u32> {
-    let low = length & 65535u;
-    let high = length >> 16u;
-    let cross = low * high;
-    return add_wide(add_wide(sum + vec2(0u, high * high + (cross >> 15u)), low * low), cross << 17u);
-}
-
-fn is_less_wide(one: vec2<u32>, other: vec2<u32>) -> bool {
-    return one.y < other.y || (one.y == other.y && one.x < other.x);
-}
-
-fn root_of_wide(square: vec2<u32>) -> u32 {
-    var root = 0u;
-    let bits = select(32u - countLeadingZeros(square.x), 64u - countLeadingZeros(square.y), square.y != 0u);
-    for (var bit = 1u << ((max(bits, 1u) - 1u) / 2u); bit != 0u; bit >>= 1u) {
-        root = select(root | bit, root, is_less_wide(square, plus_square(vec2(0u), root | bit)));
+// A float guesses the root, and whole numbers settle its last bits. `square` is under 3 × 2⁶².
+fn root_of_wide(square: Wide) -> u32 {
+    let guess = u32(sqrt(f32(square.y) * 4294967296.0 + f32(square.x)));
+    let doubt = 1u << firstLeadingBit((guess >> 17u) | 1u);
+    var root = guess - min(guess, doubt);
+    for (var more = doubt; more != 0u; more >>= 1u) {
+        root += select(more, 0u, is_below(square, times(root + more, root + more)));
     }
-    return root;
+    return root + u32(!is_below(square, times(root + 1u, root + 1u)));
 }
 
 struct Search {
-    best: vec2<u32>,
+    best: Wide,
     work: u32,
 }
 
@@ -67,49 +59,61 @@ fn search_in_bin(before: Search, row: u32, place: vec3<u32>, unwrapped: vec3<i32
         let other = chained[job.argument / 4u + link - 1u];
         let straight = max(place, other.xyz) - min(place, other.xyz);
         let way = select(straight, min(straight, flock_extent() - straight), job.grid.wraps != 0u);
-        let square = plus_square(plus_square(plus_square(vec2(0u), way.x), way.y), way.z);
-        search.best = select(search.best, square, link != row + 1u && is_less_wide(square, search.best));
+        var square = plus(times(way.x, way.x), times(way.y, way.y));
+        if job.grid.depth != 0i {
+            square = plus(square, times(way.z, way.z));
+        }
+        search.best = select(search.best, square, link != row + 1u && is_below(square, search.best));
         link = other.w;
     }
     return search;
 }
 
-fn gap_to_nearest(row: u32, place: vec3<u32>) -> u32 {
+// The bins within `reach` of a flier's own, with none twice.
+struct Cube {
+    first: vec3<i32>,
+    size: vec3<i32>,
+}
+
+fn cube_around(place: vec3<u32>, reach: i32) -> Cube {
     let own = vec3<i32>(place / job.step);
-    let bins = flock_bins();
-    // How many bins there are before and after its own, with none twice.
-    let before = select(own, bins / 2i, job.grid.wraps != 0u);
-    let after = bins - 1i - before;
-    let widest = max(before, after);
-    var search = Search(vec2(0xffffffffu), 0u);
-    for (var shell = 0i; any(vec3(shell) <= widest); shell++) {
-        let low = -min(before, vec3(shell));
-        let high = min(after, vec3(shell));
-        for (var z = low.z; z <= high.z; z++) {
-            for (var y = low.y; y <= high.y; y++) {
-                let stride = select(2i * shell, 1i, max(abs(y), abs(z)) == shell);
-                for (var x = select(-shell, low.x, stride == 1i); x <= high.x; x += stride) {
-                    if x >= low.x {
-                        search = search_in_bin(search, row, place, own + vec3(x, y, z));
-                    }
-                }
-            }
-        }
-        // The shells so far hold all that are this near, or a bin less if a narrow one is among them.
-        let is_round = job.grid.wraps != 0u && any((own + low < vec3(0i)) | ((own + high >= bins - 1i) & (bins > vec3(1i))));
-        if !is_less_wide(plus_square(vec2(0u), u32(max(shell - i32(is_round), 0i)) * job.step), search.best) {
-            break;
-        }
-        if search.work >= LONGEST_SEARCH {
-            break;
-        }
+    let before = select(own, flock_bins() / 2i, job.grid.wraps != 0u);
+    let first = own - min(before, vec3(reach));
+    return Cube(first, own + min(flock_bins() - 1i - before, vec3(reach)) + 1i - first);
+}
+
+// Whether a flier outside that cube could be nearer than `gap`.
+fn may_lie_beyond(place: vec3<u32>, reach: i32, gap: u32) -> bool {
+    let cube = cube_around(place, reach);
+    let is_partial = cube.size < flock_bins();
+    let has_narrow_bin = job.grid.wraps != 0u && any(is_partial & ((cube.first < vec3(0i)) | (cube.first + cube.size >= flock_bins())));
+    return any(is_partial) && u32(reach - i32(has_narrow_bin)) * job.step < gap;
+}
+
+// The gap to the nearest in one helper's share of a cube.
+fn search_in_cube(row: u32, reach: i32, helper: u32, helpers: u32) -> u32 {
+    let place = vec3<u32>(load_steerer(row).place);
+    let cube = cube_around(place, reach);
+    let size = vec3<u32>(cube.size);
+    var search = Search(vec2(NO_GAP), 0u);
+    for (var nth = helper; nth < size.x * size.y * size.z && search.work < LONGEST_SEARCH; nth += helpers) {
+        let line = nth / size.x;
+        search = search_in_bin(search, row, place, cube.first + vec3<i32>(vec3(nth % size.x, line % size.y, line / size.y)));
     }
     if search.work >= LONGEST_SEARCH {
         atomicStore(&tally.gave_up, 1u);
     }
-    return select(0u, root_of_wide(search.best), job.count > 1u);
+    return select(root_of_wide(search.best), NO_GAP, search.best.y == NO_GAP);
 }
 
+// For each lane's flier, the gap to the nearest so far. Then the lanes whose fliers must look further.
+var<workgroup> flier_gaps: array<atomic<u32>, GROUP_SIZE>;
+var<workgroup> seekers: array<u32, GROUP_SIZE>;
+var<workgroup> seekers_found: atomic<u32>;
+var<workgroup> seeker_count: u32;
+
+// In each round, all lanes share the fliers that are left. One lane alone would take longer over the
+// loneliest flier than the whole GPU takes over all the rest.
 @compute @workgroup_size(GROUP_SIZE)
 fn measure_flock(
     @builtin(global_invocation_id) id: vec3<u32>,
@@ -117,9 +121,29 @@ fn measure_flock(
     @builtin(local_invocation_index) lane: u32,
 ) {
     let row = list_index(id, groups);
-    if row < job.count && atomicLoad(&tally.gave_up) == 0u {
-        let me = load_steerer(row);
-        let parts = vec4(vec3<u32>(me.heading + UNIT), gap_to_nearest(row, vec3<u32>(me.place)));
+    var seeks = row < job.count && job.count > 1u;
+    atomicStore(&flier_gaps[lane], select(0u, NO_GAP, seeks));
+    for (var reach = 1i; ; reach += (reach + 1i) / 2i) {
+        if seeks && atomicLoad(&tally.gave_up) == 0u {
+            seekers[atomicAdd(&seekers_found, 1u)] = lane;
+        }
+        workgroupBarrier();
+        if lane == 0u {
+            seeker_count = atomicExchange(&seekers_found, 0u);
+        }
+        let count = workgroupUniformLoad(&seeker_count);
+        if count == 0u {
+            break;
+        }
+        if lane / count < GROUP_SIZE / count {
+            let seeker = seekers[lane % count];
+            atomicMin(&flier_gaps[seeker], search_in_cube(row - lane + seeker, reach, lane / count, GROUP_SIZE / count));
+        }
+        workgroupBarrier();
+        seeks = seeks && may_lie_beyond(vec3<u32>(load_steerer(row).place), reach, atomicLoad(&flier_gaps[lane]));
+    }
+    if row < job.count {
+        let parts = vec4(vec3<u32>(load_steerer(row).heading + UNIT), atomicLoad(&flier_gaps[lane]));
         for (var word = 0u; word < 4u; word++) {
             add_to_crowd_sum(word, vec2(parts[word], 0u));
         }

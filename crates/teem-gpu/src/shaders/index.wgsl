@@ -135,9 +135,11 @@ fn index_starts(
 }
 
 fn store_neighbour(slot: u32, neighbour: Neighbour) {
-    let flat = halves(neighbour.heading.x, neighbour.heading.y);
+    let flat = halves(neighbour.heading.x, neighbour.heading.y + HEADING_LIFT);
     neighbours_out[slot] = vec4(u32(neighbour.place.x), u32(neighbour.place.y), flat, halves(neighbour.heading.z, neighbour.count));
-    neighbour_depths_out[slot] = vec2(neighbour.place.z, neighbour.speed);
+    if job.keeps_depths != 0u {
+        neighbour_depths_out[slot] = vec2(neighbour.place.z, neighbour.speed);
+    }
 }
 
 fn has_crowds(first_bin: u32, end_bin: u32) -> bool {
@@ -155,8 +157,8 @@ var<workgroup> crowded_lanes: array<u32, GROUP_SIZE>;
 var<workgroup> crowds_found: atomic<u32>;
 var<workgroup> crowd_count: u32;
 
-fn add_wide(sum: vec2<u32>, more: u32) -> vec2<u32> {
-    return vec2(sum.x + more, sum.y + u32(sum.x + more < more));
+fn add_wide(sum: Wide, more: u32) -> Wide {
+    return plus(sum, Wide(more, 0u));
 }
 
 // Rounds as `Crowd::mean` does, by long division. There are at most 2³⁰ members.

@@ -117,10 +117,16 @@ fn Gpu__1bin_start(w: Gpu, bin: u32) -> u32 {
     return bin_starts[bin].y;
 }
 
+// The y of a neighbour's heading is stored with this added, so that it has no sign to unpack.
+const HEADING_LIFT = 32768i;
+
 fn Gpu_neighbour(w: Gpu, index: u32) -> Neighbour {
     let bits = neighbours[index];
-    let rest = neighbour_depths[index];
-    let heading = vec3(high_half(bits.z), low_half(bits.z), high_half(bits.w));
+    var rest = vec2(0i);
+    if job.keeps_depths != 0u {
+        rest = neighbour_depths[index];
+    }
+    let heading = vec3(high_half(bits.z), i32(bits.z & 65535u) - HEADING_LIFT, high_half(bits.w));
     return Neighbour(vec3(vec2<i32>(bits.xy), rest.x), heading, rest.y, low_half(bits.w));
 }
 

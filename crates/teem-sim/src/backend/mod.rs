@@ -219,9 +219,9 @@ pub trait Backend: Send {
 
     fn sample(&self, window: Window) -> Result<Samples>;
 
-    /// `None` leaves the work to the host, as the next two may.
-    fn flock(&self) -> Result<Option<Flock>> {
-        Ok(None)
+    /// Both in one wait for a GPU. `None` leaves the work to the host, as the next two may.
+    fn census_and_flock(&self) -> Result<(Census, Option<Flock>)> {
+        Ok((self.census()?, None))
     }
 
     /// The cells of each material.

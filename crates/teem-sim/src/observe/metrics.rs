@@ -10,8 +10,7 @@ use teem_scene::tables::{MAX_MATERIALS, Region};
 use teem_scene::{FLOAT_ONE, Result, SpeciesInfo};
 
 use super::spacing::flock_of;
-use crate::backend::Census;
-
+use crate::backend::{Census, Flock};
 use crate::world::World;
 
 /// Named numbers. A scene always gives the same names in the same order.
@@ -47,7 +46,27 @@ impl Metrics {
     }
 }
 
-type Measure = fn(&World, &Census, &mut Metrics) -> Result<()>;
+/// What is read before any measure.
+struct Readings {
+    census: Census,
+    /// `None` in a scene with no fliers.
+    flock: Option<Flock>,
+}
+
+impl Readings {
+    fn of(world: &World) -> Result<Self> {
+        let tables = world.scene().tables();
+        let fliers = tables.species_where(|body| body.flies);
+        if fliers == 0 {
+            return Ok(Self { census: world.census()?, flock: None });
+        }
+        let (census, flock) = world.backend.census_and_flock()?;
+        let on_host = || world.backend.creatures(fliers).map(|all| flock_of(tables, &all));
+        Ok(Self { census, flock: Some(flock.map_or_else(on_host, Ok)?) })
+    }
+}
+
+type Measure = fn(&World, &Readings, &mut Metrics) -> Result<()>;
 
 /// Each adds the metrics that a scene has use for. They are in the order of a table's columns.
 const MEASURES: &[Measure] =
@@ -57,7 +76,7 @@ fn species(world: &World) -> impl Iterator<Item = (usize, &SpeciesInfo)> {
     world.scene().species().iter().enumerate()
 }
 
-fn totals(world: &World, census: &Census, metrics: &mut Metrics) -> Result<()> {
+fn totals(world: &World, Readings { census, .. }: &Readings, metrics: &mut Metrics) -> Result<()> {
     species(world).for_each(|(i, species)| metrics.add(species.body.plural, census.alive[i]));
     let gatherers = species(world).filter(|(_, species)| species.body.gathers);
     gatherers.for_each(|(i, _)| metrics.add("food_delivered", census.delivered[i]));
@@ -65,16 +84,8 @@ fn totals(world: &World, census: &Census, metrics: &mut Metrics) -> Result<()> {
 }
 
 /// The length of the fliers' mean heading, and the mean distance from each to its nearest.
-fn flocks(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
-    let tables = world.scene().tables();
-    let fliers = tables.species_where(|body| body.flies);
-    if fliers == 0 {
-        return Ok(());
-    }
-    let flock = match world.backend.flock()? {
-        Some(flock) => flock,
-        None => flock_of(tables, &*world.backend.creatures(fliers)?),
-    };
+fn flocks(world: &World, readings: &Readings, metrics: &mut Metrics) -> Result<()> {
+    let Some(flock) = &readings.flock else { return Ok(()) };
     let count = world.headcount().sum(|body| body.flies.into()).max(1) as f64;
     let length = flock.headings.iter().map(|&sum| sum as f64 * sum as f64).sum::<f64>().sqrt();
     metrics.add("polarization", (length / f64::from(UNIT) / count).min(1.0));
@@ -82,7 +93,7 @@ fn flocks(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
     Ok(())
 }
 
-fn nest(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
+fn nest(world: &World, _: &Readings, metrics: &mut Metrics) -> Result<()> {
     if world.scene().has_any(|body| body.nests) {
         let nest = world.backend.nest(&world.ledger.horizon)?;
         metrics.add("nest_area", nest.area);
@@ -91,7 +102,7 @@ fn nest(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
     Ok(())
 }
 
-fn drives(world: &World, census: &Census, metrics: &mut Metrics) -> Result<()> {
+fn drives(world: &World, Readings { census, .. }: &Readings, metrics: &mut Metrics) -> Result<()> {
     for (i, species) in species(world) {
         for (drive, &count) in species.drives.iter().zip(&census.on_drive[i]) {
             metrics.add(format!("drive_{drive}"), count);
@@ -101,7 +112,11 @@ fn drives(world: &World, census: &Census, metrics: &mut Metrics) -> Result<()> {
 }
 
 /// For a lone species that gathers, the totals already say it all.
-fn populations(world: &World, census: &Census, metrics: &mut Metrics) -> Result<()> {
+fn populations(
+    world: &World,
+    Readings { census, .. }: &Readings,
+    metrics: &mut Metrics,
+) -> Result<()> {
     if world.scene().species().len() > 1 || world.scene().has_any(|body: &BodyInfo| !body.gathers) {
         for (i, species) in species(world) {
             metrics.add(format!("population_{}", species.name), census.alive[i]);
@@ -114,7 +129,7 @@ fn populations(world: &World, census: &Census, metrics: &mut Metrics) -> Result<
 }
 
 /// The mean of each gene, or 0 for a species that has died out.
-fn genes(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
+fn genes(world: &World, _: &Readings, metrics: &mut Metrics) -> Result<()> {
     let evolving = || species(world).filter(|(_, species)| !species.genes.is_empty());
     let (Some(_), mut words) = (evolving().next(), Vec::new()) else { return Ok(()) };
     let stored = world.backend.creatures(evolving().map(|(i, _)| 1 << i).sum())?;
@@ -138,20 +153,20 @@ fn genes(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
 }
 
 /// A tally takes the place of a built-in metric of its name.
-fn tallies(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
+fn tallies(world: &World, _: &Readings, metrics: &mut Metrics) -> Result<()> {
     for (name, _) in &world.scene().tables().rules.tallies {
         metrics.replace(name, world.ledger.tally(name) as f64);
     }
     Ok(())
 }
 
-fn planners(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
+fn planners(world: &World, _: &Readings, metrics: &mut Metrics) -> Result<()> {
     metrics.values.extend(world.planners.metrics(world.scene()));
     Ok(())
 }
 
 /// Living matter changes its counts, so each material has one.
-fn matter(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
+fn matter(world: &World, _: &Readings, metrics: &mut Metrics) -> Result<()> {
     let scene = world.scene();
     if scene.tables().grid.living == 0 {
         return Ok(());
@@ -171,7 +186,7 @@ fn matter(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
 }
 
 /// A `@metric` takes the place of a built-in one of its name.
-fn rules(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
+fn rules(world: &World, _: &Readings, metrics: &mut Metrics) -> Result<()> {
     let tables = world.scene().tables();
     let rules = &tables.rules;
     let may_be_refused = |(i, own): (usize, &SpeciesInfo)| {
@@ -191,10 +206,10 @@ fn rules(world: &World, _: &Census, metrics: &mut Metrics) -> Result<()> {
 impl World {
     /// The scene's metrics at this tick.
     pub fn metrics(&self) -> Result<Metrics> {
-        let (census, mut metrics) = (self.census()?, Metrics::default());
+        let (readings, mut metrics) = (Readings::of(self)?, Metrics::default());
         MEASURES
             .iter()
-            .try_for_each(|measure| measure(self, &census, &mut metrics))
+            .try_for_each(|measure| measure(self, &readings, &mut metrics))
             .map(|()| metrics)
     }
 

@@ -1,6 +1,5 @@
-// The twin of `teem-ir/src/arithmetic.rs`. A wide number is two words, the low one first.
+// The twin of `teem-ir/src/arithmetic.rs`.
 
-alias Wide = vec2<u32>;
 alias Long = vec4<u32>;
 
 struct CheckedNarrow { value: i32, is_wrong: bool }

@@ -22,33 +22,48 @@ fn steps_to_near(sight: Sight, place: vec3<i32>, bits: vec4<u32>) -> vec3<i32> {
     return near_steps(sight, i32(bits.x) - place.x, i32(bits.y) - place.y);
 }
 
-// With the neighbour in `slot`, if that is in range and comes before `end`. A read past the
-// buffer's end is harmless in WGSL.
-fn joined_by_near(company: Company, sight: Sight, place: vec3<i32>, slot: u32, end: u32) -> Company {
+// With the neighbour in `slot`, if that is wanted and in range. A read past the buffer's end is harmless in
+// WGSL. In a flat world its last word is just its count. For the y of its heading it adds the whole word.
+fn joined_by_near(company: Company, sight: Sight, place: vec3<i32>, slot: u32, is_wanted: bool) -> Company {
     let bits = neighbours[slot];
     let steps = steps_to_near(sight, place, bits);
-    let count = select(0i, low_half(bits.w), is_in_range(sight, steps) & (slot < end));
-    return joined_by(company, steps, vec3(high_half(bits.z), low_half(bits.z), 0i), count);
+    let count = select(0i, i32(bits.w), is_in_range(sight, steps) & is_wanted);
+    return joined_by(company, steps, vec3(high_half(bits.z), i32(bits.z), 0i), count);
 }
 
-// The tuned twin of `company_of`. It reads four neighbours at a time, to wait for memory once for them all.
+fn joined_by_four(before: Company, sight: Sight, place: vec3<i32>, slot: u32) -> Company {
+    var company = joined_by_near(before, sight, place, slot, true);
+    company = joined_by_near(company, sight, place, slot + 1u, true);
+    company = joined_by_near(company, sight, place, slot + 2u, true);
+    return joined_by_near(company, sight, place, slot + 3u, true);
+}
+
+// The tuned twin of `company_of`. It reads eight neighbours at a time, to wait for memory once for them all.
 fn company_around(me: Steerer, query: Query) -> Company {
     let bin_grid = bin_grid_of_Gpu(GPU, last_of_kin(query.kin | 1u));
     if !is_plain_here(bin_grid, query) {
         return company_of_Gpu(GPU, me, query);
     }
-    var company = company_less_self(me, is_listed_Gpu(GPU, me, query.kin));
+    var company = no_company();
     for (var sweep = sweep_around(bin_grid, me.place, query.radius); !is_swept(sweep); sweep = swept_on(bin_grid, sweep)) {
         let span = neighbours_of_sweep_Gpu(GPU, bin_grid, sweep);
         let place = place_for(span, bin_grid, me.place, query);
-        for (var slot = span.start; slot < span.end; slot += 4u) {
-            company = joined_by_near(company, query.sight, place, slot, span.end);
-            company = joined_by_near(company, query.sight, place, slot + 1u, span.end);
-            company = joined_by_near(company, query.sight, place, slot + 2u, span.end);
-            company = joined_by_near(company, query.sight, place, slot + 3u, span.end);
+        var slot = span.start;
+        for (; slot + 8u <= span.end; slot += 8u) {
+            company = joined_by_four(company, query.sight, place, slot);
+            company = joined_by_four(company, query.sight, place, slot + 4u);
         }
+        if slot + 4u <= span.end {
+            company = joined_by_four(company, query.sight, place, slot);
+            slot += 4u;
+        }
+        company = joined_by_near(company, query.sight, place, slot, slot < span.end);
+        company = joined_by_near(company, query.sight, place, slot + 1u, slot + 1u < span.end);
+        company = joined_by_near(company, query.sight, place, slot + 2u, slot + 2u < span.end);
     }
-    return company;
+    // What else those words held is taken out again. Sums wrap, so that is exact.
+    company.headings.y -= (company.headings.x << 16u) + company.count * HEADING_LIFT;
+    return joined_by(company, zero_vector(), me.heading, company_less_self(me, is_listed_Gpu(GPU, me, query.kin)).count);
 }
 
 // The tuned twin of `pressure_on`. Few neighbours press, and each costs much, so it first marks those
@@ -65,10 +80,13 @@ fn pressure_around(me: Steerer, query: Query) -> Pressure {
         for (var first = span.start; first < span.end; first += 32u) {
             let end = min(span.end, first + 32u);
             var marks = 0u;
-            for (var slot = first; slot < end; slot++) {
-                marks = marks * 2u + u32(is_in_range(query.sight, steps_to_near(query.sight, place, neighbours[slot])));
+            var slot = first;
+            for (; slot < end; slot += 4u) {
+                for (var nth = 0u; nth < 4u; nth++) {
+                    marks = marks * 2u + u32(is_in_range(query.sight, steps_to_near(query.sight, place, neighbours[slot + nth])));
+                }
             }
-            for (; marks != 0u; marks &= marks - 1u) {
+            for (marks >>= slot - end; marks != 0u; marks &= marks - 1u) {
                 let bits = neighbours[end - 1u - countTrailingZeros(marks)];
                 pressure = pressed_by(pressure, query.sight, steps_to_near(query.sight, place, bits), low_half(bits.w));
             }

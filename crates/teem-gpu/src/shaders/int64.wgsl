@@ -1,5 +1,8 @@
 // The twins of `words.wgsl` for a driver whose 64-bit integers are trusted, where each is one or two instructions.
 
+// The low word comes first.
+alias Wide = vec2<u32>;
+
 fn joined(a: Wide) -> u64 { return (u64(a.y) << 32u) | u64(a.x); }
 fn parted(a: u64) -> Wide { return Wide(u32(a), u32(a >> 32u)); }
 

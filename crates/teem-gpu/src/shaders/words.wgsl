@@ -1,5 +1,8 @@
 // Sums, products and comparisons of two words, as the web must write them. `int64.wgsl` has their twins.
 
+// The low word comes first.
+alias Wide = vec2<u32>;
+
 fn plus(a: Wide, b: Wide) -> Wide { return Wide(a.x + b.x, a.y + b.y + u32(a.x + b.x < a.x)); }
 fn minus(a: Wide, b: Wide) -> Wide { return Wide(a.x - b.x, a.y - b.y - u32(a.x < b.x)); }
 fn is_below(a: Wide, b: Wide) -> bool { return (a.y < b.y) | ((a.y == b.y) & (a.x < b.x)); }
