@@ -12,7 +12,7 @@ pub struct IndexBuffers {
     pub room: usize,
     /// The row of each in the order of the bins, and then each row's rank within its bin.
     pub order: Buffer,
-    /// A neighbour's x, y, heading and count, and apart from those its z and speed.
+    /// A neighbour's x, y, heading and count, and apart from those its z and speed, if `keeps_depths`.
     pub neighbours: Buffer,
     pub neighbour_depths: Buffer,
     pub counts: Buffer,

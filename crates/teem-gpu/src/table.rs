@@ -28,7 +28,7 @@ pub struct TableBuffers {
     pub count: usize,
     pub room: usize,
     /// The most rows before another page begins.
-    pub most: usize,
+    most: usize,
     /// The words of a row in each of `parts`, which are the two hot pairs and the rest.
     pub widths: [usize; 3],
     pub parts: [Buffer; 3],

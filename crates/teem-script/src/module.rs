@@ -316,15 +316,19 @@ impl Module {
         let (name, all) = (function.name(), function.parameters().count());
         let needed = function.parameters().filter(|parameter| parameter.default.is_none()).count();
         let why = match function.role {
-            Role::Metric | Role::Stop if needed != 0 => format!(
-                "this is about the whole world, and takes no argument: write `def {name}():`"
-            ),
+            Role::Metric | Role::Stop if needed != 0 => {
+                format!(
+                    "this is about the whole world, and takes no argument: write `def {name}():`"
+                )
+            }
             Role::Start | Role::Step | Role::Colour if all == 0 || needed > 1 => {
                 format!("this takes its creature or cell alone: write `def {name}(me):`")
             }
-            Role::Drive if all == 0 || needed > 1 => format!(
-                "a drive takes its creature, and then settings with defaults: write `def {name}(me, radius=10):`"
-            ),
+            Role::Drive if all == 0 || needed > 1 => {
+                format!(
+                    "a drive takes its creature, and then settings with defaults: write `def {name}(me, radius=10):`"
+                )
+            }
             _ => return Ok(()),
         };
         Err(self.mistake(Span::new(function.source, function.def.parameters.range), why))

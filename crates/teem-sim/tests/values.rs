@@ -157,6 +157,62 @@ fn what_does_nothing_runs_and_is_named_with_its_line() {
 }
 
 #[test]
+fn a_speed_that_lifts_its_limit_is_not_named_as_idle() {
+    let lifting = Scene::open_with("flock", &["species.boid.speed = 5"]).unwrap();
+    assert_eq!((lifting.top_speed(0), lifting.notices().len()), (5.0, 0));
+    let held = Scene::open_with("flock", &["species.boid = { speed = 5, max_speed = 2 }"]).unwrap();
+    assert_mentions(&held.notices().concat(), &["speed", "above `max_speed`"]);
+}
+
+#[test]
+fn the_name_of_a_field_changes_nothing_in_built_in_rules() {
+    let metrics = |name: &str| {
+        let own = if name == "material" { "0".into() } else { format!("cell.{name}") };
+        let mut world = start(&scene(&format!(
+            "extends = 'colony'
+             world.size = [96, 64]
+             materials.food.regrow = 1
+             species.ant.count = 60
+             fields.{name} = {{ fade = 0 }}
+             edit = [{{ element = 'field.{name}', at = [40, 4], size = 3 }}]
+             rules.code = \"@metric\\ndef level(): return sum({own} for cell in cells)\""
+        )));
+        world.run(1500).unwrap();
+        let (metrics, names) = (world.metrics().unwrap(), ["ants", "nest_area", "regrown_food"]);
+        (names.map(|name| metrics.get(name).unwrap()), metrics.get("level").unwrap())
+    };
+    let (usual, level) = metrics("other");
+    assert!(usual.iter().all(|&count| count > 0.0) && level > 0.0, "{usual:?} {level}");
+    for name in ["territory", "below_ground", "root_4", "sprout_4", "plot", "loose"] {
+        assert_eq!(metrics(name), (usual, level), "{name}");
+    }
+    assert_eq!(metrics("material").0, usual);
+}
+
+#[test]
+fn a_drive_with_the_name_of_a_key_is_renamed_and_keeps_its_settings() {
+    let with = |body: &str, name: &str, weight: f64| {
+        scene(&format!(
+            "world = {{ view = 'top', size = [32, 32] }}
+             [species.own]
+             body = '{body}'
+             count = 5
+             drives = [['{name}']]
+             {name} = {{ kind = 'wander', weight = {weight} }}"
+        ))
+    };
+    let keys = [("pather", "jump"), ("pather", "size"), ("steerer", "gait"), ("microbe", "vars")];
+    for (body, name) in keys {
+        let renamed = with(body, name, 1.0);
+        assert_mentions(&renamed.notices().concat(), &[&format!("called `{name}-drive`")]);
+        let stopped = renamed.with(&[&format!("species.own.{name}-drive.weight = 0")]).unwrap();
+        let [moving, still] = [1.0, 0.0].map(|weight| hash_after(&with(body, "other", weight), 60));
+        assert_ne!(moving, still);
+        assert_eq!([renamed, stopped].map(|scene| hash_after(&scene, 60)), [moving, still]);
+    }
+}
+
+#[test]
 fn a_level_that_is_all_walls_is_named() {
     let folder = Folder::new();
     folder.write("rock.map", "type octile\nheight 1\nwidth 2\nmap\n@@\n");

@@ -5,7 +5,8 @@
 // A bin is `job.step` wide, in 16.16, and the last along an axis may be narrower. The fliers start at word
 // `job.argument`, which is a multiple of four.
 
-// With more bins and fliers to look at than this, the host's tree does better.
+// With more bins and fliers than this for one lane to look at, the host's tree does better. It also keeps
+// a lane well short of the 65,535 passes after which lavapipe ends its loops.
 const LONGEST_SEARCH = 16384u;
 // A gap, or either word of its square, until a flier is found.
 const NO_GAP = 0xffffffffu;
@@ -90,12 +91,12 @@ fn may_lie_beyond(place: vec3<u32>, reach: i32, gap: u32) -> bool {
     return any(is_partial) && u32(reach - i32(has_narrow_bin)) * job.step < gap;
 }
 
-// The gap to the nearest in one helper's share of a cube.
-fn search_in_cube(row: u32, reach: i32, helper: u32, helpers: u32) -> u32 {
+// One helper's share of a cube. `work` is what its lane has done so far.
+fn search_in_cube(row: u32, reach: i32, helper: u32, helpers: u32, work: u32) -> Search {
     let place = vec3<u32>(load_steerer(row).place);
     let cube = cube_around(place, reach);
     let size = vec3<u32>(cube.size);
-    var search = Search(vec2(NO_GAP), 0u);
+    var search = Search(vec2(NO_GAP), work);
     for (var nth = helper; nth < size.x * size.y * size.z && search.work < LONGEST_SEARCH; nth += helpers) {
         let line = nth / size.x;
         search = search_in_bin(search, row, place, cube.first + vec3<i32>(vec3(nth % size.x, line % size.y, line / size.y)));
@@ -103,7 +104,7 @@ fn search_in_cube(row: u32, reach: i32, helper: u32, helpers: u32) -> u32 {
     if search.work >= LONGEST_SEARCH {
         atomicStore(&tally.gave_up, 1u);
     }
-    return select(root_of_wide(search.best), NO_GAP, search.best.y == NO_GAP);
+    return search;
 }
 
 // For each lane's flier, the gap to the nearest so far. Then the lanes whose fliers must look further.
@@ -122,6 +123,7 @@ fn measure_flock(
 ) {
     let row = list_index(id, groups);
     var seeks = row < job.count && job.count > 1u;
+    var work = 0u;
     atomicStore(&flier_gaps[lane], select(0u, NO_GAP, seeks));
     for (var reach = 1i; ; reach += (reach + 1i) / 2i) {
         if seeks && atomicLoad(&tally.gave_up) == 0u {
@@ -137,7 +139,11 @@ fn measure_flock(
         }
         if lane / count < GROUP_SIZE / count {
             let seeker = seekers[lane % count];
-            atomicMin(&flier_gaps[seeker], search_in_cube(row - lane + seeker, reach, lane / count, GROUP_SIZE / count));
+            let search = search_in_cube(row - lane + seeker, reach, lane / count, GROUP_SIZE / count, work);
+            if search.best.y != NO_GAP {
+                atomicMin(&flier_gaps[seeker], root_of_wide(search.best));
+            }
+            work = search.work;
         }
         workgroupBarrier();
         seeks = seeks && may_lie_beyond(vec3<u32>(load_steerer(row).place), reach, atomicLoad(&flier_gaps[lane]));

@@ -104,7 +104,7 @@ impl Parents<'_> {
                     add(columns, self.parent_of(lane).into(), [low, high]);
                 }
             }
-            Gather::Least => live.each(|lane| {
+            Gather::Least => live.lanes().for_each(|lane| {
                 let keys = |slots: &[Slot], lane: usize| {
                     (columns.of::<i64>(slots[0])[lane], columns.of::<i64>(slots[1])[lane])
                 };

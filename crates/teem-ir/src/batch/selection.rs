@@ -54,18 +54,6 @@ impl Selection {
         InPlay { rest: *self, word: 0, bits: self.0[0] }
     }
 
-    /// As `lanes`, in a loop that is tighter where the work on a lane is little.
-    #[inline(always)]
-    pub fn each(&self, mut visit: impl FnMut(usize)) {
-        for (word, &own) in self.0.iter().enumerate() {
-            let mut bits = own;
-            while bits != 0 {
-                visit((64 * word + bits.trailing_zeros() as usize) % LANES);
-                bits &= bits - 1;
-            }
-        }
-    }
-
     pub fn join(&mut self, other: &Self) {
         self.0.iter_mut().zip(other.0).for_each(|(own, more)| *own |= more);
     }

@@ -158,7 +158,7 @@ impl Machine<'_> {
             WORK_LIMIT / i64::from(2 * radius + 1).pow(2),
         );
         let mut is_right = true;
-        by_kind!(stencil.sum.kind, T => live.each(|lane| {
+        by_kind!(stencil.sum.kind, T => live.lanes().for_each(|lane| {
             let sum = sums.get(bases[lane].wrapping_add(ys[lane].wrapping_mul(shape.width)).wrapping_add(xs[lane]) as usize);
             is_right &= sum.is_some() & (radii[lane] == radius) & (i64::from(works[lane]) <= most_work);
             results.lanes_mut()[lane] = T::of(sum.copied().unwrap_or(0).into());

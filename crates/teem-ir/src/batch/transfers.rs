@@ -33,7 +33,6 @@ impl Columns {
         run: Option<Range<usize>>,
     ) {
         let (words, Column { stride, offset, .. }) = (column.shared(), column);
-
         if let Some(run) =
             run.filter(|_| place.bits >= 32 && offset + place.bits as usize / 32 <= stride)
         {

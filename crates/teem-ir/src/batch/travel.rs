@@ -75,7 +75,7 @@ fn any_move_ends_where_the_plain_rule_says() {
     let mut below = |end: i32| (draws.next().unwrap() % end as u32) as i32;
     for world in 0..400 {
         let (width, height) =
-            if world % 8 < 2 { (32_767, 2) } else { (1 + below(9), 1 + below(9)) };
+            if world % 8 < 2 { (32_768, 2) } else { (1 + below(9), 1 + below(9)) };
         let shape = Shape { width, height, stride: (width + 3) / 4 * 4, wraps: world % 2 == 0 };
         let matter: Vec<u8> = (0..shape.stride * height).map(|_| (below(5) == 0).into()).collect();
         let words: Vec<u32> =
@@ -85,9 +85,9 @@ fn any_move_ends_where_the_plain_rule_says() {
         let mut column = |first: i32, halves: i32| -> Lanes<i32> {
             std::array::from_fn(|_| ((first + below(halves)) << 15) + below(3) / 2 * below(1 << 15))
         };
-        let left = (2 * width - 18).max(0);
-        let way =
-            [column(left, 2 * width - left), column(0, 2 * height), column(-3, 7), column(-3, 7)];
+        let halves = (2 * width).min(18);
+        let left = if world % 16 < 8 { 0 } else { 2 * width - halves };
+        let way = [column(left, halves), column(0, 2 * height), column(-3, 7), column(-3, 7)];
         let (mut to, live) = ([0; LANES], Vec::from_iter(0..=u8::MAX));
         move_all(shape, cells, way.each_ref(), &mut to, &live, LANES);
         for lane in 0..LANES {

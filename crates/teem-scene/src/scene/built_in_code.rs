@@ -58,12 +58,13 @@ pub fn source_of_drive(names: &[String]) -> Result<String> {
         return Ok(coded.map(|drive| format!("{:8} {}\n", drive.name, drive.about)).collect());
     }
     for name in names {
-        let drive = coded.clone().find(|drive| drive.name == name.to_lowercase()).ok_or_else(|| {
-            Error::bad_input(match built_in_drives().any(|drive| drive.name == name) {
-                true => format!("`{name}` is a part of its body, and not written as rules; `teem drives` lists those that are"),
-                false => unknown_name("drive", name, coded.clone().map(|drive| drive.name)),
-            })
-        })?;
+        let drive =
+            coded.clone().find(|drive| drive.name == name.to_lowercase()).ok_or_else(|| {
+                Error::bad_input(match built_in_drives().any(|drive| drive.name == name) {
+                    true => format!("`{name}` is a part of its body, and not written as rules; `teem drives` lists those that are"),
+                    false => unknown_name("drive", name, coded.clone().map(|drive| drive.name)),
+                })
+            })?;
         let default = |value| match value {
             Value::Number(number) if matches!(number.unit, Unit::Whole(_)) => {
                 number.default.to_string()

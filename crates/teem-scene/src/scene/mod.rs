@@ -23,6 +23,7 @@ mod map;
 mod marking;
 mod materials;
 mod matter;
+mod migrate;
 mod notices;
 mod packed;
 mod pathing;

@@ -20,7 +20,8 @@ const DEFAULT_SIZE: [u32; 3] = [512, 288, 288];
 /// The species that a map's `a` and the element `ants` mean.
 const ANT: &str = "ant";
 
-pub fn resolve(source: Source) -> Result<Scene> {
+pub fn resolve(mut source: Source) -> Result<Scene> {
+    let renamings = super::migrate::rename_drives(&mut source.document);
     let mut document = source.document.clone();
     let mut tables = Box::<Tables>::default();
     check_format(&document)?;
@@ -50,6 +51,7 @@ pub fn resolve(source: Source) -> Result<Scene> {
     life::fill_in_capacities(&mut document, &module);
     settle_fields(&mut document)?;
     let fields = super::materials::read_fields(document.get(FIELDS.name), &mut tables)?;
+    variables::check_against_fields(&document, &fields, &module)?;
     super::materials::read_emissions(document.get(MATERIALS.name), &fields, &mut tables)?;
     let all = named_tables(document.get(SPECIES.name), MAX_SPECIES)?;
     let (sides, drawn) = (tables.sides(), drawing.as_ref());
@@ -89,7 +91,10 @@ pub fn resolve(source: Source) -> Result<Scene> {
     let viewpoint = space::read_viewpoint(top.get(&CAMERA), &species)?;
     let (edits, of_edits) = edits::read(top.get(&EDIT), &tables, &materials, &species, &fields)?;
 
-    let mut notices = notices::idle_keys(&source.document, &tables, drawing.as_ref())?;
+    let mut written = source.document.clone();
+    limits::lift(&mut written);
+    let mut notices = notices::idle_keys(&written, &tables, drawing.as_ref())?;
+    notices.extend(renamings);
     notices.extend(of_edits);
     notices.extend(module.idle().map(|function| function.to_string()));
     let start = match (&source.saved, drawing) {

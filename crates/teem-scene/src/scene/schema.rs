@@ -241,7 +241,7 @@ keys! { SPECIES_KEYS:
     COUNT "count": Number = Number::whole("creatures", 0, 0, MAX_CREATURES),
         "Alive at the start: near a generated home, or else anywhere in the open.";
     BUDGET "budget": Number = Number::whole("creatures", 512, 0, MAX_CREATURES),
-        "The most alive at once. It grows to fit a `count` that is given later than it. Agents, and species that rules hatch, have none by default.";
+        "The most alive at once. It grows to fit a `count` that is given later than it. Agents, and species that breed or that rules hatch, have none by default.";
     PLACE "place": Other = Other("[{ at = [x, y, z], velocity = [x, y, z] }, …]", "none"),
         "Exact places, in place of `count`. Each z may be left out.";
     DRIVES "drives": Other = Other("at most 127 names", "its body's usual stack"),

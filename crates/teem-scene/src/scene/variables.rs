@@ -51,6 +51,23 @@ pub fn params(document: &Node, species: &[SpeciesInfo]) -> Result<Vec<Variable>>
     })
 }
 
+fn is_a_field(name: &str, fields: &[FieldInfo]) -> bool {
+    fields.iter().any(|own| name_in_code(&own.name) == name)
+}
+
+/// For the scene's own code. A variable of built-in code may have a field's name, since that code sees no field.
+pub fn check_against_fields(document: &Node, fields: &[FieldInfo], module: &Module) -> Result<()> {
+    let Some(twin) = module.grid_variables().iter().find(|own| is_a_field(&own.name, fields))
+    else {
+        return Ok(());
+    };
+    let why = format!(
+        "the rules give each cell a variable `{}`; give this field another name",
+        twin.name
+    );
+    Err(document.get(FIELDS.name).unwrap_or(document).origin.error(why))
+}
+
 /// Those under `[cells]`, and then those that the code declares.
 pub fn of_cells(
     document: &Node,
@@ -63,21 +80,51 @@ pub fn of_cells(
     {
         return Err(node.origin.error("this needs a flat view: space has no cells"));
     }
-    let is_a_field = |name: &str| fields.iter().any(|own| name_in_code(&own.name) == name);
     let declared = module.grid_variables();
-    if let Some(twin) = declared.iter().find(|own| is_a_field(&own.name)) {
-        let why = format!(
-            "the rules give each cell a variable `{}`; give this field another name",
-            twin.name
-        );
-        return Err(document.get(FIELDS.name).unwrap_or(document).origin.error(why));
-    }
     let own = read(document.get(CELLS.name), MOST_VARIABLES, |name| match name {
         _ if is_taken(name, true) => Some("every cell"),
-        _ if is_a_field(name) => Some("`[fields]`"),
+        _ if is_a_field(name, fields) => Some("`[fields]`"),
         _ => declared.iter().any(|own| own.name == name).then_some("the code"),
     })?;
     Ok([&own, declared].concat())
+}
+
+/// Its `vars`, and then those of its drives and its genes.
+fn of_species(
+    index: usize,
+    own: &SpeciesInfo,
+    node: &Node,
+    module: &Module,
+    tables: &Tables,
+) -> Result<Vec<Variable>> {
+    let mut vars = read(node.get(VARS.name), MOST_VARIABLES, |name| match name {
+        "tick" => Some("a table of tracks"),
+        _ if is_taken(name, false) => Some("every creature"),
+        "life" if own.body.setting(name).is_some() => Some("this body"),
+        _ => (name != "load" && own.body.column(name).is_some()).then_some("this body"),
+    })?;
+    let of_drives = own
+        .stack
+        .iter()
+        .flat_map(|drive| module.vars_of(drive))
+        .cloned()
+        .chain(super::tending::vars_of(index, tables));
+    let of_genes =
+        own.genes.iter().map(|gene| Variable { name: gene.var.clone(), value: gene.usual });
+    for more in of_drives.chain(of_genes) {
+        match vars.iter_mut().find(|var| name_in_code(&var.name) == name_in_code(&more.name)) {
+            Some(same) => same.value = same.value.to(same.value.kind.max(more.value.kind)),
+            None if own.body.column(&more.name).is_some() => {
+                let why = format!(
+                    "a drive remembers `{}`, which this body has already; give that another name",
+                    more.name
+                );
+                return Err(node.origin.error(why));
+            }
+            None => vars.push(more),
+        }
+    }
+    Ok(vars)
 }
 
 /// Gives each species its `vars`, with those of its drives and its genes. A name has the widest kind that any species gives it, and one place
@@ -88,24 +135,9 @@ pub fn lay_out(
     module: &Module,
     tables: &mut Tables,
 ) -> Result<()> {
-    let declared = species.iter().zip(all).enumerate().map(|(index, (own, (_, node)))| {
-        let mut vars = read(node.get(VARS.name), MOST_VARIABLES, |name| match name {
-            "tick" => Some("a table of tracks"),
-            _ if is_taken(name, false) => Some("every creature"),
-            "life" if own.body.setting(name).is_some() => Some("this body"),
-            _ => (name != "load" && own.body.column(name).is_some()).then_some("this body"), })?;
-let of_drives = own.stack.iter().flat_map(|drive| module.vars_of(drive)).cloned().chain(super::tending::vars_of(index, tables));
-for more in of_drives.chain(own.genes.iter().map(|gene| Variable { name: gene.var.clone(), value: gene.usual })) {
-    match vars.iter_mut().find(|var| name_in_code(&var.name) == name_in_code(&more.name)) {
-        Some(same) => same.value = same.value.to(same.value.kind.max(more.value.kind)),
-        None if own.body.column(&more.name).is_some() => {
-            return Err(node.origin.error(format!("a drive remembers `{}`, which this body has already; give that another name", more.name)));
-        }
-        None => vars.push(more),
-    }
-}
-Ok(vars)
-});
+    let declared = species.iter().zip(all).enumerate();
+    let declared =
+        declared.map(|(index, (own, (_, node)))| of_species(index, own, node, module, tables));
     let (declared, mut placed) = (declared.collect::<Result<Vec<_>>>()?, Vec::new());
     for (own, vars) in species.iter_mut().zip(&declared) {
         for Variable { name, value } in vars {

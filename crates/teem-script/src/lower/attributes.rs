@@ -37,13 +37,17 @@ impl<'a> Lower<'a> {
             Value::Group(_) if name == "at" => {
                 "`at` counts from a cell; write `me.cell.at(dx, dy)`".into()
             }
-            Value::Group(_) | Value::Species { .. } => format!(
-                "this is a whole group; write `me.{name}` for one's own, or `mean(o.{name} for o in …)` for all"
-            ),
-            other => format!(
-                "{} has no `{name}`; put a creature or a cell before the dot",
-                other.in_words()
-            ),
+            Value::Group(_) | Value::Species { .. } => {
+                format!(
+                    "this is a whole group; write `me.{name}` for one's own, or `mean(o.{name} for o in …)` for all"
+                )
+            }
+            other => {
+                format!(
+                    "{} has no `{name}`; put a creature or a cell before the dot",
+                    other.in_words()
+                )
+            }
         };
         self.refuse(span, why)
     }

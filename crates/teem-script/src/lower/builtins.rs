@@ -217,7 +217,8 @@ impl<'a> Lower<'a> {
 
     fn answer(&mut self, name: &str, call: &Bound<'a>) -> Result<Value<'a>> {
         if self.unit.role != Role::Drive {
-            return self.refuse(call.span, format!("`{name}` is the answer of a `@drive`; in a step, write `me.move_to(…)`, `me.face(…)` or `me.forward(…)`"));
+            return self
+                .refuse(call.span, format!("`{name}` is the answer of a `@drive`; in a step, write `me.move_to(…)`, `me.face(…)` or `me.forward(…)`"));
         }
         let zero = self.b.int(0);
         let (answer, [x, y, z]) = match name {

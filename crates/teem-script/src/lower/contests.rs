@@ -56,7 +56,8 @@ impl<'a> Lower<'a> {
     ) -> Result<Value<'a>> {
         let (span, (target, at)) = (call.span, call.get(0));
         if self.is_repeating() || !self.run.unordered.is_empty() {
-            return self.refuse(span, format!("in a loop this would contest many times; give it the whole group, as in `me.{name}(x for x in … if …)`"));
+            return self
+                .refuse(span, format!("in a loop this would contest many times; give it the whole group, as in `me.{name}(x for x in … if …)`"));
         }
         if std::mem::replace(&mut self.cx.env.has_contested, true) {
             return self.refuse(span, "this may follow another contested act, and a step has room for one; put it in a `@step` of its own");
@@ -135,16 +136,23 @@ impl<'a> Lower<'a> {
     /// Whether an option can be won by anyone. It also refuses one of the wrong kind.
     fn is_on_offer(&mut self, Act { name, span, .. }: Act, option: &Value<'a>) -> Result<Reg> {
         match (name, option) {
-            (_, _) if matches!(option.owned(), Some(Owned::Born(_) | Owned::SomeBorn)) => self.refuse(span, "a newborn is its parent's already; assign to it directly"),
+            (_, _) if matches!(option.owned(), Some(Owned::Born(_) | Owned::SomeBorn)) => {
+                self.refuse(span, "a newborn is its parent's already; assign to it directly")
+            }
             ("eat", Value::Creature(prey)) => {
-                if prey.set & self.unit.species != 0 && !std::mem::replace(&mut self.unit.notes.eats_eaters, true) {
+                if prey.set & self.unit.species != 0
+                    && !std::mem::replace(&mut self.unit.notes.eats_eaters, true)
+                {
                     self.unit.notes.pooled.clear();
- self.unit.notes.contests.clear();
- return Err(Stop::Retry); }
- Ok(self.b.int(1))
+                    self.unit.notes.contests.clear();
+                    return Err(Stop::Retry);
+                }
+                Ok(self.b.int(1))
             }
             ("claim", Value::Cell(_) | Value::Creature(_)) => Ok(self.b.int(1)),
-            ("occupy" | "take" | "drop", Value::Cell(cell)) if self.model.depth == 0 && !cell.is_plot => {
+            ("occupy" | "take" | "drop", Value::Cell(cell))
+                if self.model.depth == 0 && !cell.is_plot =>
+            {
                 let (_, location) = self.locations(option, "material")[0];
                 let matter = self.bits_of(location, option);
                 let is_open = self.b.is(matter, 0);
@@ -156,10 +164,19 @@ impl<'a> Lower<'a> {
                 let is_free = self.b.not(is_held);
                 Ok(self.b.and(is_open, is_free))
             }
-            ("eat", Value::Cell(_)) => self.refuse(span, "only a creature can be eaten; for a cell, write `me.claim(cell)` and assign to it, or `me.take(cell)`"),
-            (_, Value::Creature(_)) => self.refuse(span, format!("`{name}` needs a cell, and not a creature; write `.cell` after it")),
-            (_, Value::Cell(cell)) if !cell.is_plot => self.refuse(span, "space has no cells to contest; write `me.move_to(…)`"),
-            _ => self.refuse(span, format!("`{name}` needs cells or creatures, and not {}; give it the members themselves", option.in_words())),
+            ("eat", Value::Cell(_)) => {
+                self.refuse(span, "only a creature can be eaten; for a cell, write `me.claim(cell)` and assign to it, or `me.take(cell)`")
+            }
+            (_, Value::Creature(_)) => {
+                self.refuse(span, format!("`{name}` needs a cell, and not a creature; write `.cell` after it"))
+            }
+            (_, Value::Cell(cell)) if !cell.is_plot => {
+                self.refuse(span, "space has no cells to contest; write `me.move_to(…)`")
+            }
+            _ => self.refuse(
+                span,
+                format!("`{name}` needs cells or creatures, and not {}; give it the members themselves", option.in_words()),
+            ),
         }
     }
 
@@ -385,7 +402,9 @@ impl<'a> Lower<'a> {
                     })
                 })?;
                 match self.best_of(all) {
-                    (_, Value::Conflict(_) | Value::None) => self.refuse(act.span, "this group must hold cells alone, or creatures alone; contest each kind in a step of its own"),
+                    (_, Value::Conflict(_) | Value::None) => {
+                        self.refuse(act.span, "this group must hold cells alone, or creatures alone; contest each kind in a step of its own")
+                    }
                     outcome => Ok(outcome),
                 }
             }

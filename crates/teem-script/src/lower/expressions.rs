@@ -206,8 +206,18 @@ impl<'a> Lower<'a> {
         let whole = self.expression(tuple)?;
         let items = match self.present(whole, self.span(tuple))? {
             Value::Tuple(items) => items,
-            Value::Group(_) | Value::Species { .. } => return self.refuse(span, "a group has no order; write `choice(group)`, `min(group, key=…)`, or for a cell `me.cell.at(dx, dy)`"),
-            other => return self.refuse(span, format!("only a tuple has items, and not {}; name a variable with a dot, as in `me.x`", other.in_words())),
+            Value::Group(_) | Value::Species { .. } => {
+                return self.refuse(span, "a group has no order; write `choice(group)`, `min(group, key=…)`, or for a cell `me.cell.at(dx, dy)`");
+            }
+            other => {
+                return self.refuse(
+                    span,
+                    format!(
+                        "only a tuple has items, and not {}; name a variable with a dot, as in `me.x`",
+                        other.in_words()
+                    ),
+                );
+            }
         };
         let (count, position) = (items.len() as i64, self.expression(index)?);
         let position = self.whole(position, self.span(index))?;
@@ -251,15 +261,26 @@ impl<'a> Lower<'a> {
             }
             // An earlier pass of a loop may have given it one.
             Value::Unset => self.need_order_from(0).and_then(|()| match self.global(name, span) {
-                Ok(_) => self.refuse(span, format!("this function assigns to `{name}`, which makes it a name of its own, with no value yet; a param never changes, so use a variable in `vars` or `[cells]`")),
-                Err(_) => self.refuse(span, format!("`{name}` has no value yet; give it one first, as in `{name} = 0`{}", self.as_attribute(name).map_or(String::new(), |own| format!(", or {own}")))),
+                Ok(_) => self
+                    .refuse(span, format!("this function assigns to `{name}`, which makes it a name of its own, with no value yet; a param never changes, so use a variable in `vars` or `[cells]`")),
+                Err(_) => self.refuse(
+                    span,
+                    format!(
+                        "`{name}` has no value yet; give it one first, as in `{name} = 0`{}",
+                        self.as_attribute(name).map_or(String::new(), |own| format!(", or {own}"))
+                    ),
+                ),
             }),
             Value::Maybe { present, value, is_unset: true } => {
                 let is_missing = self.b.not(present);
                 if self.b.depth() != 0 && self.cx.env.bindings[&key].depth == self.b.depth() {
                     self.need_order_from(0)?;
                 }
-                self.fail(is_missing, span, &format!("`{name}` has no value here; give it one before the `if` or the loop"));
+                self.fail(
+                    is_missing,
+                    span,
+                    &format!("`{name}` has no value here; give it one before the `if` or the loop"),
+                );
                 Ok(*value)
             }
             value => Ok(value),
@@ -415,7 +436,8 @@ impl<'a> Lower<'a> {
         match name {
             "me" => "only a function's own argument is a creature; name it `me`, or go over a species with `for`".into(),
             _ if is_material => format!("a material's name goes in quotes: write `\"{name}\"`"),
-            _ => (self.as_attribute(name).or(vocabulary::habit(name).map(String::from)).or(near)).unwrap_or("declare it under `[params]`, or give it a value first".into()),
+            _ => (self.as_attribute(name).or(vocabulary::habit(name).map(String::from)).or(near))
+                .unwrap_or("declare it under `[params]`, or give it a value first".into()),
         }
     }
 }

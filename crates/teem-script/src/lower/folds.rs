@@ -316,13 +316,15 @@ impl<'a> Lower<'a> {
                     )?,
                     at,
                 ),
-                None if member.index().is_some() => return lower.refuse(
-                    at,
-                    format!(
-                        "{} has no size of its own; say what to compare, as in `key=lambda o: o.x`",
-                        member.in_words()
-                    ),
-                ),
+                None if member.index().is_some() => {
+                    return lower.refuse(
+                        at,
+                        format!(
+                            "{} has no size of its own; say what to compare, as in `key=lambda o: o.x`",
+                            member.in_words()
+                        ),
+                    );
+                }
                 None => (member.clone(), at),
             };
             lower.cx.is_pure = was_pure;

@@ -534,7 +534,9 @@ impl<'a> Lower<'a> {
                         (position, self.either(is_it, item, earlier))
                     });
                 match members.map_or(Value::None, |(_, member)| member) {
-                    Value::Conflict(_) => self.refuse(span, "this tuple holds things of two kinds; make them alike, or take it apart with `a, b = …`"),
+                    Value::Conflict(_) => {
+                        self.refuse(span, "this tuple holds things of two kinds; make them alike, or take it apart with `a, b = …`")
+                    }
                     member => Ok(member),
                 }
             }

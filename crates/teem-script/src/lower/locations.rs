@@ -148,13 +148,15 @@ impl<'a> Lower<'a> {
                     }
                 },
             );
+        // A field may have any name, so teem's own code sees none, and none hides the matter.
+        let sees_fields = !self.module.is_built_in(self.unit.span.source) && name != "material";
         let field = self.model.fields.iter().position(|(own, _)| name_in_code(own) == name);
-        let field = field.map(|field| Location {
+        let field = field.filter(|_| sees_fields).map(|field| Location {
             place: Place::word(Space::Levels(field), 0),
             coding: Coding::Level,
             home,
         });
-        variable.or(field).or((name == "material").then_some(Location {
+        field.or(variable).or((name == "material").then_some(Location {
             place: Place::word(Space::Cells, 0),
             coding: Coding::Matter,
             home,

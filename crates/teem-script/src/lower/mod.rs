@@ -284,7 +284,8 @@ impl<'a> Lower<'a> {
     fn nested<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.effort += 1;
         if self.effort > MOST_EFFORT || self.b.size() > MOST_EFFORT {
-            return self.refuse(self.unit.span, "the rules are too large once every call is written out; call large functions from fewer places");
+            return self
+                .refuse(self.unit.span, "the rules are too large once every call is written out; call large functions from fewer places");
         }
         if self.nesting >= DEEPEST {
             return self.refuse(span, "with the calls that lead here, this is nested beyond the limit of 100 levels; give a part of it a name first");

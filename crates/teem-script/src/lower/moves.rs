@@ -46,15 +46,23 @@ impl<'a> Lower<'a> {
                     to[2] = from[2];
                 }
                 let way = [0, 1, 2].map(|axis| match thing {
-                    Value::Creature(Creature { way: Some(known), .. }) if is_mine && axis < 2 => known[axis],
+                    Value::Creature(Creature { way: Some(known), .. }) if is_mine && axis < 2 => {
+                        known[axis]
+                    }
                     _ => self.short_way(from[axis], to[axis], sides[axis]),
                 });
                 Ok(Way::Coarse(way))
             }
             Value::Tuple(parts) if parts.len() == 2 || parts.len() == 3 => {
                 let mut way = [self.b.wide(0); 3];
-                for (axis, part) in parts.into_iter().enumerate().filter(|&(axis, _)| sides[axis] != 0) {
-                    let (to, from, side) = (self.float(part, span)?, self.b.raised(from[axis], 16), i64::from(sides[axis]) * FLOAT_ONE);
+                for (axis, part) in
+                    parts.into_iter().enumerate().filter(|&(axis, _)| sides[axis] != 0)
+                {
+                    let (to, from, side) = (
+                        self.float(part, span)?,
+                        self.b.raised(from[axis], 16),
+                        i64::from(sides[axis]) * FLOAT_ONE,
+                    );
                     way[axis] = self.checked(Op::Sub, to, from, span);
                     if self.model.shape.wraps {
                         let shifted = self.checked_with(Op::Add, way[axis], side / 2, span);
@@ -64,8 +72,13 @@ impl<'a> Lower<'a> {
                 }
                 Ok(Way::Fine(way))
             }
-            Value::Group(_) | Value::Species { .. } => self.refuse(span, "this needs one place, and not a group; pick one, with `choice(…)` or `me.nearest(…)`"),
-            other => self.refuse(span, format!("this needs a creature, a cell or a pair, and not {}; write a place as `(x, y)`, in brackets of its own", other.in_words())),
+            Value::Group(_) | Value::Species { .. } => {
+                self.refuse(span, "this needs one place, and not a group; pick one, with `choice(…)` or `me.nearest(…)`")
+            }
+            other => self.refuse(
+                span,
+                format!("this needs a creature, a cell or a pair, and not {}; write a place as `(x, y)`, in brackets of its own", other.in_words()),
+            ),
         }
     }
 

@@ -158,7 +158,8 @@ impl<'a> Lower<'a> {
             .map(|(bit, _)| Ok((bit, self.setting_of(thing, bit as usize, drive, key, span)?)));
         let values: Vec<_> = values.collect::<Result<_>>()?;
         let Some(first) = values.iter().find_map(|(_, value)| value.clone()) else {
-            return self.refuse(span, format!("this species has no drive `{drive}`; list it in `drives`, or test `.{drive}.on` first"));
+            return self
+                .refuse(span, format!("this species has no drive `{drive}`; list it in `drives`, or test `.{drive}.on` first"));
         };
         let none = match first {
             Value::Number(kind, _) => Value::Number(kind, self.b.number(kind.stored_as(), 0)),

@@ -152,9 +152,21 @@ impl<'a> Lower<'a> {
                 let (thing, name) = self.holder(attribute)?;
                 self.set_attribute(&thing, &name, value, span)
             }
-            Expr::Tuple(ruff_python_ast::ExprTuple { elts, .. }) | Expr::List(ruff_python_ast::ExprList { elts, .. }) => match self.present(value, span)? {
-                Value::Tuple(items) if items.len() == elts.len() => elts.iter().zip(items).try_for_each(|(target, item)| self.assign(target, item)),
-                other => self.refuse(span, format!("these are {} names for {}; write as many names as there are values", elts.len(), other.in_words())),
+            Expr::Tuple(ruff_python_ast::ExprTuple { elts, .. })
+            | Expr::List(ruff_python_ast::ExprList { elts, .. }) => match self
+                .present(value, span)?
+            {
+                Value::Tuple(items) if items.len() == elts.len() => {
+                    elts.iter().zip(items).try_for_each(|(target, item)| self.assign(target, item))
+                }
+                other => self.refuse(
+                    span,
+                    format!(
+                        "these are {} names for {}; write as many names as there are values",
+                        elts.len(),
+                        other.in_words()
+                    ),
+                ),
             },
             _ => self.refuse(span, "this cannot be assigned to; give a name to a whole new tuple, or use a variable such as `me.size`"),
         }

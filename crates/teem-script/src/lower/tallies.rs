@@ -20,7 +20,8 @@ impl<'a> Lower<'a> {
             && name.bytes().all(|letter| letter.is_ascii_alphanumeric() || letter == b'_');
         let is_unfit = !is_a_name || name.len() > LONGEST_NAME || RESERVED.contains(&&*name);
         if is_unfit && !self.module.is_built_in(span.source) {
-            return self.refuse(call.get(0).1, "a table of metrics cannot have a column of this name; write one such as `\"meals\"`");
+            return self
+                .refuse(call.get(0).1, "a table of metrics cannot have a column of this name; write one such as `\"meals\"`");
         }
         let amount =
             if call.optional(1).is_some() { self.whole_at(call, 1)? } else { self.b.int(1) };

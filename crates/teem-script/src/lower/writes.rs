@@ -199,11 +199,15 @@ impl<'a> Lower<'a> {
             };
         };
         if kind == Kind::Bool && !matches!(value, Value::Number(Kind::Bool, _)) {
-            return self.refuse(span, format!("`{name}` holds a bool, and this is {}; write `bool(…)` around it, or declare `{name} = 0`", value.in_words()));
+            return self.refuse(
+                span,
+                format!("`{name}` holds a bool, and this is {}; write `bool(…)` around it, or declare `{name} = 0`", value.in_words()),
+            );
         }
         let (given, reg) = self.number(value, span)?;
         if given > kind {
-            return self.refuse(span, format!("`{name}` holds an int, and this is a float; declare it with a point, as in `{name} = 0.0`, or write `//` or `int(…)`"));
+            return self
+                .refuse(span, format!("`{name}` holds an int, and this is a float; declare it with a point, as in `{name} = 0.0`, or write `//` or `int(…)`"));
         }
         let mut reg = self.widened(given, reg, kind);
         for (_, location) in locations {
@@ -247,7 +251,10 @@ impl<'a> Lower<'a> {
         let own = match locations[0].1.kind() {
             Some(own) if own >= kind => own,
             Some(Kind::Int) => return self.fitted(&locations, name, amount, span).map(drop),
-            _ => return self.refuse(span, format!("`{name}` is no number, so nothing adds to it; assign to it with `=`, or declare `{name} = 0`")),
+            _ => {
+                return self
+                    .refuse(span, format!("`{name}` is no number, so nothing adds to it; assign to it with `=`, or declare `{name} = 0`"));
+            }
         };
         let (more, zero) = (self.widened(kind, more, own), self.b.number(own.stored_as(), 0));
         let Some(owned) = thing.owned() else {

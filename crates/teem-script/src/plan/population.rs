@@ -52,12 +52,19 @@ impl Lower<'_> {
             let mut born = b.global(global::BORN, Type::Narrow);
             for alike in nurseries.chunk_by(|a, b| a.0.0 == b.0.0) {
                 let (body, more) = (alike[0].0.0, plan.global(Type::Narrow));
-                let (rows, mut added) = (b.global(global::ROWS + body as u32, Type::Narrow), b.int(0));
+                let (rows, mut added) =
+                    (b.global(global::ROWS + body as u32, Type::Narrow), b.int(0));
                 for (_, nursery) in alike {
-                    let (total, row) = (b.global(nursery.total, Type::Narrow), b.op(Op::Add, rows, added));
+                    let (total, row) =
+                        (b.global(nursery.total, Type::Narrow), b.op(Op::Add, rows, added));
                     b.set_global(nursery.first_row, row);
                     b.set_global(nursery.first_id, born);
-                    born = b.checked(Op::Add, born, total, || plan.site(nursery.span, "with these births the world would pass the limit of 2,147,483,647 creatures ever born"));
+                    born = b.checked(Op::Add, born, total, || {
+                        plan.site(
+                            nursery.span,
+                            "with these births the world would pass the limit of 2,147,483,647 creatures ever born",
+                        )
+                    });
                     added = b.op(Op::Add, added, total);
                 }
                 b.set_global(more, added);

@@ -220,7 +220,8 @@ impl<'a> Lower<'a> {
                     if grid.replace(own).is_some_and(|other| other != own)
                         || own == Subjects::Plots && function.role == Role::Colour
                     {
-                        return self.refuse(span, "plots need a `@step` or a `@start` without `cells`; a cell can read `cell.plot`");
+                        return self
+                            .refuse(span, "plots need a `@step` or a `@start` without `cells`; a cell can read `cell.plot`");
                     }
                 }
                 who => {
@@ -241,7 +242,8 @@ impl<'a> Lower<'a> {
         );
         if self.plan.kernels[unchecked..].iter().any(|(kernel, _)| depth_of(&kernel.body) > DEEPEST)
         {
-            return self.refuse(self.unit.span, "with every call written out, this function is nested too deeply; split it into several steps");
+            return self
+                .refuse(self.unit.span, "with every call written out, this function is nested too deeply; split it into several steps");
         }
         run.stages.append(&mut step.stages);
         run.needs.append(&mut step.needs);
@@ -370,20 +372,43 @@ impl<'a> Lower<'a> {
         self.unit = Unit::new(Role::Drive, &drive.prefix, function.span(), species);
         self.unit.prefix = drive.prefix.clone();
         self.step(None, &|lower| {
-let (zero, me) = (lower.b.int(0), lower.run.subject.clone());
-let given = function.parameters().skip(1).map(|parameter| {
-    let value = lower.setting(&me, &drive.kind, &name_in_code(parameter.name()), function.span())?;
-    Ok((parameter.name().as_str(), (value, function.span())))
-});
-let given = given.collect::<Result<_>>()?;
-let [answer, x, y, z, speed] = match lower.run_function(function, given)? {
+            let (zero, me) = (lower.b.int(0), lower.run.subject.clone());
+            let given = function.parameters().skip(1).map(|parameter| {
+                let value = lower.setting(
+                    &me,
+                    &drive.kind,
+                    &name_in_code(parameter.name()),
+                    function.span(),
+                )?;
+                Ok((parameter.name().as_str(), (value, function.span())))
+            });
+            let given = given.collect::<Result<_>>()?;
+            let [answer, x, y, z, speed] = match lower.run_function(function, given)? {
                 Value::Answer(parts) => parts,
-                Value::Maybe { present, value, .. } if let Value::Answer(parts) = *value => parts.map(|part| lower.b.select(present, part, zero)),
-                other => return lower.refuse(function.span(), format!("this gives {}; a drive returns `toward(…)`, `away(…)`, `heading(…)`, `stay()` or `skip(\"why\")`", other.in_words())),
+                Value::Maybe { present, value, .. } if let Value::Answer(parts) = *value => {
+                    parts.map(|part| lower.b.select(present, part, zero))
+                }
+                other => {
+                    return lower.refuse(
+                        function.span(),
+                        format!(
+                            "this gives {}; a drive returns `toward(…)`, `away(…)`, `heading(…)`, `stay()` or `skip(\"why\")`",
+                            other.in_words()
+                        ),
+                    );
+                }
             };
-            let way = [("dx", x), ("dy", y), ("dz", z), ("speed_wanted", speed)].map(|(name, part)| (name, Value::Number(Kind::Float, lower.b.raised(part, 16))));
+            let way = [("dx", x), ("dy", y), ("dz", z), ("speed_wanted", speed)]
+                .map(|(name, part)| (name, Value::Number(Kind::Float, lower.b.raised(part, 16))));
             let mut parts = [("answer", Value::Number(Kind::Int, answer))].into_iter().chain(way);
-            parts.try_for_each(|(name, value)| lower.write(&me, Owned::Me, &name_in_code(&format!("{}.{name}", drive.prefix)), value))
+            parts.try_for_each(|(name, value)| {
+                lower.write(
+                    &me,
+                    Owned::Me,
+                    &name_in_code(&format!("{}.{name}", drive.prefix)),
+                    value,
+                )
+            })
         })
     }
 
@@ -408,14 +433,27 @@ let [answer, x, y, z, speed] = match lower.run_function(function, given)? {
             lower.run_all(grid, Mode::Final, &|lower| {
                 let value = lower.run_function(function, Vec::new())?;
                 let Some(colour) = lower.colour(&value).filter(|_| value != Value::None) else {
-                    return lower.refuse(function.span(), format!("this gives {} that is no colour; return six hex digits, as in `\"#40a040\"`, or `ramp(share)`", value.in_words()));
+                    return lower.refuse(
+                        function.span(),
+                        format!(
+                            "this gives {} that is no colour; return six hex digits, as in `\"#40a040\"`, or `ramp(share)`",
+                            value.in_words()
+                        ),
+                    );
                 };
                 let (plane, words) = match (lower.home(), lower.run.subject.clone()) {
-                    (Subjects::Rows(body), Value::Creature(me)) => (rules.creature_colours.iter().find(|own| own.0 == body).map(|own| own.1), vec![lower.id(me), colour]),
+                    (Subjects::Rows(body), Value::Creature(me)) => (
+                        rules.creature_colours.iter().find(|own| own.0 == body).map(|own| own.1),
+                        vec![lower.id(me), colour],
+                    ),
                     _ => (rules.cell_colours, vec![colour]),
                 };
                 let plane = Space::Plane(plane.expect("it has just been made"));
-                lower.b.when(colour, |b| (0..).zip(words).for_each(|(word, value)| b.store(Place::word(plane, word), Kernel::SUBJECT, value)));
+                lower.b.when(colour, |b| {
+                    (0..).zip(words).for_each(|(word, value)| {
+                        b.store(Place::word(plane, word), Kernel::SUBJECT, value)
+                    })
+                });
                 Ok(())
             })
         })

@@ -72,3 +72,15 @@ fn a_colony_of_format_1_keeps_its_counts_its_collapse_and_the_roots_of_its_food(
     let food = world.scene().materials().iter().position(|own| own.name == "food").unwrap();
     assert_eq!(world.variable(&format!("root_{food}")).unwrap().iter().sum::<f64>(), 21.0);
 }
+
+/// Its fields are `territory`, `material`, `plot` and `loose`, and three ants are on a drive called `marking`.
+#[test]
+fn a_save_of_format_1_opens_with_names_that_teem_has_since_taken() {
+    let scene = Scene::from_save(include_bytes!("../stored/names-1.teem").to_vec()).unwrap();
+    let mut world = begin(&scene);
+    assert_eq!(["ants", "drive_marking-drive"].map(|name| metric(&world, name)), [4.0, 3.0]);
+    assert!(world.field("territory").unwrap().iter().any(|&level| level > 0.0));
+    world.run(250).unwrap();
+    let again = Scene::from_save(world.to_save().unwrap()).unwrap();
+    assert_eq!(begin(&again).hash(), world.hash());
+}

@@ -73,6 +73,10 @@ pub fn reacting_scene_text() -> impl Strategy<Value = String> {
             )
         });
         let rain = "materials.water.kind = 'liquid'\nworld.rain = 0.05\nworld.shower = 30";
-        format!("{text}reaction = [{}]\n{}", tables.collect::<String>(), if rains { rain } else { "" })
+        format!(
+            "{text}reaction = [{}]\n{}",
+            tables.collect::<String>(),
+            if rains { rain } else { "" }
+        )
     })
 }

@@ -63,7 +63,8 @@ fn company_around(me: Steerer, query: Query) -> Company {
     }
     // What else those words held is taken out again. Sums wrap, so that is exact.
     company.headings.y -= (company.headings.x << 16u) + company.count * HEADING_LIFT;
-    return joined_by(company, zero_vector(), me.heading, company_less_self(me, is_listed_Gpu(GPU, me, query.kin)).count);
+    // The sweep has taken in the steerer itself.
+    return joined_by(company, zero_vector(), me.heading, -i32(is_listed_Gpu(GPU, me, query.kin)));
 }
 
 // The tuned twin of `pressure_on`. Few neighbours press, and each costs much, so it first marks those

@@ -44,7 +44,9 @@ fn it_blends_with_separate_on_a_steerer() {
     let gaps =
         ["mean(o.distance((20, 20)) for o in a)", "mean(o.distance(o.nearest(a)) for o in a)"];
     let [alone, blended] = ["['gather']", "[['gather', 'separate']]; species.a.separate={ weight = 3, radius = 4 }"]
-        .map(|drives| values(&format!("world.size=[60, 60]; species.a.body='steerer'; species.a.count=30; species.a.drives={drives}"), code, 400, gaps));
+        .map(|drives| {
+            values(&format!("world.size=[60, 60]; species.a.body='steerer'; species.a.count=30; species.a.drives={drives}"), code, 400, gaps)
+        });
     assert!(blended[0] < 12.0 && blended[1] > 1.5 * alone[1], "{alone:?} {blended:?}");
 }
 
