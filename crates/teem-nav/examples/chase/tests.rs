@@ -127,7 +127,10 @@ fn trail() -> Vec<String> {
         let points: Vec<_> =
             places.into_iter().map(middle).map(|[x, y]| format!("{x},{y}")).collect();
         let colour = COLOURS.iter().find(|it| it.0 == how).unwrap().1;
-        svg.push(format!("<polyline points='{}' fill='none' stroke='{colour}' stroke-width='3' stroke-linecap='round'/>", points.join(" ")));
+        svg.push(format!(
+            "<polyline points='{}' fill='none' stroke='{colour}' stroke-width='3' stroke-linecap='round'/>",
+            points.join(" ")
+        ));
         if how == Move::Jump {
             let [x, y] = middle(to);
             svg.push(format!("<circle cx='{x}' cy='{y}' r='4' fill='{colour}'/>"));

@@ -44,9 +44,9 @@ impl Node {
         else {
             return Ok(());
         };
-        Err(root
-            .child(&path.join("."), None)
-            .error(format!("unknown name `{name}`; did you mean `{near}`? (to add it, first set {section}.{name}={{}})")))
+        Err(root.child(&path.join("."), None).error(format!(
+            "unknown name `{name}`; did you mean `{near}`? (to add it, first set {section}.{name}={{}})"
+        )))
     }
 
     /// A misspelt param or variable would otherwise be a new one, which no rule reads.

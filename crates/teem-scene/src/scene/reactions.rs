@@ -56,9 +56,9 @@ pub fn read(
     for node in list.map_or(Ok(&[][..]), |list| list.list(form))? {
         count += add(node, materials, &mut slots)?;
         if count > MAX_REACTIONS {
-            return Err(node
-                .origin
-                .error(format!("a scene can have at most {MAX_REACTIONS} reactions, counting each name of an inner list")));
+            return Err(node.origin.error(format!(
+                "a scene can have at most {MAX_REACTIONS} reactions, counting each name of an inner list"
+            )));
         }
         if tables.grid.depth != 0 {
             return Err(node.origin.error("this needs a flat view: space holds no matter"));

@@ -119,7 +119,9 @@ fn a_closed_stdout_is_no_error_and_a_full_one_is() {
 #[test]
 fn counting_drawing_and_hashing_keep_to_the_threads_asked_for() {
     let sandbox = Sandbox::new();
-    let mut command = sandbox.command("run farm.toml --backend cpu --threads 1 --ticks 1000000000000 --metrics /dev/stdout --every 1");
+    let mut command = sandbox.command(
+        "run farm.toml --backend cpu --threads 1 --ticks 1000000000000 --metrics /dev/stdout --every 1",
+    );
     let mut child = command.env("RAYON_NUM_THREADS", "9").stdout(Stdio::piped()).spawn().unwrap();
     let mut rows = BufReader::new(child.stdout.take().unwrap()).lines();
     assert!(rows.nth(3).unwrap().unwrap().starts_with("2,"));

@@ -25,8 +25,9 @@ impl Editor<'_> {
     /// `on_drive` counts those of the `alive` that each drive has moved in the last tick.
     pub(super) fn drives(&mut self, ui: &mut Ui, alive: u32, on_drive: &[u32]) {
         ui.horizontal(|ui| {
-            ui.label("drives, highest first")
-                .on_hover_text("The first drive to fire wins. Those in a bracket blend by weight. Click one to tune it.");
+            ui.label("drives, highest first").on_hover_text(
+                "The first drive to fire wins. Those in a bracket blend by weight. Click one to tune it.",
+            );
             self.reset(ui, DRIVES.name, DRIVES.name, "the scene's own order");
         });
         let (stack, mut blend_top) = (self.scene.stack(self.species), None);
