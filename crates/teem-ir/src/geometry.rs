@@ -245,7 +245,7 @@ pub fn travel(shape: Shape, cells: Column<'_>, [x, y, dx, dy]: [i64; 4], is_look
         let (column, row) = (round(column, shape.width, 0), round(row, shape.height, 0));
         let is_inside = (column as u64) < shape.width as u64 && (row as u64) < shape.height as u64;
         let site = row.wrapping_mul(shape.stride.into()).wrapping_add(column) as usize;
-        is_inside & ((cells.word(site / 4) >> (site % 4 * 8)) as u8 == 0)
+        is_inside & (cells.cell(site) == 0)
     };
     let (goal, strides) = ([x + dx, y + dy], (dx.abs().max(dy.abs()) + 0xffff) >> 16);
     let mut at = [x, y];

@@ -87,6 +87,12 @@ impl<'a> Column<'a> {
         })
     }
 
+    /// Of [`Space::Cells`].
+    #[inline(always)]
+    pub(crate) fn cell(self, site: usize) -> u8 {
+        (self.word(site / 4) >> (site % 4 * 8)) as u8
+    }
+
     #[inline(always)]
     pub(crate) fn load(self, place: Place, index: i64) -> i64 {
         let address = self.address(index);

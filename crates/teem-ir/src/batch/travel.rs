@@ -58,7 +58,7 @@ fn move_all(
         ends[lane] = if is_short & is_also_short { site(to_x, to_y) } else { UNUSUAL };
         corners[lane] = site(to_x, y[lane] as u32);
     }
-    let matter = |site: u32| (cells.word(site as usize / 4) >> (site % 4 * 8)) as u8;
+    let matter = |site: u32| cells.cell(site as usize);
     for &lane in live {
         let lane = usize::from(lane);
         if ends[lane] == UNUSUAL || matter(ends[lane]) | matter(corners[lane]) != 0 {
