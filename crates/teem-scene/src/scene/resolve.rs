@@ -44,6 +44,7 @@ pub fn resolve(mut source: Source) -> Result<Scene> {
     tables.settings.extend(space::read_obstacles(top.get(&OBSTACLE), &tables)?);
     matter::read(top, &materials, &mut tables)?;
     limits::lift(&mut document);
+    let written = document.clone();
 
     add_implied_ants(&mut document, drawing.as_mut())?;
     instincts::add(&mut document, &tables);
@@ -91,8 +92,6 @@ pub fn resolve(mut source: Source) -> Result<Scene> {
     let viewpoint = space::read_viewpoint(top.get(&CAMERA), &species)?;
     let (edits, of_edits) = edits::read(top.get(&EDIT), &tables, &materials, &species, &fields)?;
 
-    let mut written = source.document.clone();
-    limits::lift(&mut written);
     let mut notices = notices::idle_keys(&written, &tables, drawing.as_ref())?;
     notices.extend(renamings);
     notices.extend(of_edits);
