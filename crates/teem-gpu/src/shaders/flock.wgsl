@@ -107,11 +107,8 @@ fn search_in_cube(row: u32, reach: i32, helper: u32, helpers: u32, work: u32) ->
     return search;
 }
 
-// For each lane's flier, the gap to the nearest so far. Then the lanes whose fliers must look further.
+// For each lane's flier, the gap to the nearest so far.
 var<workgroup> flier_gaps: array<atomic<u32>, GROUP_SIZE>;
-var<workgroup> seekers: array<u32, GROUP_SIZE>;
-var<workgroup> seekers_found: atomic<u32>;
-var<workgroup> seeker_count: u32;
 
 // In each round, all lanes share the fliers that are left. One lane alone would take longer over the
 // loneliest flier than the whole GPU takes over all the rest.
@@ -126,19 +123,12 @@ fn measure_flock(
     var work = 0u;
     atomicStore(&flier_gaps[lane], select(0u, NO_GAP, seeks));
     for (var reach = 1i; ; reach += (reach + 1i) / 2i) {
-        if seeks && atomicLoad(&tally.gave_up) == 0u {
-            seekers[atomicAdd(&seekers_found, 1u)] = lane;
-        }
-        workgroupBarrier();
-        if lane == 0u {
-            seeker_count = atomicExchange(&seekers_found, 0u);
-        }
-        let count = workgroupUniformLoad(&seeker_count);
+        let count = draw_up_shortlist(lane, lane, seeks && atomicLoad(&tally.gave_up) == 0u);
         if count == 0u {
             break;
         }
         if lane / count < GROUP_SIZE / count {
-            let seeker = seekers[lane % count];
+            let seeker = shortlist[lane % count];
             let search = search_in_cube(row - lane + seeker, reach, lane / count, GROUP_SIZE / count, work);
             if search.best.y != NO_GAP {
                 atomicMin(&flier_gaps[seeker], root_of_wide(search.best));

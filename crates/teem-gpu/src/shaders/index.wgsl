@@ -153,9 +153,22 @@ fn is_crowded(bin: u32) -> bool {
 
 // Seven sums of two words each, the low word first.
 var<workgroup> crowd_sums: array<atomic<u32>, 14>;
-var<workgroup> crowded_lanes: array<u32, GROUP_SIZE>;
-var<workgroup> crowds_found: atomic<u32>;
-var<workgroup> crowd_count: u32;
+
+var<workgroup> shortlist: array<u32, GROUP_SIZE>;
+var<workgroup> shortlist_end: atomic<u32>;
+var<workgroup> shortlist_length: u32;
+
+// Fills `shortlist` with the wanted entries, in any order, and gives their number. Every lane must call it.
+fn draw_up_shortlist(lane: u32, entry: u32, is_wanted: bool) -> u32 {
+    if is_wanted {
+        shortlist[atomicAdd(&shortlist_end, 1u)] = entry;
+    }
+    workgroupBarrier();
+    if lane == 0u {
+        shortlist_length = atomicExchange(&shortlist_end, 0u);
+    }
+    return workgroupUniformLoad(&shortlist_length);
+}
 
 fn add_wide(sum: Wide, more: u32) -> Wide {
     return plus(sum, Wide(more, 0u));

@@ -60,19 +60,12 @@ fn $body_index_crowds(
         return;
     }
     for (var first = job.first_bin + group.x * GROUP_SIZE; first < job.end_bin; first += groups.x * GROUP_SIZE) {
-        if first + lane < job.end_bin && is_crowded(first + lane) {
-            crowded_lanes[atomicAdd(&crowds_found, 1u)] = first + lane;
-        }
-        workgroupBarrier();
-        if lane == 0u {
-            crowd_count = atomicExchange(&crowds_found, 0u);
-        }
-        let crowds = workgroupUniformLoad(&crowd_count);
+        let crowds = draw_up_shortlist(lane, first + lane, first + lane < job.end_bin && is_crowded(first + lane));
         for (var crowd = 0u; crowd < crowds; crowd++) {
-            $body_add_up_crowd(lane, crowded_lanes[crowd]);
+            $body_add_up_crowd(lane, shortlist[crowd]);
             workgroupBarrier();
             if lane == 0u {
-                let bin = crowded_lanes[crowd];
+                let bin = shortlist[crowd];
                 store_crowd(bin, load_$body(order[bin_starts[bin].x]).species);
             }
             workgroupBarrier();
