@@ -1,26 +1,19 @@
 //! Builds the shader from the rules, the bodies' descriptions, and the entry points around them.
-//!
-//! wgsl-rs's own linker loses nested generic calls, so this one works on its IR.
 
 mod bodies;
+mod names;
 mod tailoring;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeSet, HashMap};
-
 use teem_rules::catalog::BODIES;
 use teem_rules::record;
 use teem_scene::tables::{MAX_FIELDS, MAX_MATERIALS, MAX_SPECIES, MOST_GENES};
-use wgsl_rs::{Source, ir};
 
 use crate::job::*;
 use crate::kernels::bindings_in_wgsl;
 use crate::tuning::Tier;
 pub use tailoring::Tailoring;
-
-/// The type that stands for the world in every generic rule.
-const WORLD: &str = "Gpu";
 
 /// Which worlds a shader is for.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +23,9 @@ pub enum Fit {
     Genes,
     One(Tailoring),
 }
+
+/// As `build.rs` renders them.
+const RULES: &str = include_str!(concat!(env!("OUT_DIR"), "/rules.wgsl"));
 
 const SHARED: &[&str] = &[
     JOB_IN_WGSL,
@@ -67,7 +63,7 @@ pub fn shader(fit: &Fit) -> String {
         ("TIER_PLAIN", Tier::Plain as u32),
         ("TIER_HERDS", Tier::Herds as u32),
     ];
-    let mut text = rules() + &bindings_in_wgsl() + &SHARED.concat() + &teem_draw::shader();
+    let mut text = RULES.to_owned() + &bindings_in_wgsl() + &SHARED.concat() + &teem_draw::shader();
     text += if *fit == Fit::Genes {
         include_str!("shaders/genes.wgsl")
     } else {
@@ -85,68 +81,4 @@ pub fn wide_numbers(uses_int64: bool) -> &'static str {
 
 pub fn constant(name: &str, value: u32) -> String {
     format!("const {name} = {value}u;\n")
-}
-
-fn rules() -> String {
-    let (mut seen, mut sources, mut drives) = (BTreeSet::new(), Vec::new(), HashMap::new());
-    for body in BODIES {
-        for (drive, &(function, source)) in body.drives.iter().zip(body.rules.drives) {
-            drives.insert(
-                source.id,
-                (
-                    function,
-                    bodies::drive_name(body, function),
-                    bodies::renamed_symbols(body, drive),
-                ),
-            );
-        }
-        let roots = body.rules.drives.iter().map(|(_, source)| source).chain([&body.rules.tick]);
-        roots
-            .chain(teem_rules::SOURCES)
-            .for_each(|root| imports_first(root, &mut seen, &mut sources));
-    }
-    let mut module = ir::Module { items: Vec::new(), ..(sources[0].ir_constructor)() };
-    let world = ir::Type::Struct { name: WORLD.into(), type_args: Vec::new() };
-    let arguments = HashMap::from([("W".into(), world)]);
-    let mut generic: BTreeSet<_> = BODIES.iter().map(|body| format!("{}_ask", body.name)).collect();
-    for source in &sources {
-        let (first, drive) = (module.items.len(), drives.get(&source.id));
-        module.items.extend((source.ir_constructor)().items);
-        for template in source.templates {
-            let mut items = (template.ir_constructor)();
-            ir::substitute_items(&mut items, &arguments);
-            if let [ir::Item::Fn(function)] = items.as_mut_slice() {
-                let own = drive.filter(|(function, ..)| *function == template.name);
-                function.name =
-                    instance_name(own.map_or(template.name, |(_, name, _)| name)).into();
-            }
-            module.items.extend(items);
-            generic.insert(template.name.into());
-        }
-        for (symbol, name) in drive.iter().flat_map(|(.., symbols)| symbols) {
-            ir::rename_items(&mut module.items[first..], symbol, name);
-        }
-    }
-    // Some calls to a generic rule come with the underscores in its name escaped.
-    for name in generic {
-        ir::rename_items(&mut module.items, &ir::mangle(&[&name, WORLD]), &instance_name(&name));
-    }
-    ir::deshadow_module(&mut module);
-    ir::suffix_module(&mut module);
-    ir::render_module(&module)
-}
-
-fn instance_name(rule: &str) -> String {
-    format!("{rule}_{WORLD}")
-}
-
-fn imports_first(
-    source: &'static Source,
-    seen: &mut BTreeSet<u64>,
-    order: &mut Vec<&'static Source>,
-) {
-    if seen.insert(source.id) {
-        source.imports.iter().for_each(|import| imports_first(import, seen, order));
-        order.push(source);
-    }
 }

@@ -33,8 +33,9 @@ pub struct BodyInfo {
     pub fields: &'static [Field],
     /// A drive's position here is its kind in the species table.
     pub drives: &'static [&'static DriveInfo],
+    /// The functions of its first drives. Files of rules answer for the rest.
+    pub rules: &'static [&'static str],
     pub default_stack: &'static [&'static str],
-    pub rules: Rules,
     /// It can live in space.
     pub flies: bool,
     /// Its drives read the neighbour index, so it is always in that, and takes its turns in that order.
@@ -55,19 +56,6 @@ pub struct BodyInfo {
     pub hot_pairs: usize,
 }
 
-/// A body's rules, for the GPU's linker.
-pub struct Rules {
-    pub tick: &'static wgsl_rs::Source,
-    /// By kind: the drive's function, and the module that has it.
-    pub drives: &'static [(&'static str, &'static wgsl_rs::Source)],
-}
-
-impl std::fmt::Debug for Rules {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.tick.name)
-    }
-}
-
 impl BodyInfo {
     pub const PLAIN: Self = Self {
         kind: Body::Crawler,
@@ -76,8 +64,8 @@ impl BodyInfo {
         settings: &[],
         fields: &[],
         drives: &[],
+        rules: &[],
         default_stack: &[],
-        rules: Rules { tick: &crate::cell::cells::WGSL_SOURCE, drives: &[] },
         flies: false,
         looks: false,
         gathers: false,

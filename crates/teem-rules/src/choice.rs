@@ -152,7 +152,8 @@ macro_rules! walk_stack {
         pub const DRIVES: &[&crate::catalog::DriveInfo] =
             &crate::life::after::<{ RULES.len() + crate::life::DRIVES.len() }>(&[$(&$drive::INFO),*]);
         /// Each drive's function, and the module that has it.
-        pub const RULES: &[(&str, &wgsl_rs::Source)] = &[$((stringify!($drive), &$drive::rule::WGSL_SOURCE)),*];
+        pub const RULES: &[&str] = &[$(stringify!($drive)),*];
+        pub const SOURCES: &[&wgsl_rs::Source] = &[$(&$drive::rule::WGSL_SOURCE),*];
 
         #[allow(non_camel_case_types)]
         enum Kind { $($drive),* }

@@ -41,23 +41,8 @@ pub mod record;
 pub mod ring;
 pub mod sand;
 pub mod sand_lanes;
+pub mod sources;
 pub mod space;
 pub mod stack;
 pub mod steerer;
 pub mod world;
-
-use wgsl_rs::Source;
-
-/// For the GPU's linker: the modules that the rules of cells and of the index start from.
-pub const SOURCES: &[&Source] = &[
-    &field::fields::WGSL_SOURCE,
-    &sand_lanes::lanes::WGSL_SOURCE,
-    &matter::grains::wet_powder::WGSL_SOURCE,
-    &matter::flow::flowing::WGSL_SOURCE,
-    &matter::pressure::pressures::WGSL_SOURCE,
-    &matter::reaction::reacting::WGSL_SOURCE,
-    &nest::nests::WGSL_SOURCE,
-    &gene::genes::WGSL_SOURCE,
-    &centre::centres::WGSL_SOURCE,
-    &index::neighbour_index::WGSL_SOURCE,
-];

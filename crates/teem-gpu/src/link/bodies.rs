@@ -1,9 +1,10 @@
 //! The part of the shader that follows from a body's description.
 
-use teem_rules::catalog::{BODIES, BodyInfo, DriveInfo};
+use teem_rules::catalog::BodyInfo;
 use teem_rules::record::{Column, Field};
 
-use super::{constant, instance_name};
+use super::constant;
+use super::names::{drive_name, instance_name, own_drives, symbol_name, symbols};
 use crate::tuning::{Order, Tier, tuning};
 
 const HOT_BUFFERS: [&str; 2] = ["first_pairs", "second_pairs"];
@@ -47,54 +48,11 @@ pub fn record_name(body: &BodyInfo) -> String {
 pub fn call_to_drive(body: &BodyInfo, kind: usize, block: &str) -> String {
     let scripted =
         || own_drives(body).iter().position(|drive| drive.is_scripted).expect("every body has one");
-    let kind = if kind < body.rules.drives.len() { kind } else { scripted() };
+    let kind = if kind < body.rules.len() { kind } else { scripted() };
     match Tier::of_drive(body, body.drives[kind]) {
         Tier::Tuned => format!("{}_tuned_ask(w, me, {block}, {kind}u)", body.name),
-        _ => format!(
-            "{}(w, me, {block})",
-            instance_name(&drive_name(body, body.rules.drives[kind].0))
-        ),
+        _ => format!("{}(w, me, {block})", instance_name(&drive_name(body, body.rules[kind]))),
     }
-}
-
-/// A drive's function gets a prefix if several bodies have one of its name.
-pub fn drive_name(body: &BodyInfo, function: &str) -> String {
-    match BODIES
-        .iter()
-        .flat_map(|body| body.rules.drives)
-        .filter(|(own, _)| *own == function)
-        .count()
-    {
-        1 => function.into(),
-        _ => format!("{}_drive_{function}", body.name),
-    }
-}
-
-/// Those that it has rules for.
-fn own_drives(body: &BodyInfo) -> &'static [&'static DriveInfo] {
-    &body.drives[..body.rules.drives.len()]
-}
-
-/// The constants that a drive's `settings!` and `variables!` declare.
-fn symbols(drive: &DriveInfo) -> impl Iterator<Item = (&'static str, u32)> {
-    let settings = drive.settings.iter().map(|setting| (setting.symbol, setting.word));
-    settings
-        .filter(|&(symbol, _)| symbol != "_")
-        .chain(drive.variables.iter().map(|variable| variable.symbol).zip(0..))
-}
-
-/// One that several drives declare gets a prefix. Any other keeps its name, for all rules to use.
-fn symbol_name(body: &BodyInfo, drive: &DriveInfo, symbol: &str) -> String {
-    let all = BODIES.iter().flat_map(|body| own_drives(body)).flat_map(|drive| symbols(drive));
-    match all.filter(|&(own, _)| own == symbol).count() {
-        1 => symbol.into(),
-        _ => format!("{}_{}_{symbol}", body.name, drive.name),
-    }
-}
-
-pub fn renamed_symbols(body: &BodyInfo, drive: &DriveInfo) -> Vec<(&'static str, String)> {
-    let named = symbols(drive).map(|(symbol, _)| (symbol, symbol_name(body, drive, symbol)));
-    named.filter(|(symbol, name)| symbol != name).collect()
 }
 
 /// Its settings' words, its drives' variables, and the kinds that have tuned twins.
@@ -120,7 +78,7 @@ fn ask(body: &BodyInfo) -> String {
         let (tier, call) = (Tier::of_drive(body, drive), call_to_drive(body, kind, "block"));
         // The kinds after the body's own are answered by rules.
         let or_later = if drive.is_scripted {
-            format!(" || kind >= {}u", body.rules.drives.len())
+            format!(" || kind >= {}u", body.rules.len())
         } else {
             String::new()
         };

@@ -5,7 +5,7 @@ pub mod record;
 pub mod settings;
 pub mod tick;
 
-use crate::catalog::{Body, BodyInfo, Rules};
+use crate::catalog::{Body, BodyInfo};
 use crate::record::Record;
 
 pub static BODY: BodyInfo = BodyInfo {
@@ -16,6 +16,6 @@ pub static BODY: BodyInfo = BodyInfo {
     fields: <record::Agent as Record>::FIELDS,
     is_inert: true,
     drives: drives::DRIVES,
-    rules: Rules { tick: &tick::agent_tick::WGSL_SOURCE, drives: drives::RULES },
+    rules: drives::RULES,
     ..BodyInfo::PLAIN
 };

@@ -14,7 +14,7 @@ pub mod steering;
 pub mod tick;
 pub mod tunnel;
 
-use crate::catalog::{Body, BodyInfo, Rules};
+use crate::catalog::{Body, BodyInfo};
 use crate::record::Record;
 
 pub static BODY: BodyInfo = BodyInfo {
@@ -27,7 +27,7 @@ pub static BODY: BodyInfo = BodyInfo {
     nests: true,
     resolves_always: true,
     drives: drives::DRIVES,
-    rules: Rules { tick: &tick::crawler_tick::WGSL_SOURCE, drives: drives::RULES },
+    rules: drives::RULES,
     default_stack: &["fall", "deposit", "return", "forage", "dig", "wander"],
     ..BodyInfo::PLAIN
 };

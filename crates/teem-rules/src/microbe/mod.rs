@@ -10,7 +10,7 @@ pub mod record;
 pub mod settings;
 pub mod tick;
 
-use crate::catalog::{Body, BodyInfo, Rules};
+use crate::catalog::{Body, BodyInfo};
 use crate::record::Record;
 
 pub static BODY: BodyInfo = BodyInfo {
@@ -23,7 +23,7 @@ pub static BODY: BodyInfo = BodyInfo {
     lays_trail: true,
     hot_pairs: 2,
     drives: drives::DRIVES,
-    rules: Rules { tick: &tick::microbe_tick::WGSL_SOURCE, drives: drives::RULES },
+    rules: drives::RULES,
     default_stack: &["feed", "sniff", "wander"],
     ..BodyInfo::PLAIN
 };

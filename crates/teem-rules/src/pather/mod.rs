@@ -15,7 +15,7 @@ pub mod record;
 pub mod settings;
 pub mod tick;
 
-use crate::catalog::{Body, BodyInfo, Rules};
+use crate::catalog::{Body, BodyInfo};
 use crate::record::Record;
 
 /// The rules know a template by its position here.
@@ -29,7 +29,7 @@ pub static BODY: BodyInfo = BodyInfo {
     fields: <record::Pather as Record>::FIELDS,
     reads_maps: true,
     drives: drives::DRIVES,
-    rules: Rules { tick: &tick::pather_tick::WGSL_SOURCE, drives: drives::RULES },
+    rules: drives::RULES,
     default_stack: &["flee", "wander"],
     ..BodyInfo::PLAIN
 };

@@ -14,7 +14,7 @@ pub mod settings;
 pub mod space;
 pub mod tick;
 
-use crate::catalog::{Body, BodyInfo, Number, Rules, Unit};
+use crate::catalog::{Body, BodyInfo, Number, Unit};
 use crate::record::Record;
 
 pub const fn speed(default: f64) -> Number {
@@ -30,7 +30,7 @@ pub static BODY: BodyInfo = BodyInfo {
     flies: true,
     looks: true,
     drives: drives::DRIVES,
-    rules: Rules { tick: &tick::steerer_tick::WGSL_SOURCE, drives: drives::RULES },
+    rules: drives::RULES,
     default_stack: &["wander"],
     ..BodyInfo::PLAIN
 };
