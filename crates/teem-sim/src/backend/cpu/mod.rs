@@ -126,6 +126,7 @@ impl Stepper for CpuStepper {
             Pass::Start | Pass::Arrive(_) | Pass::Drives | Pass::Steps => {
                 unreachable!("the host runs the rules")
             }
+            Pass::Sand if self.sand.stirred.is_empty() => {}
             Pass::Sand => self.edited = self.sand.step(tables, tiling, state, tick),
             Pass::Matter => self.edited = self.matter.step(tables, tiling, state, tick),
             Pass::Skyline => skyline::update(tables, tiling, state, &mut self.stale_skyline),

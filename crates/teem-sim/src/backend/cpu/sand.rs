@@ -39,9 +39,6 @@ impl Sand {
         state: &mut State,
         tick: Tick,
     ) -> TileSet {
-        if self.stirred.is_empty() {
-            return tiling.none();
-        }
         let view = View::new(tables, state, tick);
         let work = |tile, band: &mut [u32]| step_tile(&view, &state.words, &self.rock, tile, band);
         let restless = tiling.sweep(&self.stirred, &mut self.next, work);
