@@ -70,7 +70,7 @@ struct Batch<'a> {
     species: u32,
     strain: Strain,
     len: usize,
-    records: Lanes<WORDS, BATCH, u32>,
+    records: &'a mut Lanes<WORDS, BATCH, u32>,
     /// Where the first has its variables.
     first_row: usize,
     variables: &'a Variables,
@@ -86,11 +86,11 @@ pub fn swim(
     variables: &Variables,
     marks: &mut Dealt,
 ) {
-    let mut rest = microbes;
+    let (mut rest, mut records) = (microbes, Lanes::zeroed());
     while let Some((species, now)) =
         next_batch(&mut rest, BATCH, |bits| Microbe::unpack(*bits).species)
     {
-        let (len, mut records) = (now.len(), Lanes::zeroed());
+        let len = now.len();
         (0..BATCH).zip(&*now).for_each(|(i, bits)| records.set(i, *bits));
         let mut batch = Batch {
             view,
@@ -98,7 +98,7 @@ pub fn swim(
             species,
             strain: strain_of(view, species),
             len,
-            records,
+            records: &mut records,
             first_row,
             variables,
         };
@@ -164,12 +164,13 @@ impl Batch<'_> {
             for index in 0..antennae.scents {
                 let scent = scent_followed(view, self.species, block, index);
                 let field = view.earlier[scent.field as usize];
+                // A read without a branch lets many be under way at once.
+                let last = field.len().checked_sub(1).expect("a world has cells");
                 for i in self.lanes() {
-                    // `NOWHERE` lies past the end of any field.
-                    levels[i] = field.get(sites[i] as usize).copied().unwrap_or(0);
+                    levels[i] = field[last.min(sites[i] as usize)];
                 }
                 for i in self.lanes() {
-                    smell[i] += appeal(levels[i], scent);
+                    smell[i] += appeal(if sites[i] == NOWHERE { 0 } else { levels[i] }, scent);
                 }
             }
         }
